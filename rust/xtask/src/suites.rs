@@ -1,0 +1,39 @@
+//! `cargo xtask test`: runs the suites and sums them up.
+
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+
+use crate::tally::Tally;
+use crate::{cases, rust_tests};
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Suite {
+    /// The tests of the core and of xtask
+    Rust,
+    /// The case files under godot_project/tests
+    Engine,
+}
+
+pub fn run(only: Option<Suite>, filter: Option<&str>) -> ExitCode {
+    let only = only.or(filter.and(Some(Suite::Engine)));
+    let mut tally = Tally::default();
+    for suite in only
+        .as_ref()
+        .map_or(Suite::value_variants(), std::slice::from_ref)
+    {
+        let result = match suite {
+            Suite::Rust => rust_tests::run(&mut tally),
+            Suite::Engine => cases::run(filter.unwrap_or_default(), &mut tally),
+        };
+        if result.is_err() {
+            tally.record(&format!("{suite:?} suite"), result);
+        }
+    }
+    println!("{tally}");
+    if tally.failed.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
