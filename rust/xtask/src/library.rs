@@ -57,7 +57,7 @@ fn cargo_build(platform: &Platform, profile: Profile) -> Result<Command> {
         // The flags in .cargo/config.toml are unstable, and the standard library needs them too.
         command
             .env("RUSTC_BOOTSTRAP", "1")
-            .arg("-Zbuild-std=std,panic_abort");
+            .arg("-Zbuild-std");
     }
     Ok(command)
 }
