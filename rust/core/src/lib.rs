@@ -2,3 +2,15 @@
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
+
+pub mod bytes;
+pub mod combo;
+pub mod coyote;
+pub mod poll;
+pub mod press;
+pub mod tick;
+pub mod touch;
+pub mod window;
+
+#[cfg(test)]
+mod testing;

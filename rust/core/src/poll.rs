@@ -1,0 +1,112 @@
+//! Counts a polled press once.
+//!
+//! The engine shows one press three ways: as an event, as "just pressed" for the rest of the frame,
+//! and as "just pressed" in the next physics step, which may be some frames later.
+
+/// When something happens, by the engine's counters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// The frame.
+    pub frame: u64,
+    /// The physics step that is running, or else the last one.
+    pub step: u64,
+    /// Whether that step is running.
+    pub in_step: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Counted {
+    frame: u64,
+    shown_in_step: u64,
+    awaits_event: bool,
+}
+
+/// Remembers the last press of one action, to know it again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PressLedger {
+    last: Option<Counted>,
+}
+
+impl PressLedger {
+    /// Notes an event that leaves the action pressed. False if a poll got to it first.
+    pub fn event(&mut self, now: Moment) -> bool {
+        let polled = self.last.is_some_and(|last| {
+            last.awaits_event && (last.frame, last.shown_in_step) == (now.frame, now.step + 1)
+        });
+        self.note(now, now.step + 1, false);
+        !polled
+    }
+
+    /// Notes that the action is "just pressed". True if that is news.
+    pub fn poll(&mut self, now: Moment) -> bool {
+        let known = self.last.is_some_and(|last| match now.in_step {
+            true => last.shown_in_step >= now.step,
+            false => last.frame == now.frame,
+        });
+        if !known {
+            self.note(now, now.step + u64::from(!now.in_step), true);
+        }
+        !known
+    }
+
+    fn note(&mut self, now: Moment, shown_in_step: u64, awaits_event: bool) {
+        self.last = Some(Counted {
+            frame: now.frame,
+            shown_in_step,
+            awaits_event,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    enum Press {
+        None,
+        Event,
+        EventPolledFirst,
+        FromScript,
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        /// Plays frames as the engine does: input, any number of steps, then the rest of the frame.
+        #[test]
+        fn each_press_counts_once_in_its_frame(frames in prop::collection::vec(
+            (prop::sample::select(&[Press::None, Press::Event, Press::EventPolledFirst, Press::FromScript][..]), 0..4_u64),
+            1..60,
+        )) {
+            let mut ledger = PressLedger::default();
+            let (mut step, mut shown_in_step) = (0, 0);
+            for (frame, (press, steps)) in (0..).zip(frames) {
+                let moment = |step, in_step| Moment { frame, step, in_step };
+                let mut counted = 0;
+                if press == Press::EventPolledFirst {
+                    counted += u32::from(ledger.poll(moment(step, false)));
+                }
+                if matches!(press, Press::Event | Press::EventPolledFirst) {
+                    shown_in_step = step + 1;
+                    counted += u32::from(ledger.event(moment(step, false)));
+                }
+                for _ in 0..steps {
+                    step += 1;
+                    if step == shown_in_step {
+                        counted += u32::from(ledger.poll(moment(step, true)));
+                    }
+                }
+                if press == Press::FromScript {
+                    shown_in_step = step + 1;
+                }
+                if press != Press::None {
+                    counted += u32::from(ledger.poll(moment(step, false)));
+                }
+                prop_assert_eq!(counted, u32::from(press != Press::None), "frame {}", frame);
+            }
+        }
+    }
+}

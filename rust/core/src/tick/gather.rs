@@ -1,0 +1,151 @@
+use super::{ActionState, TickState};
+use crate::press::Level;
+use glam::{DVec2, Vec2};
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Change {
+    Press,
+    /// Found down without a press, as after a pause.
+    Hold,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    change: Change,
+    /// The end of the frame in which it arrived: the stall before a press is not time that it waited.
+    since: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Lane {
+    waiting: VecDeque<Edge>,
+    /// Whether it is down, leaving out the edges that wait.
+    held: bool,
+    held_in_last_tick: bool,
+    /// Strength and raw strength, each times the length of its frame.
+    sum: DVec2,
+    /// The latest sample until a tick, and then that tick's mean.
+    level: Level,
+}
+
+impl Lane {
+    fn push(&mut self, change: Change) {
+        self.waiting.push_back(Edge {
+            change,
+            since: None,
+        });
+    }
+
+    /// Hands out edges in order, up to one press and one release.
+    fn next_tick(&mut self) -> ActionState {
+        let mut just_pressed = false;
+        // A release that waited too long is still owed to whoever saw the press.
+        let mut just_released = self.held_in_last_tick && !self.held;
+        while let Some(edge) = self.waiting.front() {
+            match edge.change {
+                Change::Press if just_pressed => break,
+                Change::Release if just_released => break,
+                Change::Press => just_pressed = true,
+                Change::Release => just_released = true,
+                Change::Hold => {}
+            }
+            self.held = edge.change != Change::Release;
+            self.waiting.pop_front();
+        }
+        self.held_in_last_tick = self.held;
+        ActionState {
+            level: self.level,
+            held: self.held,
+            just_pressed,
+            just_released,
+        }
+    }
+}
+
+/// Collects the input of a list of actions between ticks.
+#[derive(Clone, Debug, Default)]
+pub struct Gatherer {
+    lanes: Vec<Lane>,
+    sampled_time: f64,
+    motion: DVec2,
+    clock: f64,
+}
+
+impl Gatherer {
+    /// Changes the list. Each entry is the action's former index, so that its input is kept.
+    pub fn rearrange(&mut self, former: impl Iterator<Item = Option<usize>>) {
+        let lane = |index: Option<usize>| index.map_or_else(Lane::default, |i| self.lanes[i].clone());
+        self.lanes = former.map(lane).collect();
+    }
+
+    /// Drops all that was gathered.
+    pub fn clear(&mut self) {
+        self.lanes.fill(Lane::default());
+        self.sampled_time = 0.0;
+        self.motion = DVec2::ZERO;
+    }
+
+    /// Adds a press.
+    pub fn press(&mut self, action: usize) {
+        self.lanes[action].push(Change::Press);
+    }
+
+    /// Tells whether the action is down now. Going up is a release; going down is no press.
+    pub fn set_held(&mut self, action: usize, held: bool) {
+        let lane = &mut self.lanes[action];
+        let last = lane.waiting.back();
+        if held != last.map_or(lane.held, |edge| edge.change != Change::Release) {
+            lane.push(if held { Change::Hold } else { Change::Release });
+        }
+    }
+
+    /// Adds mouse motion.
+    pub fn move_mouse(&mut self, pixels: Vec2) {
+        if pixels.is_finite() {
+            self.motion += pixels.as_dvec2();
+        }
+    }
+
+    /// Adds a frame of `length` seconds to the means. Call it once a frame, before that frame's ticks.
+    pub fn sample(&mut self, length: f64, levels: impl Iterator<Item = Level>) {
+        self.sampled_time += length;
+        for (lane, level) in self.lanes.iter_mut().zip(levels) {
+            lane.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
+            lane.level = level;
+        }
+    }
+
+    /// Ends a frame, dropping presses that have waited longer than `patience` seconds (0: never).
+    pub fn end_frame(&mut self, length: f64, patience: f64) {
+        self.clock += length;
+        let is_stale = |edge: &mut Edge| {
+            patience > 0.0 && edge.since.is_some_and(|since| self.clock - since > patience)
+        };
+        for lane in &mut self.lanes {
+            let newest_first = lane.waiting.iter_mut().rev();
+            for edge in newest_first.take_while(|edge| edge.since.is_none()) {
+                edge.since = Some(self.clock);
+            }
+            while let Some(edge) = lane.waiting.pop_front_if(is_stale) {
+                lane.held = edge.change != Change::Release;
+            }
+        }
+    }
+
+    /// Writes the next tick into `state`.
+    pub fn tick(&mut self, state: &mut TickState) {
+        let sampled_time = std::mem::take(&mut self.sampled_time);
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            if sampled_time > 0.0 {
+                let mean = (std::mem::take(&mut lane.sum) / sampled_time).as_vec2();
+                (lane.level.strength, lane.level.raw) = mean.into();
+            }
+            state.set_action(index, lane.next_tick());
+        }
+        // What does not fit, or is finer than the format, waits for the next tick.
+        state.set_motion(self.motion);
+        self.motion -= state.motion().as_dvec2();
+    }
+}

@@ -1,0 +1,147 @@
+//! Which finger to follow.
+
+mod distance;
+mod finger;
+
+pub use distance::DistanceTracker;
+pub use finger::FingerTracker;
+use glam::Vec2;
+
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// It went down.
+    Down,
+    /// It moved.
+    Move,
+    /// It lifted, or the system took it away.
+    Up,
+}
+
+/// Whose event it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finger {
+    /// A finger, by the index that the system gave it.
+    Index(i32),
+    /// The mouse's left button.
+    Mouse,
+    /// Every finger: some systems cancel without naming one.
+    All,
+}
+
+/// One touch event.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    /// Whose it is.
+    pub finger: Finger,
+    /// What happened.
+    pub phase: Phase,
+    /// Where, in viewport units.
+    pub position: Vec2,
+}
+
+/// Why an event was not followed. The values are public: scripts see them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It was outside the area, or its finger went down there.
+    Margin = 0,
+    /// Its finger went down on the UI.
+    Ui = 1,
+    /// Another finger is followed.
+    Waiting = 2,
+    /// It was too far from the last accepted event.
+    Distance = 3,
+    /// The owner released its finger.
+    Released = 4,
+}
+
+/// What became of an event.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// It directs the target, and moved the touch this far.
+    Followed(Vec2),
+    /// It does not.
+    Ignored(Reason),
+    /// It was a release.
+    Lifted,
+}
+
+/// The touch that is followed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    /// Differs from that of the touch before.
+    pub serial: u64,
+    /// Where it is, inside the area.
+    pub position: Vec2,
+}
+
+/// The rectangle in which fingers count, edges included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Area {
+    /// Without `margin` along each edge.
+    pub fn inset(self, margin: f32) -> Self {
+        Self {
+            min: self.min + margin,
+            max: self.max - margin,
+        }
+    }
+
+    /// The part that is also in `other`.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
+    fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    // Not `Vec2::clamp`, which may panic when margins leave no area.
+    fn nearest(self, point: Vec2) -> Vec2 {
+        point.max(self.min).min(self.max)
+    }
+}
+
+/// The settings under which an event is judged.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// Where fingers count.
+    pub area: Area,
+    /// Seconds that a silent finger keeps its claim; 0 is for ever.
+    pub patience: f64,
+    /// How near an event must be, when tracking by distance.
+    pub accepted_distance: f32,
+}
+
+/// A rule that picks one touch out of many.
+pub trait Tracker {
+    /// Whether `pointer` can only be judged once it is known if the UI takes it.
+    fn waits_for_ui(&self, pointer: Pointer) -> bool;
+
+    /// Judges an event.
+    fn handle(&mut self, pointer: Pointer, on_ui: bool, rules: &Rules) -> Verdict;
+
+    /// Lets `delta` seconds pass.
+    fn advance(&mut self, delta: f64, patience: f64);
+
+    /// Ends the touch, and ignores its finger until it lifts.
+    fn release(&mut self);
+
+    /// Ends the touch because events will be missed. A finger that stays down is picked up again.
+    fn interrupt(&mut self);
+
+    /// The followed touch.
+    fn touch(&self) -> Option<Touch>;
+}
+
+#[cfg(test)]
+mod tests;
