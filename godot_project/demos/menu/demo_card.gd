@@ -1,0 +1,20 @@
+extends Button
+## A menu entry that opens a demo.
+
+@export_file("*.tscn") var scene_path: String
+@export var title := ""
+@export var nodes := ""
+@export_multiline var summary := ""
+@export var picture: Texture2D
+
+
+func _ready() -> void:
+	(%Title as Label).text = title
+	(%Nodes as Label).text = nodes
+	(%Summary as Label).text = summary
+	(%Picture as TextureRect).texture = picture
+
+
+# Deferred, because the touch behind an emulated click is still on its way to this button.
+func _pressed() -> void:
+	get_tree().change_scene_to_file.call_deferred(scene_path)

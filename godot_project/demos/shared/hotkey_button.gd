@@ -1,0 +1,19 @@
+class_name HotkeyButton
+extends Button
+## A button that an action presses, and that never takes the focus: a focused button would
+## swallow Space and the arrow keys. Unlike a Shortcut, it also hears a replayed action.
+
+@export var action: StringName
+
+
+func _ready() -> void:
+	focus_mode = Control.FOCUS_NONE
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if disabled or not event.is_action_pressed(action):
+		return
+	accept_event()
+	if toggle_mode:
+		button_pressed = button_group != null or not button_pressed
+	pressed.emit()

@@ -1,0 +1,34 @@
+class_name DemoHud
+extends CanvasLayer
+## What every demo has on top: the way back, a title, a hint and the InputTimeline. A demo adds its
+## own controls to Settings, which wraps in a narrow window, and to Stage, the space that is left.
+
+const MENU := "res://demos/menu/menu.tscn"
+
+@export var title := ""
+@export_multiline var hint := "":
+	set(value):
+		hint = value
+		if is_node_ready():
+			_hint.text = hint
+
+@onready var stage: Control = %Stage
+@onready var _title: Label = %Title
+@onready var _hint: Label = %Hint
+@onready var _timeline_button: Button = %TimelineButton
+
+
+func _ready() -> void:
+	_title.text = title
+	_hint.text = hint
+	get_window().window_input.connect(_on_window_input)
+
+
+# The window hears live keys even during a replay, which is when the timeline is wanted most.
+func _on_window_input(event: InputEvent) -> void:
+	if event is InputEventKey and event.is_action_pressed(&"toggle_timeline"):
+		_timeline_button.button_pressed = not _timeline_button.button_pressed
+
+
+func _on_back_pressed() -> void:
+	get_tree().change_scene_to_file.call_deferred(MENU)
