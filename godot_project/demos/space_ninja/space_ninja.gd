@@ -1,0 +1,50 @@
+extends Node
+## Connects Space Ninja's controls to the game, and starts a fresh game for a recording or replay.
+
+const GAME := preload("res://demos/space_ninja/game.tscn")
+const HINTS: Dictionary[NinjaShip.Rule, String] = {
+	NinjaShip.Rule.EVERY_EVENT: "The ship obeys every finger, so a second one tears it away.",
+	NinjaShip.Rule.DISTANCE: "Only events inside the circle count: a fast swipe is dropped.",
+	NinjaShip.Rule.FINGER: "The ship keeps to one finger, however fast it moves.",
+}
+
+var _rule := NinjaShip.Rule.FINGER
+
+@onready var game: NinjaGame = $Game
+@onready var _second_finger: Button = %SecondFinger
+@onready var _score: Label = %Score
+@onready var _help: Label = %Help
+@onready var _hud: DemoHud = $Hud
+
+
+func _ready() -> void:
+	_apply_settings()
+
+
+func _process(_delta: float) -> void:
+	_score.text = "Score %d   ×%d" % [game.score, game.multiplier]
+	_help.visible = game.score == 0
+
+
+func _apply_settings() -> void:
+	game.ship.follow.play_area = _hud.stage
+	game.ship.rule = _rule
+	game.simulated_fingers.has_second_finger = _second_finger.button_pressed
+	_hud.hint = HINTS[_rule]
+
+
+func _on_rule_toggled(is_on: bool, rule: NinjaShip.Rule) -> void:
+	if is_on:
+		_rule = rule
+		_apply_settings()
+
+
+func _on_drop_release_pressed() -> void:
+	game.simulated_fingers.drop_release()
+
+
+func _on_replay_controls_started() -> void:
+	game.free()
+	game = GAME.instantiate()
+	add_child(game)
+	_apply_settings()
