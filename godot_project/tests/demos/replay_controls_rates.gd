@@ -1,0 +1,97 @@
+extends "demo_stage.gd"
+## The Record and Replay buttons of both demos that have them.
+
+
+func sample_jumper() -> Array:
+	return [demo.jumper.position.y, demo.jumper.buffer.time_left]
+
+
+func sample_ninja() -> Array:
+	return [demo.game.ship.position.snappedf(0.5), demo.game.score, demo.game.ship.rule]
+
+
+## Sweeps a finger to and fro through the falling aliens.
+func sweep(step_count: int) -> void:
+	var at := Vector2(576, 300)
+	touch(0, pixel(at))
+	for i in step_count / 3:
+		at = Vector2(576 + 480 * sin(i * 0.2), 300 + 90 * sin(i * 0.13)).round()
+		drag(0, pixel(at))
+		await steps(3)
+	lift(0, pixel(at))
+
+
+func test_jump_buffer_replays_from_the_settings_of_its_recording():
+	await open("jump_buffer")
+	var runs := trace_runs(sample_jumper)
+	await hit(KEY_2)
+	await click(pixel_of("Record"))
+	await hit(KEY_SPACE)
+	await slide("BufferTime", 1.0)
+	await steps(90)
+	await finger_tap(pixel(Vector2(200, 300)))
+	await steps(60)
+	await click(pixel_of("Record"))
+	expect(demo.jumper.is_on_floor(), false, "in the buffered second jump")
+	await hit(KEY_3)
+	await click(pixel_of("Replay"))
+	expect(Engine.time_scale, 0.5, "time scale of the replay")
+	await until_replay_ends()
+	await steps(10)
+	expect(runs.size(), 2, "starts, though the click on Stop was replayed")
+	expect_same_run(runs[1], runs[0])
+
+
+func test_space_ninja_replays_its_controls_and_score():
+	await open("space_ninja")
+	var runs := trace_runs(sample_ninja)
+	await finger_tap(pixel_of("Record"))
+	await sweep(150)
+	await hit(KEY_4)
+	await finger_tap(pixel_of("EveryEvent"))
+	await sweep(60)
+	await hit(KEY_5)
+	await hit(KEY_2)
+	await sweep(60)
+	await finger_tap(pixel_of("Record"))
+	expect(runs[0][-1][1] > 0, true, "the recording scored")
+	for window in [WINDOWS[0], WINDOWS[3]]:
+		get_window().size = window
+		await finger_tap(pixel_of("Replay"))
+		await until_replay_ends()
+		await steps(10)
+		expect_same_run(runs[-1], runs[0])
+	expect(runs.size(), 3, "starts, though the touch on Stop was replayed")
+
+
+func test_a_replayed_hotkey_starts_no_recording():
+	await open("jump_buffer")
+	var starts := watch(part("ReplayControls"), "started")
+	await hit(KEY_P)
+	expect(starts.size(), 0, "starts with nothing recorded")
+	await hit(KEY_R)
+	await steps(10)
+	await hit(KEY_R)
+	await hit(KEY_P)
+	await until_replay_ends()
+	await steps(10)
+	expect([starts.size(), part("InputRecorder").is_recording()], [2, false], "starts, recording")
+
+
+func test_a_replay_ignores_the_player_but_for_f3_and_escape():
+	await open("jump_buffer")
+	await hit(KEY_R)
+	await steps(120)
+	await hit(KEY_R)
+	await hit(KEY_P)
+	await hit(KEY_SPACE)
+	await steps(3)
+	expect(demo.jumper.is_on_floor(), true, "on the floor after a live press")
+	await hit(KEY_F3)
+	expect(part("InputTimeline").visible, true, "timeline")
+	await hit(KEY_ESCAPE)
+	expect(String(demo.name), "JumpBuffer", "scene after Escape")
+	expect(part("InputReplayer").is_playing(), false, "playing after Escape")
+	await hit(KEY_SPACE)
+	await steps(3)
+	expect(demo.jumper.is_on_floor(), false, "on the floor after the next press")
