@@ -1,0 +1,54 @@
+## Makes input events and actions.
+
+static func add_action(action: StringName, events: Array[InputEvent]) -> void:
+	InputMap.add_action(action)
+	for event in events:
+		InputMap.action_add_event(action, event)
+
+
+## Delivers the event now, where a device's would wait for the next frame.
+static func deliver(event: InputEvent) -> void:
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
+
+
+static func tap(code: Key) -> void:
+	deliver(key(code, true))
+	deliver(key(code, false))
+
+
+static func key(code: Key, pressed := true) -> InputEventKey:
+	var event := InputEventKey.new()
+	event.physical_keycode = code
+	event.pressed = pressed
+	return event
+
+
+static func trigger(value := 1.0) -> InputEventJoypadMotion:
+	var event := InputEventJoypadMotion.new()
+	event.axis = JOY_AXIS_TRIGGER_RIGHT
+	event.axis_value = value
+	return event
+
+
+static func mouse_move() -> InputEventMouseMotion:
+	var event := InputEventMouseMotion.new()
+	event.position = Vector2(300, 200)
+	event.relative = Vector2.ONE
+	event.screen_relative = Vector2.ONE
+	return event
+
+
+static func touch(at: Vector2, pressed: bool, finger := 0) -> InputEventScreenTouch:
+	var event := InputEventScreenTouch.new()
+	event.index = finger
+	event.position = at
+	event.pressed = pressed
+	return event
+
+
+static func drag(to: Vector2, finger := 0) -> InputEventScreenDrag:
+	var event := InputEventScreenDrag.new()
+	event.index = finger
+	event.position = to
+	return event

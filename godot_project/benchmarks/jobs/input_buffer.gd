@@ -1,0 +1,96 @@
+## The work of an InputBuffer.
+
+const Job := preload("job.gd")
+const Plain := preload("../plain/input_buffer.gd")
+
+
+class Idle:
+	extends Job
+
+	func _init() -> void:
+		title = "InputBuffer: an idle physics frame"
+		target = 0.1
+
+	func make_node() -> Node:
+		return InputBuffer.new() if is_native else Plain.new()
+
+	## A buffer that has had a press before.
+	func prepare() -> void:
+		Events.tap(KEY_SPACE)
+		for buffer in get_children():
+			buffer.consume()
+
+	func is_done(buffer: Node) -> bool:
+		return not buffer.is_buffered()
+
+
+class Waiting:
+	extends Idle
+
+	func _init() -> void:
+		title = "InputBuffer: a physics frame with a press waiting"
+		is_scaled = true
+
+	func prepare() -> void:
+		for buffer in get_children():
+			buffer.buffer_time = 60.0
+		Events.tap(KEY_SPACE)
+
+	func is_done(buffer: Node) -> bool:
+		return buffer.is_buffered()
+
+
+class Query:
+	extends Waiting
+
+	var _natives: Array[InputBuffer] = []
+	var _plains: Array[Plain] = []
+	var _waiting := 0
+
+	func _init() -> void:
+		title = "InputBuffer: `is_buffered()` from typed GDScript"
+		target = 0.5
+
+	func prepare() -> void:
+		super()
+		_natives.assign(get_children() if is_native else [])
+		_plains.assign([] if is_native else get_children())
+
+	## Two loops, because a call is only typed if its class is known when it is compiled.
+	func work() -> void:
+		var waiting := 0
+		for buffer in _natives:
+			if buffer.is_buffered():
+				waiting += 1
+		for buffer in _plains:
+			if buffer.is_buffered():
+				waiting += 1
+		_waiting = waiting
+
+	func is_done(_buffer: Node) -> bool:
+		return _waiting == get_child_count()
+
+
+class MouseMove:
+	extends Idle
+
+	func _init() -> void:
+		title = "InputBuffer: an unrelated event (a mouse move)"
+		target = 0.7
+		is_scaled = true
+
+	func work() -> void:
+		Events.deliver(Events.mouse_move())
+
+
+class Press:
+	extends Idle
+
+	func _init() -> void:
+		title = "InputBuffer: a matching press and its release"
+
+	func work() -> void:
+		Events.tap(KEY_SPACE)
+
+	func is_done(buffer: Node) -> bool:
+		return buffer.is_buffered()

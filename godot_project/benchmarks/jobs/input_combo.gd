@@ -1,0 +1,34 @@
+## The work of an InputCombo.
+
+const Job := preload("job.gd")
+const Plain := preload("../plain/input_combo.gd")
+
+
+class Idle:
+	extends Job
+
+	func _init() -> void:
+		title = "InputCombo: an idle physics frame"
+
+	func make_node() -> Node:
+		var combo: Node = InputCombo.new() if is_native else Plain.new()
+		var steps: Array[StringName] = [&"jump", &"jump"]
+		combo.steps = steps
+		return combo
+
+	func is_done(combo: Node) -> bool:
+		return not combo.is_buffered()
+
+
+class DoubleTap:
+	extends Idle
+
+	func _init() -> void:
+		title = "InputCombo: a double tap"
+
+	func work() -> void:
+		Events.tap(KEY_SPACE)
+		Events.tap(KEY_SPACE)
+
+	func is_done(combo: Node) -> bool:
+		return combo.is_buffered()

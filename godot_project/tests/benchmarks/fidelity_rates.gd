@@ -1,0 +1,34 @@
+extends "res://tests/harness/stage.gd"
+## The fidelity table counts frames and not time, so the addon's rows in it are a test as well.
+
+const Score = preload("res://benchmarks/fidelity/score.gd")
+const Trial = preload("res://benchmarks/fidelity/trial.gd")
+
+
+func test_our_nodes_lose_double_and_delay_nothing():
+	for kind in Trial.Kind.values():
+		var trial = add(Trial.new(kind))
+		var scores = await trial.play()
+		for title in scores:
+			if "InputBuffer" in title or "TickInput" in title:
+				expect(str(scores[title]), "0 / 0 / 0", "%s, %s" % [Trial.TITLES[kind], title])
+		trial.queue_free()
+		await frames()
+
+
+func test_a_score_counts_each_kind_of_fault():
+	expect(_score(1, [1, 0, 0]), "0 / 0 / 0", "on time")
+	expect(_score(2, [1, 1, 0]), "0 / 0 / 0", "two presses in two ticks")
+	expect(_score(2, [1, 0, 0]), "1 / 0 / 0", "merged")
+	expect(_score(1, [1, 1, 1]), "0 / 2 / 0", "repeated")
+	expect(_score(1, [0, 1, 0]), "0 / 0 / 4", "a tick late")
+
+
+## Scores one gesture, with a tick in every fourth frame.
+func _score(presses: int, reports: Array) -> String:
+	var score = Score.new(func(): return reports.pop_front())
+	score.begin_gesture(presses)
+	for tick in reports.size():
+		score.tick(tick * 4)
+	score.begin_gesture(0)
+	return str(score)

@@ -1,0 +1,159 @@
+//! `cargo xtask bench`: runs godot_project/benchmarks in a release export, and prints its tables.
+
+use std::fmt;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+
+use crate::engine_log::EngineLog;
+use crate::godot::Godot;
+use crate::library::{self, Profile};
+use crate::platform::Platform;
+use crate::{addon, cases, export, files, repo};
+
+const TIME_LIMIT: Duration = Duration::from_secs(900);
+
+/// A project of their own keeps the demos' autoloads and actions out of the figures.
+const PROJECT: &str = r#"config_version=5
+
+[application]
+config/name="Steady Input benchmarks"
+run/main_scene="res://benchmarks/main.tscn"
+
+[input_devices]
+; Or each drag would be two events.
+pointing/emulate_mouse_from_touch=false
+
+[rendering]
+; An export for Apple silicon demands it.
+textures/vram_compression/import_etc2_astc=true
+"#;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Benchmark {
+    /// Presses lost / presses doubled / frames of delay
+    Fidelity,
+    /// The cost of one node, beside that of a plain script
+    Speed,
+    /// The cost of one node among many
+    Scaling,
+    /// Memory over a million events
+    Memory,
+}
+
+pub fn run(only: Option<Benchmark>) -> Result<()> {
+    let out = tempfile::tempdir()?;
+    let game = export_game(out.path())?;
+    let all = Benchmark::value_variants();
+    for benchmark in only.as_ref().map_or(all, std::slice::from_ref) {
+        let value = benchmark.to_possible_value().expect("none is skipped");
+        println!("\n{}\n", value.get_help().expect("each has a comment"));
+        let frame_rates = match benchmark {
+            Benchmark::Fidelity => cases::FRAME_RATES,
+            _ => &[60],
+        };
+        let mut table = Table::default();
+        for fps in frame_rates.iter().map(u32::to_string) {
+            let mut command = Command::new(game.get_program());
+            command.args(game.get_args());
+            command.args(["--fixed-fps", &fps, "--", value.get_name(), &fps]);
+            table.read(&EngineLog::capture_within(&mut command, TIME_LIMIT)?.clean()?)?;
+        }
+        print!("{table}");
+    }
+    Ok(())
+}
+
+fn export_game(out_dir: &Path) -> Result<Command> {
+    let godot = Godot::find()?;
+    library::build(&[Platform::host()?], Profile::Release)?;
+    let scratch = tempfile::tempdir()?;
+    let project = scratch.path();
+    files::write(&project.join("project.godot"), PROJECT)?;
+    files::copy_folder(
+        &repo::godot_project().join("benchmarks"),
+        &project.join("benchmarks"),
+    )?;
+    addon::copy_into(project)?;
+    godot.import(project)?;
+    export::release_game(&godot, project, out_dir)
+}
+
+/// Prints as Markdown. The first row holds the titles of the columns.
+struct Table(Vec<Vec<String>>);
+
+impl Default for Table {
+    fn default() -> Self {
+        Self(vec![vec![String::new()]])
+    }
+}
+
+impl Table {
+    /// Adds the cells that benchmarks/table.gd printed.
+    fn read(&mut self, log: &str) -> Result<()> {
+        let cells = log.lines().filter_map(|line| line.strip_prefix("cell\t"));
+        let cells: Vec<Vec<_>> = cells.map(|cell| cell.split('\t').collect()).collect();
+        ensure!(!cells.is_empty(), "the benchmark printed no result\n{log}");
+        for cell in cells {
+            let [row, column, value] = cell[..] else {
+                bail!("{cell:?} is not a row, a column and a value");
+            };
+            if !self.0[0].iter().any(|title| title == column) {
+                self.0[0].push(column.to_owned());
+            }
+            match self.0.iter_mut().find(|cells| cells[0] == row) {
+                Some(cells) => cells.push(value.to_owned()),
+                None => self.0.push(vec![row.to_owned(), value.to_owned()]),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let width = |column: usize| {
+            let cells = self.0.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).fold(3, usize::max)
+        };
+        let rule: Vec<_> = (0..self.0[0].len()).map(|i| "-".repeat(width(i))).collect();
+        for row in [&self.0[0], &rule].into_iter().chain(&self.0[1..]) {
+            for (column, cell) in row.iter().enumerate() {
+                write!(f, "| {cell:0$} ", width(column))?;
+            }
+            writeln!(f, "|")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_columns_of_several_runs_make_one_table() {
+        let mut table = Table::default();
+        table
+            .read("Godot\ncell\ta\t20\t1×\ncell\tlong\t20\t2")
+            .unwrap();
+        table
+            .read("cell\ta\t30\t3\r\ncell\tlong\t30\t\r\n")
+            .unwrap();
+        assert_eq!(
+            table.to_string(),
+            "|      | 20  | 30  |\n\
+             | ---- | --- | --- |\n\
+             | a    | 1×  | 3   |\n\
+             | long | 2   |     |\n"
+        );
+    }
+
+    #[test]
+    fn a_run_without_results_is_an_error() {
+        assert!(Table::default().read("Godot Engine\n").is_err());
+    }
+}
