@@ -6,7 +6,6 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::engine_log::{self, EngineLog};
 use crate::godot::Godot;
-use crate::library::Profile;
 use crate::tally::Tally;
 use crate::{files, project, repo};
 
@@ -16,7 +15,7 @@ const WHOLE_FILE: &str = "(whole file)";
 pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
     let cases = find(&repo::godot_project(), filter)?;
     let godot = Godot::find()?;
-    let project = project::prepare_demos(&godot, Profile::Debug)?;
+    let project = project::prepare_demos(&godot)?;
     for case in cases {
         for fps in frame_rates(&case) {
             let mut command = godot.headless(&project);

@@ -59,6 +59,13 @@ pub fn list(dir: &Path) -> Result<Vec<String>> {
     Ok(paths)
 }
 
+/// Copies the files that [`list`] finds.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    list(from)?
+        .iter()
+        .try_for_each(|file| write(&to.join(file), read(&from.join(file))?))
+}
+
 #[cfg(test)]
 pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let dir = tempfile::tempdir().unwrap();

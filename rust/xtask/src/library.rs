@@ -55,9 +55,7 @@ fn cargo_build(platform: &Platform, profile: Profile) -> Result<Command> {
     }
     if platform.system == System::Web {
         // The flags in .cargo/config.toml are unstable, and the standard library needs them too.
-        command
-            .env("RUSTC_BOOTSTRAP", "1")
-            .arg("-Zbuild-std");
+        command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
     }
     Ok(command)
 }

@@ -4,15 +4,20 @@ mod addon;
 mod cases;
 mod clashes;
 mod debian;
+mod dist;
 mod engine_log;
+mod export;
 mod files;
 mod godot;
 mod godot_config;
 mod library;
 mod linker;
 mod manifest;
+#[cfg(test)]
+mod notices;
 mod platform;
 mod project;
+mod release_tests;
 mod repo;
 mod rust_tests;
 mod suites;
@@ -56,10 +61,20 @@ enum Task {
         #[arg(long)]
         suite: Option<Suite>,
     },
-    /// Build an optimized library, and copy the addon into a Godot project
+    /// Put the addon into a Godot project, optimized, for this machine and any further targets
     Install {
         /// The folder that holds project.godot
         project_dir: PathBuf,
+        #[command(flatten)]
+        targets: Targets,
+    },
+    /// Write dist/steady_input-VERSION.zip, for this machine and any further targets
+    Dist {
+        #[command(flatten)]
+        targets: Targets,
+        /// Build nothing, and pack every library that is in addons/steady_input/bin
+        #[arg(long, conflicts_with = "target")]
+        prebuilt: bool,
     },
 }
 
@@ -68,6 +83,14 @@ struct Targets {
     /// A system (android), a platform (linux.arm64) or a Rust target; may be repeated
     #[arg(long, value_delimiter = ',')]
     target: Vec<String>,
+}
+
+impl Targets {
+    /// The editor needs this machine's library, whatever a game is exported for.
+    fn with_host(mut self) -> Result<Vec<Platform>> {
+        self.target.push(Platform::host()?.name.to_owned());
+        Platform::select(&self.target)
+    }
 }
 
 fn main() -> ExitCode {
@@ -93,11 +116,25 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Demo { editor } => {
             let godot = Godot::find()?;
-            let project = project::prepare_demos(&godot, Profile::Debug)?;
+            let project = project::prepare_demos(&godot)?;
             godot.open(&project, editor)?;
         }
         Task::Test { filter, suite } => return Ok(suites::run(suite, filter.as_deref())),
-        Task::Install { project_dir } => project::install(&project_dir)?,
+        Task::Install {
+            project_dir,
+            targets,
+        } => project::install(&project_dir, &targets.with_host()?)?,
+        Task::Dist { targets, prebuilt } => {
+            let platforms = if prebuilt {
+                dist::prebuilt(&repo::addon())
+            } else {
+                let platforms = targets.with_host()?;
+                library::build(&platforms, Profile::Release)?;
+                platforms
+            };
+            let zip = dist::pack(&repo::addon(), &platforms, &repo::root().join("dist"))?;
+            println!("Wrote {}", zip.display());
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -9,7 +9,7 @@ use crate::library::{self, Profile};
 use crate::platform::Platform;
 use crate::{addon, clashes, manifest, repo};
 
-pub fn install(project: &Path) -> Result<()> {
+pub fn install(project: &Path, platforms: &[Platform]) -> Result<()> {
     ensure!(
         project.join("project.godot").is_file(),
         "{} holds no project.godot; give the folder of a Godot project",
@@ -23,7 +23,7 @@ pub fn install(project: &Path) -> Result<()> {
         clashes.join("\n  ")
     );
     // The same library goes into the user's exported game.
-    library::build(&[Platform::host()?], Profile::Release)?;
+    library::build(platforms, Profile::Release)?;
     addon::copy_into(project)?;
     println!(
         "Installed {}. If the project is open, reload it.",
@@ -33,9 +33,9 @@ pub fn install(project: &Path) -> Result<()> {
 }
 
 /// Builds the addon into godot_project, imports that, and returns its path.
-pub fn prepare_demos(godot: &Godot, profile: Profile) -> Result<PathBuf> {
+pub fn prepare_demos(godot: &Godot) -> Result<PathBuf> {
     let project = repo::godot_project();
-    library::build(&[Platform::host()?], profile)?;
+    library::build(&[Platform::host()?], Profile::Debug)?;
     addon::copy_into(&project)?;
     godot.import(&project)?;
     Ok(project)
@@ -48,14 +48,14 @@ mod tests {
 
     #[test]
     fn a_folder_that_is_no_project_is_refused() {
-        let error = install(folder_with(&[]).path()).unwrap_err();
+        let error = install(folder_with(&[]).path(), &[]).unwrap_err();
         assert!(error.to_string().contains("holds no project.godot"));
     }
 
     #[test]
     fn a_clash_is_refused_before_anything_is_written() {
         let project = folder_with(&[("project.godot", ""), ("a.gd", "class_name InputBuffer")]);
-        let error = install(project.path()).unwrap_err();
+        let error = install(project.path(), &[]).unwrap_err();
         assert!(
             error
                 .to_string()

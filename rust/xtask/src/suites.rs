@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 
 use crate::tally::Tally;
-use crate::{cases, rust_tests};
+use crate::{cases, release_tests, rust_tests};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -13,6 +13,8 @@ pub enum Suite {
     Rust,
     /// The case files under godot_project/tests
     Engine,
+    /// Games exported with what `dist` and `install` give in a fresh clone
+    Release,
 }
 
 pub fn run(only: Option<Suite>, filter: Option<&str>) -> ExitCode {
@@ -25,6 +27,7 @@ pub fn run(only: Option<Suite>, filter: Option<&str>) -> ExitCode {
         let result = match suite {
             Suite::Rust => rust_tests::run(&mut tally),
             Suite::Engine => cases::run(filter.unwrap_or_default(), &mut tally),
+            Suite::Release => release_tests::run(&mut tally),
         };
         if result.is_err() {
             tally.record(&format!("{suite:?} suite"), result);

@@ -1,0 +1,108 @@
+//! Packs the addon into a zip, laid out for Godot's asset store.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::platform::{self, Platform, System};
+use crate::{files, manifest, repo};
+
+pub const FILE: &str = concat!("steady_input-", env!("CARGO_PKG_VERSION"), ".zip");
+const MAX_LINUX_LIBRARY_BYTES: u64 = 4_000_000;
+
+/// The platforms whose library is in the addon folder.
+pub fn prebuilt(addon: &Path) -> Vec<Platform> {
+    let is_built = |platform: &Platform| addon.join(platform.library()).is_file();
+    platform::ALL.into_iter().filter(is_built).collect()
+}
+
+/// Writes the zip into `out_dir`, with the libraries of these platforms alone, and returns its path.
+pub fn pack(addon: &Path, platforms: &[Platform], out_dir: &Path) -> Result<PathBuf> {
+    ensure!(
+        !platforms.is_empty(),
+        "{} holds no library to pack",
+        addon.join("bin").display()
+    );
+    for platform in platforms {
+        check_size(addon, platform)?;
+    }
+    let is_held = |path: &str| platforms.iter().any(|platform| platform.library() == path);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files::list(addon)? {
+        let source = addon.join(&file);
+        let contents = if file == manifest::FILE {
+            manifest::listing_only(&files::read_text(&source)?, is_held).into_bytes()
+        } else if file.starts_with("bin/") && !is_held(&file) {
+            continue;
+        } else {
+            files::read(&source)?
+        };
+        zip.start_file(
+            format!("{}/{file}", repo::ADDON),
+            SimpleFileOptions::default(),
+        )?;
+        zip.write_all(&contents)?;
+    }
+    let path = out_dir.join(FILE);
+    files::write(&path, zip.finish()?.into_inner())?;
+    Ok(path)
+}
+
+fn check_size(addon: &Path, platform: &Platform) -> Result<()> {
+    let library = platform.library();
+    let size = addon.join(&library).metadata()?.len();
+    ensure!(
+        platform.system != System::Linux || size <= MAX_LINUX_LIBRARY_BYTES,
+        "{library} has {size} bytes, over the limit of {MAX_LINUX_LIBRARY_BYTES}. \
+         Was it built without --release?"
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::folder_with;
+
+    const LINUX: &str = "bin/libsteady_input.linux.x86_64.so";
+    const WINDOWS: &str = "bin/steady_input.windows.x86_64.dll";
+
+    #[test]
+    fn the_zip_holds_and_lists_only_the_platforms_asked_for() {
+        let whole = manifest::read().unwrap();
+        let addon = folder_with(&[(manifest::FILE, &whole), (LINUX, "stale"), (WINDOWS, "dll")]);
+        let out = folder_with(&[]);
+        let windows = Platform::select(&["windows".into()]).unwrap();
+        let path = pack(addon.path(), &windows, out.path()).unwrap();
+
+        let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+        zip.extract(out.path()).unwrap();
+        let unpacked = out.path().join(repo::ADDON);
+        assert_eq!(files::list(&unpacked).unwrap(), [WINDOWS, manifest::FILE]);
+        let listed = files::read_text(&unpacked.join(manifest::FILE)).unwrap();
+        assert!(listed.contains(WINDOWS) && listed.matches("bin/").count() == 1);
+    }
+
+    #[test]
+    fn a_linux_library_over_the_limit_is_refused() {
+        for (size, is_packed) in [(4_000_000, true), (4_000_001, false)] {
+            let addon = folder_with(&[(LINUX, &"0".repeat(size))]);
+            let result = pack(
+                addon.path(),
+                &prebuilt(addon.path()),
+                folder_with(&[]).path(),
+            );
+            assert_eq!(result.is_ok(), is_packed);
+        }
+    }
+
+    #[test]
+    fn a_zip_without_a_library_is_refused() {
+        let addon = folder_with(&[]);
+        let error = pack(addon.path(), &prebuilt(addon.path()), addon.path()).unwrap_err();
+        assert!(error.to_string().contains("holds no library"));
+    }
+}

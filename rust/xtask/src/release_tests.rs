@@ -1,0 +1,92 @@
+//! Follows both ways that a user gets the addon, from a fresh clone to a running exported game.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::engine_log::EngineLog;
+use crate::godot::Godot;
+use crate::tally::Tally;
+use crate::{addon, dist, export, files, repo};
+
+/// Godot exports a Mac game for both processors at once.
+const FURTHER_TARGETS: &[&str] = if cfg!(target_os = "macos") {
+    &["--target=macos"]
+} else {
+    &[]
+};
+
+pub fn run(tally: &mut Tally) -> Result<()> {
+    let godot = Godot::find()?;
+    let folder = tempfile::tempdir()?;
+    let clone = clone_into(folder.path())?;
+    tally.record(
+        "a game exported with the zip runs",
+        play_with(&godot, |project| unpack_zip(&clone, project)),
+    );
+    tally.record(
+        "a game exported after `install` runs",
+        play_with(&godot, |project| {
+            Ok(cmd!(clone, "cargo xtask install {project} {FURTHER_TARGETS...}").run()?)
+        }),
+    );
+    Ok(())
+}
+
+/// Returns a shell in a clone that has the checkout's uncommitted edits, but no file that git does
+/// not track: the build fails when it needs one.
+fn clone_into(folder: &Path) -> Result<Shell> {
+    let (sh, root) = (Shell::new()?, repo::root());
+    sh.change_dir(folder);
+    cmd!(
+        sh,
+        "git -c advice.detachedHead=false clone --quiet file://{root} ."
+    )
+    .run()?;
+    let edits = cmd!(sh, "git -C {root} diff-index --binary HEAD").output()?;
+    if !edits.stdout.is_empty() {
+        cmd!(sh, "git apply").stdin(edits.stdout).run()?;
+    }
+    // Kept between runs, but apart: Cargo would take the clone's crates for the checkout's.
+    sh.set_var("CARGO_TARGET_DIR", root.join("target/clone"));
+    Ok(sh)
+}
+
+fn unpack_zip(clone: &Shell, project: &Path) -> Result<()> {
+    cmd!(clone, "cargo xtask dist {FURTHER_TARGETS...}").run()?;
+    let zip = File::open(clone.current_dir().join("dist").join(dist::FILE))?;
+    zip::ZipArchive::new(zip)?.extract(project)?;
+    for file in ["README.md", "LICENSE", "THIRD_PARTY_NOTICES.md"] {
+        ensure!(
+            project.join(repo::ADDON).join(file).is_file(),
+            "the zip lacks {file}"
+        );
+    }
+    addon::register(project)
+}
+
+fn play_with(godot: &Godot, add_addon: impl Fn(&Path) -> Result<()>) -> Result<()> {
+    let (project, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    files::copy_folder(&repo::root().join("rust/xtask/game"), project.path())?;
+    add_addon(project.path())?;
+    godot.import(project.path())?;
+    // This run also saves the recording that the export then carries in res://.
+    play(godot.headless(project.path())).context("before the export")?;
+    let game = export::release_game(godot, project.path(), out.path())?;
+    // The game must stand alone.
+    project.close()?;
+    play(game).context("in the exported game")
+}
+
+fn play(mut game: Command) -> Result<()> {
+    game.args(["--fixed-fps", "60", "--quit-after", "3600"]);
+    let text = EngineLog::capture(&mut game)?.clean()?;
+    ensure!(
+        text.contains("played to the end"),
+        "the game stopped early\n{text}"
+    );
+    Ok(())
+}
