@@ -12,7 +12,7 @@ use crate::engine_log::EngineLog;
 use crate::godot::Godot;
 use crate::library::{self, Profile};
 use crate::platform::Platform;
-use crate::{addon, cases, export, files, repo};
+use crate::{addon, export, files, repo};
 
 const TIME_LIMIT: Duration = Duration::from_secs(900);
 
@@ -51,8 +51,8 @@ pub fn run(only: Option<Benchmark>) -> Result<()> {
     for benchmark in only.as_ref().map_or(all, std::slice::from_ref) {
         let value = benchmark.to_possible_value().expect("none is skipped");
         println!("\n{}\n", value.get_help().expect("each has a comment"));
-        let frame_rates = match benchmark {
-            Benchmark::Fidelity => cases::FRAME_RATES,
+        let frame_rates: &[u32] = match benchmark {
+            Benchmark::Fidelity => &[20, 30, 60, 144, 240],
             _ => &[60],
         };
         let mut table = Table::default();

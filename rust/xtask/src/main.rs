@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, tests and packages the addon.
 
 mod addon;
+mod bench;
 mod cases;
 mod clashes;
 mod debian;
@@ -29,6 +30,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Parser};
 
+use crate::bench::Benchmark;
 use crate::godot::Godot;
 use crate::library::Profile;
 use crate::platform::Platform;
@@ -60,6 +62,11 @@ enum Task {
         /// Run only this suite
         #[arg(long)]
         suite: Option<Suite>,
+    },
+    /// Measure the nodes beside plain GDScript, in a release export
+    Bench {
+        /// Run only this benchmark
+        only: Option<Benchmark>,
     },
     /// Put the addon into a Godot project, optimized, for this machine and any further targets
     Install {
@@ -120,6 +127,7 @@ fn run(task: Task) -> Result<ExitCode> {
             godot.open(&project, editor)?;
         }
         Task::Test { filter, suite } => return Ok(suites::run(suite, filter.as_deref())),
+        Task::Bench { only } => bench::run(only)?,
         Task::Install {
             project_dir,
             targets,
