@@ -102,8 +102,18 @@ impl Coyote {
     pub fn save(&self) -> Vec<u8> {
         let flags = [self.grounded, self.spent, self.last_chance.is_some()].map(u8::from);
         let vectors = [self.normal, self.last_chance.unwrap_or_default()];
-        let mut bytes = [&self.time_left().to_le_bytes()[..], &flags, &[self.settling]].concat();
-        bytes.extend(vectors.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
+        let mut bytes = [
+            &self.time_left().to_le_bytes()[..],
+            &flags,
+            &[self.settling],
+        ]
+        .concat();
+        bytes.extend(
+            vectors
+                .iter()
+                .flat_map(Vec3::to_array)
+                .flat_map(f32::to_le_bytes),
+        );
         bytes
     }
 

@@ -145,8 +145,8 @@ impl Sources {
             });
         }
         // Down twice means that the release was lost, unless an on-screen stick is changing strength.
-        let went_down_again = reading == Reading::Down(1.0)
-            && before.is_some_and(|before| before.reading == reading);
+        let went_down_again =
+            reading == Reading::Down(1.0) && before.is_some_and(|before| before.reading == reading);
         held && (!was_held || went_down_again)
     }
 

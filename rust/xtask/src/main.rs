@@ -59,9 +59,9 @@ enum Task {
         /// Run only the in-engine case files whose path contains this
         #[arg(conflicts_with = "suite")]
         filter: Option<String>,
-        /// Run only this suite
-        #[arg(long)]
-        suite: Option<Suite>,
+        /// The suites to run
+        #[arg(long, value_delimiter = ',', default_value = "rust,engine")]
+        suite: Vec<Suite>,
     },
     /// Measure the nodes beside plain GDScript, in a release export
     Bench {
@@ -126,7 +126,12 @@ fn run(task: Task) -> Result<ExitCode> {
             let project = project::prepare_demos(&godot)?;
             godot.open(&project, editor)?;
         }
-        Task::Test { filter, suite } => return Ok(suites::run(suite, filter.as_deref())),
+        Task::Test { filter, suite } => {
+            return Ok(match filter {
+                Some(filter) => suites::run(&[Suite::Engine], &filter),
+                None => suites::run(&suite, ""),
+            });
+        }
         Task::Bench { only } => bench::run(only)?,
         Task::Install {
             project_dir,

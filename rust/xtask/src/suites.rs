@@ -13,20 +13,16 @@ pub enum Suite {
     Rust,
     /// The case files under godot_project/tests
     Engine,
-    /// Games exported with what `dist` and `install` give in a fresh clone
+    /// Games exported with what `dist` and `install` give in a fresh clone; needs export templates
     Release,
 }
 
-pub fn run(only: Option<Suite>, filter: Option<&str>) -> ExitCode {
-    let only = only.or(filter.and(Some(Suite::Engine)));
+pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
     let mut tally = Tally::default();
-    for suite in only
-        .as_ref()
-        .map_or(Suite::value_variants(), std::slice::from_ref)
-    {
+    for suite in suites {
         let result = match suite {
             Suite::Rust => rust_tests::run(&mut tally),
-            Suite::Engine => cases::run(filter.unwrap_or_default(), &mut tally),
+            Suite::Engine => cases::run(case_filter, &mut tally),
             Suite::Release => release_tests::run(&mut tally),
         };
         if result.is_err() {

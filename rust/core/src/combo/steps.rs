@@ -8,7 +8,9 @@ const MOST_ACTIONS: usize = ActionSet::BITS as usize;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StepError {
     /// A step, or a part between its `+` signs, is empty.
-    #[error("steps[{index}] (\"{text}\") has an empty name. Write actions joined by +, such as \"down+right\", or remove the step.")]
+    #[error(
+        "steps[{index}] (\"{text}\") has an empty name. Write actions joined by +, such as \"down+right\", or remove the step."
+    )]
     Empty {
         /// Which step.
         index: usize,
@@ -16,7 +18,9 @@ pub enum StepError {
         text: String,
     },
     /// It is past a limit.
-    #[error("steps has more than {MOST_STEPS} steps or {MOST_ACTIONS} different actions. Shorten the combo.")]
+    #[error(
+        "steps has more than {MOST_STEPS} steps or {MOST_ACTIONS} different actions. Shorten the combo."
+    )]
     TooLong,
 }
 
@@ -61,7 +65,11 @@ impl Sequence {
 
     /// The actions of each step.
     pub fn steps(&self, mirrored: bool) -> &[ActionSet] {
-        if mirrored { &self.mirrored } else { &self.plain }
+        if mirrored {
+            &self.mirrored
+        } else {
+            &self.plain
+        }
     }
 
     fn set_of(&mut self, name: &str) -> Result<ActionSet, StepError> {

@@ -13,9 +13,16 @@ fn performances(steps: &[&str], play: &str) -> usize {
     let sequence = Sequence::parse(steps, None).unwrap();
     let mut matcher = Matcher::new(steps.len());
     let performs = |word: &&str| {
-        let index = sequence.actions().iter().position(|name| *name == word[1..]);
+        let index = sequence
+            .actions()
+            .iter()
+            .position(|name| *name == word[1..]);
         let action = 1 << index.unwrap();
-        let (pressed, released) = if word.starts_with('+') { (action, 0) } else { (0, action) };
+        let (pressed, released) = if word.starts_with('+') {
+            (action, 0)
+        } else {
+            (0, action)
+        };
         matcher.change(sequence.steps(false), STEP_TIME, pressed, released)
     };
     play.split(' ').filter(performs).count()
@@ -24,7 +31,10 @@ fn performances(steps: &[&str], play: &str) -> usize {
 #[test]
 fn a_roll_uncovers_a_step() {
     assert_eq!(performances(&QUARTER_CIRCLE, "+down +right -down +fire"), 1);
-    assert_eq!(performances(&QUARTER_CIRCLE, "+down +right +fire -fire +fire"), 0);
+    assert_eq!(
+        performances(&QUARTER_CIRCLE, "+down +right +fire -fire +fire"),
+        0
+    );
     assert_eq!(performances(&QUARTER_CIRCLE, "+down -down +right +fire"), 0);
 }
 
@@ -52,12 +62,19 @@ fn spaces_do_not_matter_and_mirroring_swaps() {
 fn bad_steps_are_named() {
     for text in ["", " ", "a+", "a++b"] {
         let error = Sequence::parse(&["a", text], None).unwrap_err();
-        assert!(error.to_string().starts_with(&format!("steps[1] (\"{text}\")")));
+        assert!(
+            error
+                .to_string()
+                .starts_with(&format!("steps[1] (\"{text}\")"))
+        );
     }
     let names: Vec<_> = (0..33).map(|index| format!("a{index}")).collect();
     assert!(Sequence::parse(&names[..32], None).is_ok());
     assert_eq!(Sequence::parse(&names, None), Err(StepError::TooLong));
-    assert_eq!(Sequence::parse(&[names.join("+")], None), Err(StepError::TooLong));
+    assert_eq!(
+        Sequence::parse(&[names.join("+")], None),
+        Err(StepError::TooLong)
+    );
 }
 
 #[test]
@@ -85,7 +102,11 @@ fn brute_force(all: ActionSet, steps: &[ActionSet], history: &[Change]) -> bool 
     let ((step, earlier_steps), (last, earlier)) =
         (steps.split_last().unwrap(), history.split_last().unwrap());
     let is_press = last.held & last.action != 0;
-    let cause = if is_press { *step } else { *earlier_steps.last().unwrap_or(&all) };
+    let cause = if is_press {
+        *step
+    } else {
+        *earlier_steps.last().unwrap_or(&all)
+    };
     let follows = |index: usize| {
         last.at - earlier[index].at < STEPS_IN_TIME
             && brute_force(all, earlier_steps, &earlier[..=index])

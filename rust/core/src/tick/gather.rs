@@ -76,7 +76,8 @@ pub struct Gatherer {
 impl Gatherer {
     /// Changes the list. Each entry is the action's former index, so that its input is kept.
     pub fn rearrange(&mut self, former: impl Iterator<Item = Option<usize>>) {
-        let lane = |index: Option<usize>| index.map_or_else(Lane::default, |i| self.lanes[i].clone());
+        let lane =
+            |index: Option<usize>| index.map_or_else(Lane::default, |i| self.lanes[i].clone());
         self.lanes = former.map(lane).collect();
     }
 
@@ -121,7 +122,10 @@ impl Gatherer {
     pub fn end_frame(&mut self, length: f64, patience: f64) {
         self.clock += length;
         let is_stale = |edge: &mut Edge| {
-            patience > 0.0 && edge.since.is_some_and(|since| self.clock - since > patience)
+            patience > 0.0
+                && edge
+                    .since
+                    .is_some_and(|since| self.clock - since > patience)
         };
         for lane in &mut self.lanes {
             let newest_first = lane.waiting.iter_mut().rev();

@@ -146,7 +146,8 @@ impl TickState {
     /// Stores as much of `pixels` as fits.
     pub(super) fn set_motion(&mut self, pixels: DVec2) {
         for (at, pixels) in MOTION_FIELDS.into_iter().zip(pixels.to_array()) {
-            let units = (pixels * MOTION_UNITS_PER_PIXEL).clamp(-MOST_MOTION_UNITS, MOST_MOTION_UNITS);
+            let units =
+                (pixels * MOTION_UNITS_PER_PIXEL).clamp(-MOST_MOTION_UNITS, MOST_MOTION_UNITS);
             self.set_field(at, units as i32 as u32);
         }
     }
@@ -162,7 +163,9 @@ impl TickState {
 
 /// FNV-1a over the names, each ended by a zero byte, folded to 16 bits.
 fn fingerprint(actions: &[impl AsRef<str>]) -> u16 {
-    let bytes = actions.iter().flat_map(|name| name.as_ref().bytes().chain([0]));
+    let bytes = actions
+        .iter()
+        .flat_map(|name| name.as_ref().bytes().chain([0]));
     let hash = bytes.fold(0x811C_9DC5_u32, |hash, byte| {
         (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
     });

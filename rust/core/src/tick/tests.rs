@@ -39,7 +39,9 @@ fn the_layout_is_the_documented_one() {
         raw: 1.0,
     };
     gatherer.sample(STEP, [stick, Level::default()].into_iter());
-    let wanted = [0xB3, 0x44, 0x80, 0x01, 0x00, 0x00, 0xFF, 0xFF, 0x00, 0xFE, 0x3F, 0, 0, 0];
+    let wanted = [
+        0xB3, 0x44, 0x80, 0x01, 0x00, 0x00, 0xFF, 0xFF, 0x00, 0xFE, 0x3F, 0, 0, 0,
+    ];
     assert_eq!(tick(gatherer).bytes(), wanted);
 }
 
@@ -92,7 +94,10 @@ fn other_actions_are_refused_and_leave_it_neutral() {
     assert_eq!(state, TickState::new(&ACTIONS));
     let (found, wanted) = (11, 14);
     let shorter = TickState::new(&["jump"]);
-    assert_eq!(state.load(shorter.bytes()), Err(StateError::Length { found, wanted }));
+    assert_eq!(
+        state.load(shorter.bytes()),
+        Err(StateError::Length { found, wanted })
+    );
 }
 
 #[test]

@@ -54,7 +54,11 @@ impl Tracker for DistanceTracker {
         });
         let motion = position - std::mem::replace(&mut touch.position, position);
         // A press is a finger arriving, not one moving.
-        Verdict::Followed(if phase == Phase::Move { motion } else { Vec2::ZERO })
+        Verdict::Followed(if phase == Phase::Move {
+            motion
+        } else {
+            Vec2::ZERO
+        })
     }
 
     fn advance(&mut self, delta: f64, patience: f64) {

@@ -32,7 +32,8 @@ impl FingerTracker {
         self.down.retain(|(known, _)| *known != finger);
         if self.down.len() == MOST_FINGERS {
             let followed = self.followed.map(|(finger, _)| finger);
-            self.down.remove(usize::from(followed == Some(self.down[0].0)));
+            self.down
+                .remove(usize::from(followed == Some(self.down[0].0)));
         }
         self.down.push((finger, standing));
     }

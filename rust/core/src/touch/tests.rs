@@ -93,7 +93,10 @@ fn areas_narrow_each_other() {
         max: Vec2::splat(1000.0),
     };
     let area = RULES.area.within(notch);
-    assert_eq!((area.min, area.max), (Vec2::new(90.0, 32.0), RULES.area.max));
+    assert_eq!(
+        (area.min, area.max),
+        (Vec2::new(90.0, 32.0), RULES.area.max)
+    );
 }
 
 #[test]
