@@ -4,18 +4,28 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::platform::Platform;
 use crate::{files, godot_config, manifest, repo};
+
+/// The files in an addon folder, without the libraries of other platforms: those may be left from
+/// an older or a debug build.
+pub fn files_for(addon: &Path, platforms: &[Platform]) -> Result<Vec<String>> {
+    let is_wanted = |file: &String| platforms.iter().any(|platform| platform.library() == *file);
+    let mut files = files::list(addon)?;
+    files.retain(|file| !file.starts_with("bin/") || is_wanted(file));
+    Ok(files)
+}
 
 /// Writes the addon's own files and deletes none. Libraries for other platforms that the project
 /// already has stay listed.
-pub fn copy_into(project: &Path) -> Result<()> {
+pub fn copy_into(project: &Path, platforms: &[Platform]) -> Result<()> {
     let (source, destination) = (repo::addon(), project.join(repo::ADDON));
     ensure!(
         destination.canonicalize().ok() != Some(source.canonicalize()?),
         "{} is this checkout's own addon folder; `cargo xtask build` updates it",
         destination.display()
     );
-    for file in files::list(&source)?
+    for file in files_for(&source, platforms)?
         .iter()
         .filter(|file| *file != manifest::FILE)
     {
@@ -70,8 +80,8 @@ mod tests {
         )
         .unwrap();
 
-        copy_into(project.path()).unwrap();
-        copy_into(project.path()).unwrap();
+        copy_into(project.path(), &[]).unwrap();
+        copy_into(project.path(), &[]).unwrap();
 
         for (file, contents) in own {
             assert_eq!(files::read_text(&path(file)).unwrap(), contents);
@@ -98,7 +108,7 @@ mod tests {
     #[test]
     fn the_addon_is_not_copied_onto_itself() {
         assert!(
-            copy_into(&repo::root())
+            copy_into(&repo::root(), &[])
                 .unwrap_err()
                 .to_string()
                 .contains("own addon folder")

@@ -10,9 +10,8 @@ use clap::ValueEnum;
 
 use crate::engine_log::EngineLog;
 use crate::godot::Godot;
-use crate::library::{self, Profile};
-use crate::platform::Platform;
-use crate::{addon, export, files, repo};
+use crate::library::Profile;
+use crate::{export, files, project, repo};
 
 const TIME_LIMIT: Duration = Duration::from_secs(900);
 
@@ -69,7 +68,6 @@ pub fn run(only: Option<Benchmark>) -> Result<()> {
 
 fn export_game(out_dir: &Path) -> Result<Command> {
     let godot = Godot::find()?;
-    library::build(&[Platform::host()?], Profile::Release)?;
     let scratch = tempfile::tempdir()?;
     let project = scratch.path();
     files::write(&project.join("project.godot"), PROJECT)?;
@@ -77,8 +75,7 @@ fn export_game(out_dir: &Path) -> Result<Command> {
         &repo::godot_project().join("benchmarks"),
         &project.join("benchmarks"),
     )?;
-    addon::copy_into(project)?;
-    godot.import(project)?;
+    project::prepare(&godot, project, Profile::Release)?.clean()?;
     export::release_game(&godot, project, out_dir)
 }
 

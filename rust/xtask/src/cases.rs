@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::engine_log::{self, EngineLog};
 use crate::godot::Godot;
+use crate::library::Profile;
 use crate::tally::Tally;
 use crate::{files, project, repo};
 
@@ -13,9 +14,11 @@ use crate::{files, project, repo};
 const WHOLE_FILE: &str = "(whole file)";
 
 pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
-    let cases = find(&repo::godot_project(), filter)?;
+    let project = repo::godot_project();
+    let cases = find(&project, filter)?;
     let godot = Godot::find()?;
-    let project = project::prepare_demos(&godot)?;
+    let import = project::prepare(&godot, &project, Profile::Debug)?;
+    tally.record("godot_project imports", import.clean().map(drop));
     for case in cases {
         for fps in frame_rates(&case) {
             let mut command = godot.headless(&project);

@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::platform::{self, Platform, System};
-use crate::{files, manifest, repo};
+use crate::{addon, files, manifest, repo};
 
 pub const FILE: &str = concat!("steady_input-", env!("CARGO_PKG_VERSION"), ".zip");
 const MAX_LINUX_LIBRARY_BYTES: u64 = 4_000_000;
@@ -29,14 +29,13 @@ pub fn pack(addon: &Path, platforms: &[Platform], out_dir: &Path) -> Result<Path
     for platform in platforms {
         check_size(addon, platform)?;
     }
-    let is_held = |path: &str| platforms.iter().any(|platform| platform.library() == path);
+    let held = addon::files_for(addon, platforms)?;
+    let is_held = |path: &str| held.iter().any(|file| file == path);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files::list(addon)? {
-        let source = addon.join(&file);
+    for file in &held {
+        let source = addon.join(file);
         let contents = if file == manifest::FILE {
             manifest::listing_only(&files::read_text(&source)?, is_held).into_bytes()
-        } else if file.starts_with("bin/") && !is_held(&file) {
-            continue;
         } else {
             files::read(&source)?
         };

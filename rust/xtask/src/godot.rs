@@ -48,11 +48,8 @@ impl Godot {
         command
     }
 
-    pub fn import(&self, project: &Path) -> Result<()> {
-        let log = EngineLog::capture(self.headless(project).arg("--import"))?;
-        log.clean()
-            .with_context(|| format!("importing {} failed", project.display()))?;
-        Ok(())
+    pub fn import(&self, project: &Path) -> Result<EngineLog> {
+        EngineLog::capture(self.headless(project).arg("--import"))
     }
 
     /// Runs the project, or edits it, in a window until the user closes that.

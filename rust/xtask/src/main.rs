@@ -122,8 +122,11 @@ fn run(task: Task) -> Result<ExitCode> {
             library::build(&platforms, profile)?;
         }
         Task::Demo { editor } => {
-            let godot = Godot::find()?;
-            let project = project::prepare_demos(&godot)?;
+            let (godot, project) = (Godot::find()?, repo::godot_project());
+            // A complaint about the user's own editor set-up is no reason to withhold the demos.
+            if let Err(problem) = project::prepare(&godot, &project, Profile::Debug)?.clean() {
+                eprintln!("warning: while importing the demos, {problem}");
+            }
             godot.open(&project, editor)?;
         }
         Task::Test { filter, suite } => {

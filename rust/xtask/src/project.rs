@@ -1,9 +1,10 @@
 //! Makes a Godot project ready to use the addon: a user's, or this checkout's.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::engine_log::EngineLog;
 use crate::godot::Godot;
 use crate::library::{self, Profile};
 use crate::platform::Platform;
@@ -24,7 +25,7 @@ pub fn install(project: &Path, platforms: &[Platform]) -> Result<()> {
     );
     // The same library goes into the user's exported game.
     library::build(platforms, Profile::Release)?;
-    addon::copy_into(project)?;
+    addon::copy_into(project, platforms)?;
     println!(
         "Installed {}. If the project is open, reload it.",
         project.join(repo::ADDON).display()
@@ -32,13 +33,12 @@ pub fn install(project: &Path, platforms: &[Platform]) -> Result<()> {
     Ok(())
 }
 
-/// Builds the addon into godot_project, imports that, and returns its path.
-pub fn prepare_demos(godot: &Godot) -> Result<PathBuf> {
-    let project = repo::godot_project();
-    library::build(&[Platform::host()?], Profile::Debug)?;
-    addon::copy_into(&project)?;
-    godot.import(&project)?;
-    Ok(project)
+/// Builds the addon for this machine, puts it into a project of ours, and imports that.
+pub fn prepare(godot: &Godot, project: &Path, profile: Profile) -> Result<EngineLog> {
+    let host = [Platform::host()?];
+    library::build(&host, profile)?;
+    addon::copy_into(project, &host)?;
+    godot.import(project)
 }
 
 #[cfg(test)]

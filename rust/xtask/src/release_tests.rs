@@ -72,7 +72,7 @@ fn play_with(godot: &Godot, add_addon: impl Fn(&Path) -> Result<()>) -> Result<(
     let (project, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
     files::copy_folder(&repo::root().join("rust/xtask/game"), project.path())?;
     add_addon(project.path())?;
-    godot.import(project.path())?;
+    godot.import(project.path())?.clean().context("importing")?;
     // This run also saves the recording that the export then carries in res://.
     play(godot.headless(project.path())).context("before the export")?;
     let game = export::release_game(godot, project.path(), out.path())?;
