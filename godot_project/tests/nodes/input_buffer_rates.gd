@@ -46,14 +46,12 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 	var buffer = add(InputBuffer.new(), {"poll_input": true})
 	var presses := watch(buffer, "buffered")
 	var late := []
-	var once := []
 	var check := func():
 		if Input.is_action_just_pressed(&"jump") and presses.is_empty():
 			late.append(Engine.get_physics_frames())
 	var character := reader(check)
 	move_child(character, 0)
 	character.processed.connect(check)
-	reader(func(): once.pop_back().call() if once else null)
 	var press := Input.action_press.bind(&"jump")
 	var kinds := {
 		"key": key.bind(KEY_SPACE, true),
@@ -61,10 +59,16 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 		"wheel": wheel,
 		"trigger": trigger.bind(0.7),
 		"action event": action.bind(&"jump", true),
-		"action_press in a step": once.append.bind(press),
+		"action_press in a step": get_tree().physics_frame.connect.bind(press, CONNECT_ONE_SHOT),
 		"action_press in a frame": character.processed.connect.bind(press, CONNECT_ONE_SHOT),
 		"key that the UI took":
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
 		func():
+## InputBuffer's window and its polling, at every frame rate.
+
+			# Physics rate, buffer_time, steps.
+
 ## InputBuffer's window and its polling, at every frame rate.
 
 			# Physics rate, buffer_time, steps.

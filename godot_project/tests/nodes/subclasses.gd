@@ -1,0 +1,98 @@
+extends "res://tests/nodes/exercise.gd"
+## A script may extend any node.
+
+const OWN_CALLBACKS := """
+var calls := {}
+func _enter_tree(): calls.enter = true
+func _ready(): calls.ready = true
+func _notification(_what): calls.notified = true
+func _process(_delta): calls.frame = Engine.get_process_frames()
+"""
+const OWN_STEP := """
+var step := 0
+func _physics_process(delta):
+	step = Engine.get_physics_frames()
+	advance(delta)
+"""
+const OWN_INPUT := """
+var events := 0
+func %s(event):
+	events += 1
+	feed(event)
+"""
+
+
+func test_a_script_with_ready_and_process_changes_nothing_and_keeps_running() -> void:
+	for node in await _expect_same_as_plain(SETUPS.keys(), OWN_CALLBACKS):
+		var frame := Engine.get_process_frames() - 1
+		var wanted := {"notified": true, "enter": true, "ready": true, "frame": frame}
+		expect(node.calls, wanted, node.get_class())
+
+
+func test_a_script_s_physics_process_calls_advance_and_keeps_running() -> void:
+	var types := [&"InputBuffer", &"InputCombo", &"CoyoteTimer", &"TouchFollow"]
+	for node in await _expect_same_as_plain(types, OWN_STEP):
+		expect(node.step, Engine.get_physics_frames(), "last step of " + node.get_class())
+
+
+func test_a_script_s_unhandled_input_calls_feed() -> void:
+	var types := [&"InputBuffer", &"InputCombo", &"TouchFollow"]
+	await _expect_same_as_plain(types, OWN_INPUT % "_unhandled_input")
+
+
+func test_a_script_s_input_calls_feed() -> void:
+	await _expect_same_as_plain([&"TouchFollow"], OWN_INPUT % "_input")
+
+
+func test_a_script_s_input_callbacks_keep_running_while_the_node_is_disabled() -> void:
+	for type: StringName in [&"InputBuffer", &"InputCombo", &"TouchFollow"]:
+		for callback in ["_input", "_unhandled_input"]:
+			var node = spawn(type, {}, _extend(type, OWN_INPUT % callback))
+			node.enabled = false
+			tap()
+			await frames()
+			expect(node.events, 2, "events in %s of %s" % [callback, type])
+
+
+func test_the_recorder_and_the_replayer_can_be_extended() -> void:
+	var recorder = spawn(&"InputRecorder", {}, _extend(&"InputRecorder", OWN_CALLBACKS))
+	var replayer = spawn(&"InputReplayer", {}, _extend(&"InputReplayer", OWN_CALLBACKS))
+	var presses := watch(spawn(&"InputBuffer"), "buffered")
+	recorder.start()
+	tap()
+	await steps(3)
+	replayer.play(recorder.stop())
+	await steps(6)
+	expect(presses.size(), 2, "the press and its replay")
+	for node in [recorder, replayer]:
+		expect(
+			node.calls.frame, Engine.get_process_frames() - 1, "last frame of " + node.get_class()
+		)
+
+
+## Checks that scripted nodes emit what plain ones do, in the same steps. Returns the scripted.
+func _expect_same_as_plain(types: Array, source: String) -> Array:
+	var scripted := types.map(func(type): return spawn(type, {}, _extend(type, source)))
+	var seen := scripted.map(_timed_journal)
+	var wanted := types.map(func(type): return _timed_journal(spawn(type)))
+	await exercise()
+	for i in types.size():
+		expect(wanted[i].is_empty(), false, "no signals of a plain " + types[i])
+		expect(seen[i], wanted[i], "signals of " + types[i])
+	return scripted
+
+
+func _timed_journal(node: Node) -> Array:
+	var entries := []
+	for signal_name: String in own_signals(node.get_class()):
+		var note := func(...arguments):
+			entries.append([Engine.get_physics_frames(), signal_name, arguments])
+		node.connect(signal_name, note)
+	return entries
+
+
+func _extend(type: StringName, source: String) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = "extends %s\n%s" % [type, source]
+	script.reload()
+	return script
