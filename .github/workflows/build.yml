@@ -34,22 +34,19 @@ jobs:
       matrix:
         include:
           # The oldest runners, because a library needs the glibc that it was linked against.
-          - { target: linux.x86_64, runner: ubuntu-22.04, rust: x86_64-unknown-linux-gnu }
-          - { target: linux.arm64, runner: ubuntu-22.04-arm, rust: aarch64-unknown-linux-gnu }
-          - { target: windows, runner: windows-latest, rust: x86_64-pc-windows-msvc }
-          - { target: macos, runner: macos-latest, rust: "aarch64-apple-darwin,x86_64-apple-darwin" }
-          - { target: ios, runner: macos-latest, rust: aarch64-apple-ios }
+          - { target: linux.x86_64, runner: ubuntu-22.04 }
+          - { target: linux.arm64, runner: ubuntu-22.04-arm }
+          - { target: windows, runner: windows-latest }
+          - { target: macos, runner: macos-latest }
+          - { target: ios, runner: macos-latest }
           # This runner has an NDK, and sets ANDROID_NDK_HOME.
-          - { target: android, runner: ubuntu-24.04, rust: "aarch64-linux-android,x86_64-linux-android" }
-          - { target: web, runner: ubuntu-24.04, rust: wasm32-unknown-emscripten }
+          - { target: android, runner: ubuntu-24.04 }
+          - { target: web, runner: ubuntu-24.04 }
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
-    env:
-      # Pinned, because the web build uses unstable flags.
-      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --component rust-src --target "${{ matrix.rust }}"
+      - run: rustup default 1.95.0
       - if: matrix.target == 'web'
         uses: mymindstorm/setup-emsdk@v14
         with:
@@ -71,6 +68,7 @@ jobs:
           pattern: library-*
           merge-multiple: true
           path: addons/steady_input/bin
+      - run: rustup default 1.95.0
       - run: cargo xtask dist --prebuilt
       - uses: actions/upload-artifact@v4
         with:

@@ -9,6 +9,9 @@ use serde_json::Value;
 use crate::platform::{Platform, System};
 use crate::{files, linker, repo};
 
+/// The web build's flags are unstable, and 1.95.0 cannot compile its standard library with them.
+const WEB_TOOLCHAIN: &str = "1.94.0";
+
 #[derive(Clone, Copy)]
 pub enum Profile {
     Debug,
@@ -22,6 +25,9 @@ pub fn build(platforms: &[Platform], profile: Profile) -> Result<()> {
         .map(|platform| cargo_build(platform, profile))
         .collect();
     for (platform, mut command) in platforms.iter().zip(commands?) {
+        if !platform.is_host() {
+            add_standard_library(platform);
+        }
         let output = command
             .stderr(Stdio::inherit())
             .output()
@@ -54,10 +60,24 @@ fn cargo_build(platform: &Platform, profile: Profile) -> Result<Command> {
         command.env(linker::variable(platform), linker::find(platform)?);
     }
     if platform.system == System::Web {
-        // The flags in .cargo/config.toml are unstable, and the standard library needs them too.
-        command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
+        // The standard library needs the flags in .cargo/config.toml too.
+        command.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
+        command.env("RUSTUP_TOOLCHAIN", WEB_TOOLCHAIN);
     }
     Ok(command)
+}
+
+fn add_standard_library(platform: &Platform) {
+    let mut rustup = Command::new("rustup");
+    rustup.current_dir(repo::root()).arg("--quiet");
+    if platform.system == System::Web {
+        rustup.args(["toolchain", "install", WEB_TOOLCHAIN, "--no-self-update"]);
+        rustup.args(["--profile=minimal", "--component=rust-src"]);
+    } else {
+        rustup.args(["target", "add", platform.rust_target]);
+    }
+    // Rust may not be rustup's. If the library is missing, Cargo says so next.
+    let _ = rustup.status();
 }
 
 /// Cargo's messages say where the library is, whatever its target folder is set to.

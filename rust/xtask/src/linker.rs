@@ -41,16 +41,11 @@ pub fn find(platform: &Platform) -> Result<PathBuf> {
         System::Macos | System::Ios => {
             on_path("xcrun", "Build on a Mac with Xcode").map(|_| "cc".into())
         }
-        System::Web => on_path("emcc", "Install Emscripten; see docs/platforms.md"),
+        System::Web => on_path("emcc", "Install Emscripten, as docs/platforms.md says"),
         System::Android => find_ndk(|name| env::var_os(name).map(PathBuf::from))
             .and_then(|ndk| ndk_clang(&ndk, platform)),
     };
-    linker.with_context(|| {
-        let Platform {
-            name, rust_target, ..
-        } = platform;
-        format!("cannot build {name}, which needs `rustup target add {rust_target}` and a linker")
-    })
+    linker.with_context(|| format!("cannot build {}", platform.name))
 }
 
 fn find_ndk(variable: impl Fn(&str) -> Option<PathBuf>) -> Result<PathBuf> {
