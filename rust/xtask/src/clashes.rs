@@ -13,13 +13,23 @@ pub fn find(project: &Path, classes: &[&str]) -> Result<Vec<String>> {
         .filter(|(name, _)| classes.contains(name))
         .map(|(name, _)| format!("the autoload {name}, in Project Settings > Globals"))
         .collect();
-    for script in files::list(project)?
-        .iter()
-        .filter(|file| file.ends_with(".gd"))
-    {
-        let source = files::read_text(&project.join(script))?;
-        if let Some(name) = class_name(&source).filter(|name| classes.contains(&name.as_str())) {
-            clashes.push(format!("`class_name {name}`, in {script}"));
+    for file in files::list(project)? {
+        let source = || files::read_text(&project.join(&file));
+        // Godot demands that a C# class has the name of its file.
+        let csharp_class = file
+            .rsplit('/')
+            .next()
+            .and_then(|name| name.strip_suffix(".cs"));
+        if file.ends_with(".gd")
+            && let Some(name) = class_name(&source()?)
+            && classes.contains(&name.as_str())
+        {
+            clashes.push(format!("`class_name {name}`, in {file}"));
+        } else if let Some(name) = csharp_class
+            && classes.contains(&name)
+            && source()?.contains("GlobalClass")
+        {
+            clashes.push(format!("the global class {name}, in {file}"));
         }
     }
     Ok(clashes)
@@ -95,6 +105,11 @@ mod tests {
                 "project.godot",
                 "\u{feff}[autoload]\r\nTickInput=\"*a.gd\"\r\n[input]\r\nInputBuffer={}",
             ),
+            (
+                "net/TickInput.cs",
+                "[GlobalClass] partial class TickInput : Node {}",
+            ),
+            ("plain/InputBuffer.cs", "class InputBuffer {}"),
             ("player/buffer.gd", "\u{feff}class_name InputBuffer\r\n"),
             ("player/buffer_2d.gd", "class_name InputBuffer2D\n"),
         ]);
@@ -102,6 +117,7 @@ mod tests {
             find(project.path(), &["InputBuffer", "TickInput"]).unwrap(),
             [
                 "the autoload TickInput, in Project Settings > Globals",
+                "the global class TickInput, in net/TickInput.cs",
                 "`class_name InputBuffer`, in player/buffer.gd",
             ]
         );
