@@ -1,0 +1,156 @@
+extends "res://tests/nodes/recording_support.gd"
+## Saving and loading an InputRecording.
+
+const MOST_BYTES := 64 << 20
+
+var _text := FileAccess.get_file_as_string(FIXTURE)
+
+
+func _ready() -> void:
+	bind_pad()
+
+
+func test_a_loaded_file_saves_as_the_same_text() -> void:
+	expect(text_of(InputRecording.load_json(FIXTURE)), _text, "text")
+
+
+func test_user_and_res_paths_work() -> void:
+	for path in ["user://saved by a test é.json", "res://.godot/saved by a test.json"]:
+		expect(InputRecording.load_json(FIXTURE).save_json(path), OK, "save to " + path)
+		expect(text_of(InputRecording.load_json(path)), _text, "loaded from " + path)
+		DirAccess.remove_absolute(path)
+
+
+func test_a_file_that_was_resaved_in_an_editor_loads_the_same() -> void:
+	var data: Variant = JSON.parse_string(_text)
+	var whole_numbers := RegEx.create_from_string(r"\.0\b")
+	var edits := {
+		"BOM": char(0xFEFF) + _text,
+		"CRLF": _text.replace("\n", "\r\n"),
+		"one line": _text.replace("\n", ""),
+		"indented, keys sorted":
+		whole_numbers.sub(JSON.stringify(data, "\t", true, true), "", true),
+		"keys reversed":
+		whole_numbers.sub(JSON.stringify(_reversed(data), "", false, true), "", true),
+	}
+	for edit: String in edits:
+		var recording := _load(edits[edit].to_utf8_buffer())
+		expect(recording != null and text_of(recording) == _text, true, "the same after " + edit)
+
+
+func test_a_refused_file_gives_one_message_that_names_the_cause() -> void:
+	var first_lines := "\n".join(_text.split("\n").slice(0, 9))
+	var faults := {
+		"line 9": first_lines,
+		"format 77": _with_field("format", 77),
+		"144": _with_field("physics_ticks_per_second", 144),
+		"frie": _text.replace('"fire"', '"frie"'),
+	}
+	for cause: String in faults:
+		expect_logged(cause)
+		expect(_load(faults[cause].to_utf8_buffer(), "run.json"), null, "with " + cause)
+
+
+func test_a_newer_format_is_named_even_if_the_rest_is_unknown() -> void:
+	expect_logged("format 2")
+	expect(_load('{"steps": {"new": 1}, "format": 2}'.to_utf8_buffer()), null, "recording")
+
+
+func test_what_is_no_recording_gives_one_message_that_names_the_file() -> void:
+	var texts := ["", "null", "[]", "{}", '{"format": 1}', "[".repeat(100000), _text + _text]
+	var files := texts.map(func(text): return text.to_utf8_buffer()) + [_text.to_utf16_buffer()]
+	for bytes: PackedByteArray in files:
+		expect(_load(bytes, culprit()), null, "from %d bytes" % bytes.size())
+	expect(InputRecording.load_json(scratch(culprit())), null, "from a missing file")
+
+
+func test_a_file_cut_anywhere_is_refused() -> void:
+	var bytes := _text.strip_edges().to_utf8_buffer()
+	for length in range(1, bytes.size(), 1 + bytes.size() / 20) + [bytes.size() - 1]:
+		expect(_load(bytes.slice(0, length), culprit()), null, "cut at %d" % length)
+
+
+func test_a_file_with_wild_numbers_is_refused_or_plays_without_an_error() -> void:
+	var numbers := RegEx.create_from_string(r"(?<=[ \[:,])-?\d[\d.]*").search_all(_text)
+	var random := seeded(6)
+	var replayer = add(InputReplayer.new())
+	add(TouchFollow.new(), {}, add(Node2D.new(), {"name": "Ship"}))
+	for i in 40:
+		var number := numbers[random.randi() % numbers.size()]
+		var wild: String = ["-1", "0", "255", "2147483647", "1e39"][i % 5]
+		var text := _text.left(number.get_start()) + wild + _text.substr(number.get_end())
+		var file := "wild%02d.json" % i
+		var recording := _load(text.to_utf8_buffer(), file)
+		if recording == null:
+			expect_logged(file)
+			continue
+		replayer.play(recording)
+		await steps(100)
+		replayer.stop()
+		await steps(1)
+		expect([Input.is_anything_pressed(), $Ship.position.is_finite()], [false, true], file)
+
+
+func test_a_file_over_64_mib_is_refused_by_its_size() -> void:
+	var file := FileAccess.open(scratch(), FileAccess.WRITE)
+	file.store_string(_text)
+	file.resize(MOST_BYTES + 1)
+	file.close()
+	expect_logged("64 MiB")
+	expect(InputRecording.load_json(scratch()), null, "recording")
+
+
+func test_an_hour_of_two_finger_play_fits_the_limit() -> void:
+	add(TickInput.new())
+	var random := seeded(7)
+	var play := func():
+		touch(0, A)
+		touch(1, B)
+		for step in 600:
+			# A 120 Hz screen.
+			for finger in [0, 1, 0, 1]:
+				drag(finger, Vector2(random.randf_range(0, 1000), random.randf_range(0, 800)))
+			await steps(1)
+	var ten_seconds := text_of(await record(play)).length()
+	expect(ten_seconds * 360 < MOST_BYTES, true, "an hour at %d bytes in 10 s" % ten_seconds)
+
+
+func test_a_save_never_writes_into_the_earlier_file() -> void:
+	_load(_text.to_utf8_buffer())
+	var earlier := FileAccess.open(scratch(), FileAccess.READ)
+	var error := InputRecording.new().save_json(scratch())
+	expect(earlier.get_as_text(), _text, "the earlier file")
+	# Windows does not replace a file that is open.
+	if error != OK:
+		expect_logged("run.json")
+	expect(InputRecording.load_json(scratch()).get_step_count() == 0, error == OK, "replaced")
+	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(["run.json"]), "files")
+
+
+func test_a_failed_save_says_so_and_leaves_nothing_behind() -> void:
+	var folder := scratch(culprit())
+	DirAccess.make_dir_recursive_absolute(folder.path_join("child"))
+	for path in [folder, scratch("missing").path_join(culprit())]:
+		expect(InputRecording.load_json(FIXTURE).save_json(path) != OK, true, "failed: " + path)
+	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(), "files")
+
+
+func _load(bytes: PackedByteArray, file := "run.json") -> InputRecording:
+	FileAccess.open(scratch(file), FileAccess.WRITE).store_buffer(bytes)
+	return InputRecording.load_json(scratch(file))
+
+
+func _with_field(field: String, value: int) -> String:
+	return RegEx.create_from_string('("%s": *)\\d+' % field).sub(_text, "${1}%d" % value)
+
+
+func _reversed(data: Variant) -> Variant:
+	if data is Array:
+		return data.map(_reversed)
+	if data is not Dictionary:
+		return data
+	var copy := {}
+	for i in data.size():
+		var field: String = data.keys()[-1 - i]
+		copy[field] = _reversed(data[field])
+	return copy

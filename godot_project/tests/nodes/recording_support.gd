@@ -1,0 +1,114 @@
+extends "res://tests/nodes/support.gd"
+## A small game that notes, in each physics step, all the input that it can see.
+
+const FIXTURE := "res://tests/nodes/fixtures/format_1.json"
+
+## One line of text for each physics step.
+var trace := []
+
+var _game: Node
+var _folder := DirAccess.create_temp("steady_input")
+
+
+## Starts the game afresh, with an empty trace.
+func start_game() -> void:
+	if _game:
+		_game.free()
+	else:
+		bind_pad()
+	_game = add(Node.new())
+	var ship: Node2D = add(Node2D.new(), {}, _game)
+	var follow = add(TouchFollow.new(), {"speed": 900.0}, ship)
+	var buffer = add(InputBuffer.new(), {"name": "Buffer"}, _game)
+	var second_pad = add(InputBuffer.new(), {"device": 1}, _game)
+	var combo = add(InputCombo.new(), {"steps": ["right", "right"]}, _game)
+	var input = add(TickInput.new(), {"name": "Ticks"}, _game)
+	var presses := watch(buffer, "buffered")
+	var look := func():
+		var polled := [
+			Input.is_action_just_pressed(&"jump"),
+			Input.is_action_just_released(&"jump"),
+			Input.is_action_pressed(&"fire"),
+			Input.get_action_strength(&"jump"),
+			Input.callv("get_vector", MOVES),
+		]
+		var buffers := [presses.size(), buffer.is_held(), second_pad.time_left, combo.time_left]
+		var touch_state := [follow.is_following(), ship.position]
+		trace.append(str(polled, buffers, touch_state, input.state.hex_encode()))
+	add(Reader.new(), {"on_step": look}, _game)
+	trace.clear()
+
+
+## Plays with every kind of device. The events fall between physics steps as well as on them.
+func play_everything() -> void:
+	var moves := [
+		tap,
+		func(): return [tap(), tap(KEY_Z)],
+		key.bind(KEY_X, true),
+		key.bind(KEY_X, true, true),
+		func(): return [tap(KEY_D), tap(KEY_D)],
+		key.bind(KEY_X, false),
+		pad_button.bind(1, true),
+		pad_button.bind(1, false),
+		trigger.bind(0.6173),
+		trigger.bind(0.0),
+		stick.bind(Vector2(0.17, -0.17)),
+		stick.bind(Vector2(-0.9, 0.3)),
+		stick.bind(Vector2.ZERO),
+		action.bind(&"fire", true),
+		action.bind(&"fire", false),
+		wheel,
+		func(): touch(0, on_screen(A)),
+		func(): touch(1, on_screen(B)),
+		func(): drag(0, on_screen(A + Vector2(17.25, -3.5))),
+		func(): touch(0, on_screen(A), false, true),
+		func(): drag(1, on_screen(B + NUDGE)),
+		func(): lift(1, on_screen(B)),
+		func(): mouse_move(on_screen(A), Vector2(5, 3)),
+		func(): mouse_button(on_screen(A), true),
+		func(): mouse_move(on_screen(A - NUDGE), -NUDGE, MOUSE_BUTTON_MASK_LEFT),
+		func(): mouse_button(on_screen(A - NUDGE), false),
+	]
+	for i in moves.size():
+		moves[i].call()
+		await steps(2)
+		await frames(i % 3)
+	await steps(12)
+
+
+## Records for as long as `play` runs.
+func record(play: Callable, properties := {}) -> InputRecording:
+	var recorder = add(InputRecorder.new(), properties)
+	recorder.start()
+	await play.call()
+	return recorder.stop()
+
+
+## Replays to a fresh game, and returns its trace.
+func replay(recording: InputRecording) -> Array:
+	await steps(2)
+	start_game()
+	var replayer = add(InputReplayer.new())
+	replayer.play(recording)
+	await steps(recording.get_step_count() + 2)
+	expect(replayer.is_playing(), false, "playing after the last step")
+	return trace.slice(0, recording.get_step_count())
+
+
+func expect_same_trace(actual: Array, wanted: Array, what: String) -> void:
+	expect(actual.size(), wanted.size(), what + ": steps")
+	for step in mini(actual.size(), wanted.size()):
+		if actual[step] != wanted[step]:
+			expect(actual[step], wanted[step], "%s: step %d" % [what, step])
+			return
+
+
+## A path in a folder that lasts as long as the test.
+func scratch(file := "run.json") -> String:
+	return _folder.get_current_dir().path_join(file)
+
+
+## The text of the file that the recording saves.
+func text_of(recording: InputRecording) -> String:
+	expect(recording.save_json(scratch("saved.json")), OK, "save")
+	return FileAccess.get_file_as_string(scratch("saved.json"))
