@@ -1,4 +1,13 @@
 //! The Godot side of Steady Input: engine events in, core calls out.
+//!
+//! The doc comments of classes and their members are the editor's F1 pages.
+
+mod coyote_timer;
+mod input_buffer;
+mod input_combo;
+mod support;
+mod tick_input;
+mod touch_follow;
 
 use godot::prelude::*;
 

@@ -83,9 +83,9 @@ impl Coyote {
         ran_out
     }
 
-    /// Whether steps change nothing as long as `grounded` stays as it is.
+    /// Whether steps change nothing until there is contact again.
     pub fn is_at_rest(&self) -> bool {
-        self.settling == 0 && (self.grounded || !self.window.is_open())
+        self.settling == 0 && !self.grounded && !self.window.is_open()
     }
 
     /// Seconds of grace time that are left.

@@ -12,5 +12,7 @@ pub mod tick;
 pub mod touch;
 pub mod window;
 
+pub use glam::{Vec2, Vec3};
+
 #[cfg(test)]
 mod testing;

@@ -25,6 +25,7 @@ struct Counted {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PressLedger {
     last: Option<Counted>,
+    was_pressed: bool,
 }
 
 impl PressLedger {
@@ -34,11 +35,23 @@ impl PressLedger {
             last.awaits_event && (last.frame, last.shown_in_step) == (now.frame, now.step + 1)
         });
         self.note(now, now.step + 1, false);
+        self.was_pressed = true;
         !polled
     }
 
-    /// Notes that the action is "just pressed". True if that is news.
-    pub fn poll(&mut self, now: Moment) -> bool {
+    /// Notes what the engine says of the action. True if that is a press not yet counted.
+    pub fn poll(&mut self, now: Moment, just_pressed: bool, pressed: bool) -> bool {
+        // A press late in the last frame is no longer "just pressed", and its step may be far off.
+        let went_down = !std::mem::replace(&mut self.was_pressed, pressed) && pressed;
+        (just_pressed || (went_down && !now.in_step)) && self.is_news(now)
+    }
+
+    /// Whether the action was pressed at the last poll or event.
+    pub fn was_pressed(&self) -> bool {
+        self.was_pressed
+    }
+
+    fn is_news(&mut self, now: Moment) -> bool {
         let known = self.last.is_some_and(|last| match now.in_step {
             true => last.shown_in_step >= now.step,
             false => last.frame == now.frame,
@@ -72,6 +85,20 @@ mod tests {
         FromScript,
     }
 
+    #[test]
+    fn a_press_after_the_last_poll_of_a_frame_counts_once_in_the_next() {
+        let mut ledger = PressLedger::default();
+        let moment = |frame, step, in_step| Moment {
+            frame,
+            step,
+            in_step,
+        };
+        assert!(!ledger.poll(moment(0, 0, false), false, false));
+        assert!(ledger.poll(moment(1, 0, false), false, true));
+        assert!(!ledger.poll(moment(2, 1, true), true, true));
+        assert!(!ledger.poll(moment(2, 1, false), false, true));
+    }
+
     proptest! {
         #![proptest_config(seeded())]
 
@@ -87,7 +114,7 @@ mod tests {
                 let moment = |step, in_step| Moment { frame, step, in_step };
                 let mut counted = 0;
                 if press == Press::EventPolledFirst {
-                    counted += u32::from(ledger.poll(moment(step, false)));
+                    counted += u32::from(ledger.poll(moment(step, false), true, true));
                 }
                 if matches!(press, Press::Event | Press::EventPolledFirst) {
                     shown_in_step = step + 1;
@@ -96,14 +123,14 @@ mod tests {
                 for _ in 0..steps {
                     step += 1;
                     if step == shown_in_step {
-                        counted += u32::from(ledger.poll(moment(step, true)));
+                        counted += u32::from(ledger.poll(moment(step, true), true, true));
                     }
                 }
                 if press == Press::FromScript {
                     shown_in_step = step + 1;
                 }
                 if press != Press::None {
-                    counted += u32::from(ledger.poll(moment(step, false)));
+                    counted += u32::from(ledger.poll(moment(step, false), true, true));
                 }
                 prop_assert_eq!(counted, u32::from(press != Press::None), "frame {}", frame);
             }

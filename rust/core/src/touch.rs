@@ -85,6 +85,12 @@ pub struct Area {
 }
 
 impl Area {
+    /// No limit.
+    pub const EVERYWHERE: Self = Self {
+        min: Vec2::NEG_INFINITY,
+        max: Vec2::INFINITY,
+    };
+
     /// Without `margin` along each edge.
     pub fn inset(self, margin: f32) -> Self {
         Self {
@@ -105,8 +111,9 @@ impl Area {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
-    // Not `Vec2::clamp`, which may panic when margins leave no area.
-    fn nearest(self, point: Vec2) -> Vec2 {
+    /// The point inside that is nearest to `point`.
+    pub fn nearest(self, point: Vec2) -> Vec2 {
+        // Not `Vec2::clamp`, which may panic when margins leave no area.
         point.max(self.min).min(self.max)
     }
 }

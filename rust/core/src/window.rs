@@ -45,6 +45,11 @@ impl Window {
         self.left > 0.0
     }
 
+    /// How much of `duration`, for which it was opened, has passed.
+    pub fn spent_of(self, duration: f64) -> f64 {
+        (duration - self.left).max(0.0)
+    }
+
     /// The window's whole state, in seconds.
     pub fn time_left(self) -> f64 {
         self.left

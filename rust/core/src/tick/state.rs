@@ -69,6 +69,19 @@ impl TickState {
         Self { bytes }
     }
 
+    /// The same tick for other `actions`, each with its `former` index if it had one.
+    pub fn rearranged(&self, actions: &[impl AsRef<str>], former: &[Option<usize>]) -> Self {
+        let mut state = Self::new(actions);
+        state.set_motion(self.motion().as_dvec2());
+        for (index, former) in former.iter().enumerate() {
+            state.set_action(
+                index,
+                former.map(|former| self.action(former)).unwrap_or_default(),
+            );
+        }
+        state
+    }
+
     /// What goes on the wire.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
