@@ -34,6 +34,7 @@ func _on_hazard_entered() -> void:
 
 func _on_checkpoint_entered(checkpoint: Area2D) -> void:
 	_checkpoint = checkpoint.global_position
+	checkpoint.modulate = Color.WHITE
 
 
 func _on_goal_entered() -> void:

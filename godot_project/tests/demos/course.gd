@@ -86,6 +86,7 @@ func play_the_course() -> void:
 func test_the_course_is_completed_with_the_keyboard():
 	await open("course")
 	await play_the_course()
+	let_go()
 	await hit(KEY_3)
 	expect([demo.is_finished, runner.position.x], [false, 120.0], "after a restart")
 
@@ -215,8 +216,11 @@ func test_the_low_roof_needs_a_short_hop():
 	await open("course")
 	runner.respawn(Vector2(860, GROUND))
 	await steps(2)
+	await press("Jump", 10)
+	await land()
+	expect(demo.falls, 0, "falls after a slow tap")
 	await press("Jump", 25)
-	expect(demo.falls, 1, "falls")
+	expect(demo.falls, 1, "falls after a full press")
 
 
 func test_only_the_quarter_circle_melts_the_ice():

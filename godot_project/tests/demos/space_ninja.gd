@@ -63,10 +63,11 @@ func test_the_ship_slices_an_alien_in_half_for_points():
 	touch(0, alien.position)
 	await steps(ARRIVAL)
 	expect(is_instance_valid(alien), false, "the alien is whole")
-	expect(part("Debris").get_child_count(), 2, "halves")
+	var halves: Array = part("Debris").get_children()
+	expect(halves.size(), 2, "halves")
 	expect(part("Score").text, "Score 10   ×2", "score")
 	await steps(60)
-	expect(part("Debris").get_child_count(), 0, "halves a second later")
+	expect(halves.any(is_instance_valid), false, "halves a second later")
 
 
 func test_an_alien_that_gets_away_resets_the_multiplier():
