@@ -16,7 +16,11 @@ const SETTINGS := [
 	[&"InputCombo", "steps", ["jump", "down+rihgt"]],
 	[&"InputCombo", "steps", ["jump", ""]],
 	[&"InputCombo", "steps", ["jump+"]],
-	[&"InputCombo", "mirror_actions", ["left"]],
+	[&"InputCombo", "mirror_actions", [1, 2]],
+	[&"InputCombo", "clock", 3],
+	[&"CoyoteTimer", "contact", 3],
+	[&"TickInput", "tick_source", -1],
+	[&"TouchFollow", "tracking", 2],
 	[&"TickInput", "actions", ["jump", "jmup"]],
 	[&"TouchFollow", "action_name", &"frie"],
 	[&"TouchFollow", "offset", Vector2(NAN, 0)],
@@ -58,6 +62,14 @@ func test_a_bad_delta_warns_once_and_moves_nothing() -> void:
 	await _expect_all_come_to_rest()
 
 
+func test_feeding_null_warns_once() -> void:
+	for type: StringName in [&"InputBuffer", &"InputCombo", &"TickInput", &"TouchFollow"]:
+		var node: Node = spawn(type, {"name": culprit()})
+		for i in 3:
+			node.feed(null)
+	spawn(&"InputCombo", {"name": culprit()}).feed_tick(null)
+
+
 func test_the_warning_names_the_unknown_action() -> void:
 	spawn(&"InputBuffer", {"action_name": &"jmup"})
 	spawn(&"InputCombo", {"steps": ["down+rihgt"]})
@@ -67,7 +79,8 @@ func test_the_warning_names_the_unknown_action() -> void:
 	await exercise()
 
 
-func test_polling_with_a_device_warns() -> void:
+func test_settings_that_do_not_go_together_warn() -> void:
+	spawn(&"InputCombo", {"name": culprit(), "mirrored": true, "mirror_actions": ["left"]})
 	spawn(&"InputBuffer", {"name": culprit(), "poll_input": true, "device": 0})
 	await exercise()
 

@@ -79,6 +79,7 @@ func test_a_jump_from_the_ground_leaves_no_grace_time() -> void:
 func test_consume_with_takes_both_or_neither() -> void:
 	var coyote = add(CoyoteTimer.new())
 	for buffer in [add(InputBuffer.new()), add(InputCombo.new(), {"steps": ["jump"]})]:
+		buffer.clear()
 		coyote.grounded = true
 		await steps(3)
 		expect([coyote.consume_with(buffer), coyote.is_open()], [false, true], "no press")

@@ -57,11 +57,11 @@ func test_the_recorder_and_the_replayer_sleep_when_they_are_done() -> void:
 func test_steady_input_leaves_no_objects_behind() -> void:
 	for type: StringName in SETUPS:
 		spawn(type)
-	await exercise()
-	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
-	for i in 3:
+	var objects := []
+	for i in 5:
 		await exercise()
-	expect(Performance.get_monitor(Performance.OBJECT_COUNT), objects, "objects")
+		objects.append(Performance.get_monitor(Performance.OBJECT_COUNT))
+	expect(objects[4], objects[1], "objects after the fifth round and the second")
 
 
 func _expect_asleep(nodes: Array, what: String) -> void:

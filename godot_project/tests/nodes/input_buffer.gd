@@ -96,6 +96,15 @@ func test_only_code_moves_the_manual_clock() -> void:
 		expect(buffer.is_buffered(), false, "after 9 steps")
 
 
+func test_it_can_be_driven_outside_the_tree() -> void:
+	var buffer := InputBuffer.new()
+	var seen := journal(buffer, SIGNALS)
+	buffer.feed(key_event(KEY_SPACE))
+	buffer.advance(0.15)
+	buffer.free()
+	expect(seen, ["buffered", "expired"], "signals")
+
+
 func test_feed_keeps_the_rules_of_a_press() -> void:
 	var buffer = add(InputBuffer.new(), MANUAL.merged({"device": 1}))
 	buffer.feed(key_event(KEY_SPACE))

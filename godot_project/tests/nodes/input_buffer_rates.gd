@@ -34,6 +34,21 @@ func test_every_reader_sees_a_press_for_the_same_exact_number_of_steps() -> void
 			expect(seen, [row[2], row[2], row[2], row[2]], "steps for %s" % [row])
 
 
+func test_a_press_from_inside_a_step_is_seen_for_as_many_steps() -> void:
+	var buffer = add(InputBuffer.new())
+	var run := {"presses": 0, "seen": 0}
+	var press_and_read := func():
+		if run.presses > 0:
+			run.presses -= 1
+			buffer.press()
+		run.seen += int(buffer.is_buffered())
+	reader(press_and_read)
+	for presses in [1, 3]:
+		run.merge({"presses": presses, "seen": 0}, true)
+		await steps(15)
+		expect(run.seen, presses + 8, "steps after presses in %d steps" % presses)
+
+
 func test_a_press_is_buffered_in_the_frame_that_it_arrives() -> void:
 	var buffer = add(InputBuffer.new(), {"buffer_time": 1.0})
 	for i in 12:
@@ -47,7 +62,7 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 	var presses := watch(buffer, "buffered")
 	var late := []
 	var check := func():
-		if Input.is_action_just_pressed(&"jump") and presses.is_empty():
+		if Input.is_action_just_pressed(&"jump") and not buffer.is_buffered():
 			late.append(Engine.get_physics_frames())
 	var character := reader(check)
 	move_child(character, 0)
@@ -68,7 +83,26 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 		# Physics rate, buffer_time, steps.
 		## InputBuffer's window and its polling, at every frame rate.
 		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
 		func():
+## InputBuffer's window and its polling, at every frame rate.
+
+			# Physics rate, buffer_time, steps.
+
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+
 ## InputBuffer's window and its polling, at every frame rate.
 
 			# Physics rate, buffer_time, steps.
@@ -96,6 +130,7 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 			Input.action_release(&"jump")
 			await steps(4)
 			expect([presses.size(), late], [1, []], kind + ": presses, late steps")
+			buffer.clear()
 			presses.clear()
 			late.clear()
 

@@ -128,6 +128,13 @@ func test_a_press_during_a_pause_is_not_counted_after_it() -> void:
 	await _expect_presses(0, "after the pause")
 
 
+func test_a_node_that_always_processes_hears_during_a_pause() -> void:
+	_listen({"process_mode": PROCESS_MODE_ALWAYS})
+	get_tree().paused = true
+	tap()
+	await _expect_presses(1, "while paused")
+
+
 func test_device_tells_the_keyboard_from_the_first_pad() -> void:
 	var nodes := _listen()
 	var sources := [tap, wheel, pad_button.bind(0, true), trigger.bind(1.0, 1)]

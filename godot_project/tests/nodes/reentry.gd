@@ -72,6 +72,18 @@ func test_a_handler_of_consume_with_cannot_take_a_second_jump() -> void:
 	expect([coyote.consume_with(buffer), second_jumps], [true, [false, false]], "jumps")
 
 
+func test_a_handler_of_a_press_may_jump_with_it() -> void:
+	for buffer: Node in [spawn(&"InputBuffer"), spawn(&"InputCombo")]:
+		var coyote = add(CoyoteTimer.new(), {"grounded": true})
+		var jumps := watch(coyote, "consumed")
+		buffer.connect(
+			"buffered" if buffer is InputBuffer else "performed", coyote.consume_with.bind(buffer)
+		)
+		tap()
+		await frames()
+		expect([jumps.size(), buffer.is_buffered()], [1, false], "jumps, buffered")
+
+
 func test_a_touch_that_its_handler_releases_ends_once_and_holds_no_action() -> void:
 	var follow = spawn(&"TouchFollow", {"action_name": &"fire"})
 	var seen := journal(follow, ["touch_started", "touch_moved", "touch_ended"])

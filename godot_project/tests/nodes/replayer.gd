@@ -152,13 +152,21 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 	var obstacles := {
 		"null": func(): return null,
 		"physics rate":
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			Engine.physics_ticks_per_second = 50
 			return recording,
 		"action":
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			Engine.physics_ticks_per_second = 60

@@ -27,7 +27,7 @@ func test_nothing_of_a_running_node_is_saved() -> void:
 		func(type):
 			return with(ClassDB.instantiate(type), SETUPS.get(type, {}).merged({"name": type}))
 	)
-	var root := CharacterBody2D.new()
+	var root := Node2D.new()
 	for node: Node in nodes:
 		root.add_child(node)
 		node.owner = root

@@ -30,8 +30,7 @@ func test_a_script_with_ready_and_process_changes_nothing_and_keeps_running() ->
 
 
 func test_a_script_s_physics_process_calls_advance_and_keeps_running() -> void:
-	var types := [&"InputBuffer", &"InputCombo", &"CoyoteTimer", &"TouchFollow"]
-	for node in await _expect_same_as_plain(types, OWN_STEP):
+	for node in await _expect_same_as_plain(SETUPS.keys(), OWN_STEP):
 		expect(node.step, Engine.get_physics_frames(), "last step of " + node.get_class())
 
 
@@ -41,7 +40,15 @@ func test_a_script_s_unhandled_input_calls_feed() -> void:
 
 
 func test_a_script_s_input_calls_feed() -> void:
-	await _expect_same_as_plain([&"TouchFollow"], OWN_INPUT % "_input")
+	await _expect_same_as_plain([&"TouchFollow", &"TickInput"], OWN_INPUT % "_input")
+
+
+func test_a_script_s_input_does_not_make_a_button_take_the_ship() -> void:
+	var follow = spawn(&"TouchFollow", {}, _extend(&"TouchFollow", OWN_INPUT % "_input"))
+	cover(Button.new(), A)
+	touch(0, A)
+	await frames(2)
+	expect(follow.is_following(), false, "following")
 
 
 func test_a_script_s_input_callbacks_keep_running_while_the_node_is_disabled() -> void:
@@ -86,7 +93,7 @@ func _timed_journal(node: Node) -> Array:
 	var entries := []
 	for signal_name: String in own_signals(node.get_class()):
 		var note := func(...arguments):
-			entries.append([Engine.get_physics_frames(), signal_name, arguments])
+			entries.append([Engine.get_physics_frames(), signal_name, arguments, node.get("state")])
 		node.connect(signal_name, note)
 	return entries
 

@@ -63,6 +63,19 @@ func test_the_mean_takes_in_the_current_frame_and_catch_up_ticks_reuse_it() -> v
 			expect_near(input.get_axis(&"left", &"right"), 0.25, "right" + what)
 
 
+func test_the_mean_weighs_each_frame_by_its_length() -> void:
+	var input = add(TickInput.new(), MANUAL)
+	var after := reader(func(): pass)
+	await after.processed
+	input.tick()
+	for time_scale in [4.0, 1.0]:
+		Engine.time_scale = time_scale
+		key(KEY_D, time_scale > 1.0)
+		await after.processed
+	input.tick()
+	expect_near(input.get_action_strength(&"right"), 0.8, "held for the long frame of two")
+
+
 func test_a_steady_stick_gives_the_numbers_of_input() -> void:
 	bind_pad()
 	var input = add(TickInput.new())
@@ -204,6 +217,11 @@ func test_the_actions_can_change_while_running() -> void:
 	key(KEY_SPACE, true)
 	await frames()
 	expect(_edges(input, 2), ["press held", "held"], "the added action")
+	input.actions.append(&"left")
+	key(KEY_A, true)
+	await frames()
+	input.tick()
+	expect(input.is_action_just_pressed(&"left"), true, "an action appended in place")
 
 
 func test_netfox_ticks_it_before_each_tick_and_nothing_else_does() -> void:

@@ -50,6 +50,14 @@ func test_other_buttons_are_no_finger() -> void:
 	await expect_following(true, "the left button after the right one's release")
 
 
+func test_motion_without_the_button_makes_up_for_a_lost_release() -> void:
+	launch()
+	mouse_button(A, true)
+	mouse_move(B, B - A)
+	await expect_ship(A, "after the motion")
+	expect(follow.is_following(), false, "following")
+
+
 func test_a_click_on_the_ui_or_in_the_margin_is_ignored() -> void:
 	launch()
 	cover(Button.new(), B)
