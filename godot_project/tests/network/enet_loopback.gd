@@ -30,7 +30,7 @@ func test_host_and_client_count_the_same_presses():
 		peer.set_bind_ip(LOOPBACK)
 		expect(peer.create_server(0, 1), OK, "hosting")
 		var client := Thread.new()
-		client.start(_run_client.bind(peer.host.get_local_port()))
+		client.start(_run_client.bind(get_script().resource_path, peer.host.get_local_port()))
 		await _play(peer, HOST_PRESSES, CLIENT_PRESSES)
 		for connection in peer.host.get_peers():
 			connection.peer_disconnect_later()
@@ -40,10 +40,10 @@ func test_host_and_client_count_the_same_presses():
 
 
 ## Returns the client's log, unless it passed.
-func _run_client(port: int) -> String:
+func _run_client(case_file: String, port: int) -> String:
 	var arguments := ["--headless", "--fixed-fps", "60", "-s", "tests/harness/runner.gd"]
 	arguments += ["--path", ProjectSettings.globalize_path("res://")]
-	arguments += ["--", get_script().resource_path, "test_host_and_client", str(port)]
+	arguments += ["--", case_file, "test_host_and_client", str(port)]
 	var output := []
 	var code := OS.execute(OS.get_executable_path(), arguments, output, true)
 	var text: String = "".join(output)
