@@ -10,9 +10,13 @@ const ADDRESS := "127.0.0.1"
 
 
 func _ready() -> void:
-	NetworkTime.after_sync.connect(func() -> void: _add_player(multiplayer.get_unique_id()))
-	NetworkEvents.on_peer_join.connect(_add_player)
-	NetworkEvents.on_peer_leave.connect(func(id: int) -> void: get_node(str(id)).queue_free())
+	# A player that came before the clocks agree would be simulated from tick 0.
+	await NetworkTime.after_sync
+	_add_player(multiplayer.get_unique_id())
+	for id in multiplayer.get_peers():
+		_add_player(id)
+	multiplayer.peer_connected.connect(_add_player)
+	multiplayer.peer_disconnected.connect(func(id: int) -> void: get_node(str(id)).queue_free())
 
 
 func host() -> void:
