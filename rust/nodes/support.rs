@@ -13,3 +13,4 @@ pub mod route;
 pub mod stroke;
 pub mod tap;
 pub mod warnings;
+pub mod window_tap;

@@ -8,7 +8,9 @@ pub mod combo;
 pub mod coyote;
 pub mod poll;
 pub mod press;
+pub mod recording;
 pub mod tick;
+pub mod timeline;
 pub mod touch;
 pub mod window;
 

@@ -55,6 +55,17 @@ pub enum Reason {
     Released = 4,
 }
 
+impl Reason {
+    /// Every reason.
+    pub const ALL: [Self; 5] = [
+        Self::Margin,
+        Self::Ui,
+        Self::Waiting,
+        Self::Distance,
+        Self::Released,
+    ];
+}
+
 /// What became of an event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {

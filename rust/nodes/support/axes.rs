@@ -50,8 +50,8 @@ pub fn before(event: InstanceId) -> Option<f32> {
 }
 
 /// Where `Input` says that the axis is. The bindings cannot name axes past the standard six.
-pub fn value(pad: i32, axis: i32) -> f32 {
-    JoyAxis::try_from_ord(axis).map_or(0.0, |axis| Input::singleton().get_joy_axis(pad, axis))
+pub fn value(pad: i32, axis: i32) -> Option<f32> {
+    JoyAxis::try_from_ord(axis).map(|axis| Input::singleton().get_joy_axis(pad, axis))
 }
 
 fn note(motion: &Gd<InputEventJoypadMotion>) {
@@ -64,7 +64,7 @@ fn note(motion: &Gd<InputEventJoypadMotion>) {
 }
 
 fn read_all() {
-    let read = |pad, axis| value(pad as i32, axis as i32);
+    let read = |pad, axis| value(pad as i32, axis as i32).unwrap_or(0.0);
     let values = std::array::from_fn(|pad| std::array::from_fn(|axis| read(pad, axis)));
     HISTORY.with_borrow_mut(|history| history.values = values);
 }

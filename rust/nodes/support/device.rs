@@ -13,6 +13,8 @@ pub const HINT: &str = "Any:-1,Keyboard and Mouse:-2,\
 
 /// The engine's own mark on a mouse event made from a touch, and the other way round.
 pub const EMULATED: i32 = -1;
+/// Not -2, as the engine keeps that device's events from scripts.
+pub const REPLAYED_KEYS: i32 = -3;
 /// Auto-fire uses this and the numbers below it.
 pub const AUTO_FIRE: i32 = -16;
 

@@ -2,13 +2,14 @@
 
 use super::warnings::Warnings;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Engine, ProjectSettings};
+use godot::classes::{Engine, ProjectSettings, Window};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 /// Priorities that make results independent of a node's place in the tree.
 pub const EARLY: i32 = -1_000_000;
+pub const FIRST: i32 = EARLY - 1;
 pub const LATE: i32 = 1_000_000;
 
 /// Emits a signal of a [`Hosted`] node. Handlers may call back in, so finish changing state first.
@@ -66,6 +67,17 @@ impl Host {
     /// Whether the node is in the tree of a running game.
     pub fn is_running(&self) -> bool {
         self.running
+    }
+
+    /// The root window, or a warning that `call` needs one.
+    pub fn root_for(&mut self, call: &str) -> Option<Gd<Window>> {
+        if !self.running {
+            self.warnings.once(call, || {
+                format!("{call} needs a running game. Add the node to the tree first.")
+            });
+            return None;
+        }
+        self.node.get_tree().get_root()
     }
 
     /// The callbacks that a script has replaced.
@@ -141,7 +153,9 @@ pub trait Hosted: WithBaseField<Base = Node> + Inherits<Node> {
     fn callbacks(&self) -> Callbacks;
 
     /// What is wrong with its settings, each with the fix.
-    fn problems(&self) -> Vec<String>;
+    fn problems(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Call after any change that [`Self::callbacks`] depends on.
     fn refresh(&mut self) {

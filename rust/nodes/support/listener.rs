@@ -1,11 +1,11 @@
 //! The presses of one action, from events and from polling.
 
 use super::stroke::{self, Stroke};
-use super::{axes, clock, device, playback};
+use super::{axes, clock, playback};
 use godot::classes::{Input, InputEvent, InputMap};
 use godot::prelude::*;
 use steady_core::poll::{Moment, PressLedger};
-use steady_core::press::{Control, Level, Reading, Source, Sources};
+use steady_core::press::{Control, Level, Reading, Sources};
 
 /// What an event is to an action.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,25 +123,13 @@ impl Listener {
         {
             ledger.event(clock::now());
         }
-        let bindings = InputMap::singleton().action_get_events(&self.action);
-        for binding in bindings
-            .iter_shared()
-            .filter_map(|binding| Stroke::of(&binding))
-        {
-            let senders = match binding.source.device {
-                device::ANY => 0..device::PADS as i32,
-                sender => sender..sender + 1,
-            };
-            let control = binding.source.control;
-            let sources = senders.map(|device| Source { device, control });
-            for source in sources.filter(|source| stroke::is_from(*source, device)) {
-                let reading = match (control, stroke::position(source, &self.action)) {
-                    (_, 0.0) => continue,
-                    (Control::Axis(_), value) => self.axis(value, binding.value >= 0.0),
-                    _ if is_pressed => Reading::Down(1.0),
-                    _ => continue,
+        for held in stroke::held_bindings(&self.action) {
+            if stroke::is_from(held.source, device) {
+                let reading = match held.source.control {
+                    Control::Axis(_) => self.axis(held.position, held.is_bound_positive),
+                    _ => Reading::Down(1.0),
                 };
-                self.sources.update(source, reading, true);
+                self.sources.update(held.source, reading, true);
             }
         }
     }

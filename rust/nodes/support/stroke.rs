@@ -3,7 +3,7 @@
 use super::{actions, axes, device};
 use godot::classes::{
     Input, InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion,
-    InputEventKey, InputEventMouseButton,
+    InputEventKey, InputEventMouseButton, InputMap,
 };
 use godot::global::{JoyButton, Key, MouseButton};
 use godot::prelude::*;
@@ -49,20 +49,59 @@ impl Stroke {
 
 /// Whether a node with this `device` setting listens to `source`.
 pub fn is_from(source: Source, device: i32) -> bool {
-    // An action event that nobody gave a device, such as a TouchScreenButton's, says 0.
-    let is_anonymous = source.device == 0 && source.control == Control::Action(-1);
     match device {
         device::ANY => true,
-        device::KEYBOARD_MOUSE => source.device < 0 || is_anonymous,
+        device::KEYBOARD_MOUSE => source.device < 0 || is_anonymous(source),
         pad => source.device == pad,
     }
+}
+
+/// An action event that nobody gave a device, such as a TouchScreenButton's, says 0.
+pub fn is_anonymous(source: Source) -> bool {
+    source.device == 0 && source.control == Control::Action(-1)
+}
+
+/// A control that an action is bound to, and that is not at rest.
+pub struct HeldBinding {
+    pub index: i32,
+    pub source: Source,
+    pub position: f32,
+    pub is_bound_positive: bool,
+}
+
+pub fn held_bindings(action: &StringName) -> Vec<HeldBinding> {
+    let is_pressed = Input::singleton().is_action_pressed(action);
+    let bindings = InputMap::singleton().action_get_events(action);
+    let mut held = Vec::new();
+    for (index, binding) in (0..).zip(bindings.iter_shared()) {
+        // A key that is down without its modifier does not press the action.
+        let counts =
+            |stroke: &Stroke| is_pressed || matches!(stroke.source.control, Control::Axis(_));
+        let Some(Stroke { source, value }) = Stroke::of(&binding).filter(counts) else {
+            continue;
+        };
+        let senders = match source.device {
+            device::ANY => 0..=device::PADS as i32 - 1,
+            sender => sender..=sender,
+        };
+        let readings = senders
+            .map(|device| Source { device, ..source })
+            .map(|source| HeldBinding {
+                index,
+                source,
+                position: position(source, action),
+                is_bound_positive: value >= 0.0,
+            });
+        held.extend(readings.filter(|binding| binding.position != 0.0));
+    }
+    held
 }
 
 /// Where `Input` says that a source of `action` is: an axis's value, or 1 and 0 for down and up.
 pub fn position(source: Source, action: &StringName) -> f32 {
     let input = Input::singleton();
     let is_down = match source.control {
-        Control::Axis(axis) => return axes::value(source.device, axis),
+        Control::Axis(axis) => return axes::value(source.device, axis).unwrap_or(0.0),
         Control::PhysicalKey(key) => input.is_physical_key_pressed(Key::from_ord(key)),
         Control::Key(key) => input.is_key_pressed(Key::from_ord(key)),
         Control::MouseButton(button) => MouseButton::try_from_ord(button)

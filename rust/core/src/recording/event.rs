@@ -1,0 +1,182 @@
+//! The events of format 1. Files that users have saved depend on every name here.
+
+use super::{Real, Whole};
+use serde::{Deserialize, Serialize};
+
+/// A place or a motion, in viewport units.
+pub type Point = [Real; 2];
+pub(super) type Finger = Whole<{ i32::MIN }, { i32::MAX }>;
+pub(super) type Pad = Whole<0, 255>;
+/// The engine keeps 32 bindings apart.
+pub(super) type Binding = Whole<0, 31>;
+pub(super) type AxisIndex = Whole<0, 9>;
+pub(super) type MouseButton = Whole<1, 9>;
+/// Shift is 1, Alt 2, Ctrl 4 and Meta 8.
+type Modifiers = Whole<0, 15>;
+
+/// One thing that the player did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", expecting = "an event")]
+pub enum Event {
+    /// A key or a pad's button, as an action that it is bound to.
+    Action(Action),
+    /// A stick or a trigger.
+    Axis(Axis),
+    /// A finger going down or up.
+    Touch(Touch),
+    /// A finger's index and its new x and y. It is the commonest event, and so the shortest.
+    Drag(Finger, Real, Real),
+    /// A mouse button or the wheel.
+    Click(Click),
+    /// The mouse moving.
+    Motion(Motion),
+}
+
+/// What a key, button or finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// It went down.
+    Down,
+    /// It was down already when the recording began or resumed.
+    Held,
+    /// It went up.
+    Up,
+    /// The system took it away.
+    Cancel,
+}
+
+impl State {
+    /// Whether it is down afterwards.
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Down | Self::Held)
+    }
+}
+
+/// See [`Event::Action`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    /// Its name in the Input Map.
+    pub name: String,
+    /// What it did.
+    pub state: State,
+    /// Which pad, unless it was the keyboard or a script.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pad: Option<Pad>,
+    /// Which of its bindings, so that letting go of one key does not release another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub binding: Option<Binding>,
+    /// How hard.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub strength: Real,
+    /// Whether it was handled before `_unhandled_input`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swallowed: bool,
+}
+
+/// See [`Event::Axis`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Axis {
+    /// Which pad.
+    pub pad: Pad,
+    /// Which of its axes.
+    pub axis: AxisIndex,
+    /// Where it is, from -1 to 1.
+    pub value: Real,
+    /// Whether it was there already when the recording began or resumed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: bool,
+}
+
+/// See [`Event::Touch`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Touch {
+    /// The finger's index.
+    pub finger: Finger,
+    /// What it did.
+    pub state: State,
+    /// Where.
+    pub at: Point,
+    /// Whether it is the second tap of a double tap.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub double: bool,
+}
+
+/// See [`Event::Click`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Click {
+    /// The engine's number for the button.
+    pub button: MouseButton,
+    /// What it did.
+    pub state: State,
+    /// Where.
+    pub at: Point,
+    /// Whether it is the second click of a double click.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub double: bool,
+    /// How far the wheel turned.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub factor: Real,
+    /// The modifier keys that were down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Modifiers,
+}
+
+/// See [`Event::Motion`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Motion {
+    /// Where it is now.
+    pub at: Point,
+    /// How far it moved.
+    pub by: Point,
+    /// The same in screen pixels, if that differs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pixels: Option<Point>,
+    /// The engine's mask of the buttons that were down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub buttons: Whole<0, 511>,
+    /// The modifier keys that were down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Modifiers,
+}
+
+impl Event {
+    /// Whether it only restores what was down already, and is no press.
+    pub fn is_held(&self) -> bool {
+        match self {
+            Self::Axis(axis) => axis.held,
+            _ => self.state() == Some(State::Held),
+        }
+    }
+
+    /// Whether it lets go of a key, a button or a finger.
+    pub fn is_release(&self) -> bool {
+        self.state().is_some_and(|state| !state.is_down())
+    }
+
+    fn state(&self) -> Option<State> {
+        match self {
+            Self::Action(Action { state, .. })
+            | Self::Touch(Touch { state, .. })
+            | Self::Click(Click { state, .. }) => Some(*state),
+            Self::Axis(_) | Self::Drag(..) | Self::Motion(_) => None,
+        }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn one() -> Real {
+    Real::ONE
+}
+
+fn is_one(value: &Real) -> bool {
+    *value == Real::ONE
+}

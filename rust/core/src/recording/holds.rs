@@ -1,0 +1,162 @@
+//! What is down after a run of events.
+
+use super::event::{AxisIndex, Binding, Finger, MouseButton, Pad};
+use super::{Action, Axis, Click, Event, Motion, Point, Real, State, Touch};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Holder {
+    Action(String, Option<Pad>, Option<Binding>),
+    Axis(Pad, AxisIndex),
+    Finger(Finger),
+    Button(MouseButton),
+}
+
+impl Holder {
+    fn of(event: &Event) -> Option<Self> {
+        Some(match event {
+            Event::Action(action) => Self::Action(action.name.clone(), action.pad, action.binding),
+            Event::Axis(axis) => Self::Axis(axis.pad, axis.axis),
+            Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => Self::Finger(*finger),
+            Event::Click(click) => Self::Button(click.button),
+            Event::Motion(_) => return None,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Hold {
+    order: u64,
+    press: Event,
+    dragged_to: Option<Point>,
+}
+
+/// The keys, buttons, fingers and axes that are not at rest.
+#[derive(Clone, Debug, Default)]
+pub struct Holds {
+    held: BTreeMap<Holder, Hold>,
+    /// The mouse's last move since its last click.
+    motion: Option<Motion>,
+    presses: u64,
+}
+
+impl Holds {
+    /// Takes in the next event.
+    pub fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Motion(motion) => self.motion = Some(*motion),
+            Event::Click(_) => self.motion = None,
+            // Some systems cancel every finger without naming one.
+            Event::Touch(touch) if (touch.finger.get(), touch.state) == (-1, State::Cancel) => {
+                self.held
+                    .retain(|holder, _| !matches!(holder, Holder::Finger(_)));
+            }
+            _ => {}
+        }
+        let Some(holder) = Holder::of(event) else {
+            return;
+        };
+        if event.is_release() || matches!(event, Event::Axis(axis) if axis.value.get() == 0.0) {
+            self.held.remove(&holder);
+        } else if let (Event::Drag(_, x, y), Some(hold)) = (event, self.held.get_mut(&holder)) {
+            hold.dragged_to = Some([*x, *y]);
+        } else {
+            self.presses += 1;
+            let (order, press, dragged_to) = (self.presses, event.clone(), None);
+            self.held.insert(
+                holder,
+                Hold {
+                    order,
+                    press,
+                    dragged_to,
+                },
+            );
+        }
+    }
+
+    /// Whether the key, button, finger or axis of `event` is held.
+    pub fn has(&self, event: &Event) -> bool {
+        Holder::of(event).is_some_and(|holder| self.held.contains_key(&holder))
+    }
+
+    /// Where a finger is.
+    pub fn position(&self, finger: Finger) -> Option<Point> {
+        let hold = self.held.get(&Holder::Finger(finger))?;
+        hold.dragged_to.or(match hold.press {
+            Event::Touch(touch) => Some(touch.at),
+            Event::Drag(_, x, y) => Some([x, y]),
+            _ => None,
+        })
+    }
+
+    /// The events that lead from rest to here. Fingers go down where and in the order that they
+    /// did, as that decides which is followed.
+    pub fn restoring(&self) -> Vec<Event> {
+        let mut holds: Vec<_> = self.held.iter().collect();
+        holds.sort_by_key(|(_, hold)| hold.order);
+        let mut events = Vec::new();
+        for (holder, hold) in holds {
+            let state = State::Held;
+            events.push(match hold.press.clone() {
+                Event::Action(action) => Event::Action(Action { state, ..action }),
+                Event::Axis(axis) => Event::Axis(Axis { held: true, ..axis }),
+                Event::Touch(touch) => Event::Touch(Touch { state, ..touch }),
+                Event::Click(click) => Event::Click(Click { state, ..click }),
+                drag => drag,
+            });
+            if let (Holder::Finger(finger), Some([x, y])) = (holder, hold.dragged_to) {
+                events.push(Event::Drag(*finger, x, y));
+            }
+        }
+        let (by, pixels) = Default::default();
+        events.extend(self.motion.map(|motion| {
+            Event::Motion(Motion {
+                by,
+                pixels,
+                ..motion
+            })
+        }));
+        events
+    }
+
+    /// The events that let go of each press that `is_over`. Pointers cancel, so as to click nothing.
+    pub fn releasing(&self, mut is_over: impl FnMut(&Event) -> bool) -> Vec<Event> {
+        let (state, double) = (State::Cancel, false);
+        let release = |hold: &Hold| match hold.press.clone() {
+            Event::Action(action) => Some(Event::Action(Action {
+                state: State::Up,
+                swallowed: false,
+                ..action
+            })),
+            Event::Axis(axis) => Some(Event::Axis(Axis {
+                value: Real::default(),
+                held: false,
+                ..axis
+            })),
+            Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => {
+                let at = self.position(finger)?;
+                Some(Event::Touch(Touch {
+                    finger,
+                    state,
+                    at,
+                    double,
+                }))
+            }
+            Event::Click(click) => {
+                let at = self.motion.map_or(click.at, |motion| motion.at);
+                Some(Event::Click(Click {
+                    state,
+                    at,
+                    double,
+                    ..click
+                }))
+            }
+            Event::Motion(_) => None,
+        };
+        self.held
+            .values()
+            .filter(|hold| is_over(&hold.press))
+            .filter_map(release)
+            .collect()
+    }
+}

@@ -1,0 +1,132 @@
+use crate::support::actions;
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{Engine, FileAccess, ProjectSettings};
+use godot::global::{Error, error_string};
+use godot::prelude::*;
+use std::io::{self, Write};
+use std::sync::Arc;
+use steady_core::recording::{Fault, MOST_BYTES, Recording};
+
+/// A play-through that an `InputRecorder` made and an `InputReplayer` can play.
+///
+/// It holds actions, touches and the pointer by physics step, and never typed text.
+///
+/// ```gdscript
+/// $InputRecorder.stop().save_json("user://bug.json")
+/// $InputReplayer.play(InputRecording.load_json("user://bug.json"))
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct InputRecording {
+    /// The text that `save_json()` writes. Scenes and resource files keep the recording in it.
+    #[var(get, set, usage_flags = [STORAGE])]
+    json: PhantomVar<GString>,
+
+    #[init(val = Arc::new(Recording::empty(physics_rate())))]
+    pub recording: Arc<Recording>,
+}
+
+#[godot_api]
+impl InputRecording {
+    /// Reads a file that `save_json()` wrote. If it is damaged, over 64 MiB, of a newer format, or
+    /// made for another physics rate or for an action that the project lacks, this logs the cause
+    /// and returns `null`.
+    #[func]
+    fn load_json(path: GString) -> Option<Gd<Self>> {
+        let read = read(&path)
+            .inspect_err(|cause| godot_error!("InputRecording: cannot load \"{path}\": {cause}."));
+        read.ok().map(Self::holding)
+    }
+
+    /// Writes the recording to `path`, whose folder must exist. If that fails, it logs the cause, and
+    /// an earlier file at `path` stays whole.
+    #[func]
+    fn save_json(&self, path: GString) -> Error {
+        let target = ProjectSettings::singleton()
+            .globalize_path(&path)
+            .to_string();
+        let Err(cause) = replace_file(&target, &self.recording.to_json()) else {
+            return Error::OK;
+        };
+        godot_error!("InputRecording: cannot save \"{path}\": {cause}.");
+        match cause.kind() {
+            io::ErrorKind::NotFound => Error::ERR_FILE_BAD_PATH,
+            io::ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
+            _ => Error::ERR_FILE_CANT_WRITE,
+        }
+    }
+
+    /// How many physics steps it lasts.
+    #[func]
+    fn get_step_count(&self) -> i32 {
+        self.recording.step_count()
+    }
+
+    #[func]
+    fn get_json(&self) -> GString {
+        GString::from(&self.recording.to_json())
+    }
+
+    #[func]
+    fn set_json(&mut self, text: GString) {
+        // Whether the project can play it is asked by `play()`, so that a scene always opens whole.
+        match Recording::from_json(text.to_string().as_bytes(), |_| Ok(())) {
+            Ok(recording) => self.recording = Arc::new(recording),
+            Err(cause) => godot_error!("InputRecording: json was refused: {cause}."),
+        }
+    }
+}
+
+impl InputRecording {
+    pub fn holding(recording: Recording) -> Gd<Self> {
+        let mut resource = Self::new_gd();
+        resource.bind_mut().recording = Arc::new(recording);
+        resource
+    }
+}
+
+pub fn physics_rate() -> i32 {
+    Engine::singleton().get_physics_ticks_per_second()
+}
+
+pub fn fits_project(recording: &Recording) -> Result<(), Fault> {
+    recording.check(physics_rate(), |action| actions::exists(&action.into()))
+}
+
+fn read(path: &GString) -> Result<Recording, Box<dyn std::error::Error>> {
+    let open_error = || error_string(FileAccess::get_open_error().ord().into()).to_string();
+    let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(open_error)?;
+    let length = file.get_length();
+    if length > MOST_BYTES {
+        return Err(Fault::TooLarge(length).into());
+    }
+    Ok(Recording::from_json(
+        file.get_buffer(length as i64).as_slice(),
+        fits_project,
+    )?)
+}
+
+/// Not through `FileAccess`, which does not report a full disk, or `DirAccess`, which on Windows
+/// deletes the earlier file before it renames.
+fn replace_file(path: &str, text: &str) -> io::Result<()> {
+    if text.len() as u64 > MOST_BYTES {
+        let fault = Fault::TooLarge(text.len() as u64);
+        return Err(io::Error::other(format!(
+            "{fault}. Record less, or set keep_seconds"
+        )));
+    }
+    let draft = format!(
+        "{path}.{}.tmp",
+        godot::classes::Os::singleton().get_process_id()
+    );
+    let mut file = std::fs::File::create(&draft)?;
+    let written = file
+        .write_all(text.as_bytes())
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written
+        .and_then(|()| std::fs::rename(&draft, path))
+        .inspect_err(|_| {
+            let _the_first_error_matters = std::fs::remove_file(&draft);
+        })
+}

@@ -1,0 +1,31 @@
+//! Running code as the last thing in a physics step.
+//!
+//! `Input` shows a press in the step after the one in which it arrived, so a replay must deliver a
+//! step early. Deleting is all that the tree does after it has sent transforms to the physics server,
+//! so what an event moves from there reaches the server in the same step as it did live.
+
+use godot::classes::notify::ObjectNotification;
+use godot::prelude::*;
+
+#[derive(GodotClass)]
+#[class(init, internal, base = Object)]
+pub struct SteadyInputAlarm {
+    work: Option<Box<dyn FnOnce()>>,
+}
+
+impl SteadyInputAlarm {
+    pub fn at_end_of_step(node: &Gd<Node>, work: impl FnOnce() + 'static) {
+        node.get_tree().queue_delete(&Gd::from_object(Self {
+            work: Some(Box::new(work)),
+        }));
+    }
+}
+
+#[godot_api]
+impl IObject for SteadyInputAlarm {
+    fn on_notification(&mut self, what: ObjectNotification) {
+        if let Some(work) = self.work.take_if(|_| what == ObjectNotification::PREDELETE) {
+            work();
+        }
+    }
+}
