@@ -57,7 +57,8 @@ func _describe(type: StringName) -> Array:
 
 func _property(type: StringName, info: Dictionary) -> String:
 	var line := "var %s: %s" % [info.name, _type(info)]
-	if info.usage & PROPERTY_USAGE_STORAGE:
+	# What a resource stores is its contents, not a setting.
+	if info.usage & PROPERTY_USAGE_STORAGE and ClassDB.is_parent_class(type, &"Node"):
 		var default := var_to_str(ClassDB.class_get_property_default_value(type, info.name))
 		return "@export %s = %s" % [line, default]
 	return line if ClassDB.class_get_property_setter(type, info.name) else line + ", read-only"

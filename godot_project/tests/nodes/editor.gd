@@ -58,6 +58,8 @@ func _run_editor(nodes: Dictionary) -> Dictionary:
 		FileAccess.open(folder.path_join(file), FileAccess.WRITE).store_string(files[file])
 	var probe := ProjectSettings.globalize_path("res://tests/nodes/editor_probe.gd")
 	var arguments := ["--headless", "--editor", "--language", "en", "--quit-after", "3000"]
+	# The scene dock redraws warnings on a timer, which long frames run down at once.
+	arguments += ["--fixed-fps", "10"]
 	var output := []
 	OS.execute(OS.get_executable_path(), arguments + ["--path", folder, "-s", probe], output, true)
 	for fault in ["SCRIPT ERROR", "panic"]:

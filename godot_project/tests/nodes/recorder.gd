@@ -29,6 +29,31 @@ func test_a_second_start_begins_afresh_and_leaves_the_first_recording_alone() ->
 	expect([await _presses_in(recordings[0]), await _presses_in(recordings[1])], [2, 1], "presses")
 
 
+func test_starting_outside_the_tree_or_stopping_without_a_start_warns() -> void:
+	var outside = with(InputRecorder.new(), {"name": culprit()})
+	outside.start()
+	expect(outside.is_recording(), false, "recording outside the tree")
+	outside.free()
+	expect(add(InputRecorder.new(), {"name": culprit()}).stop() == null, true, "no recording")
+
+
+func test_a_handler_of_a_press_may_stop_it_or_free_it() -> void:
+	var recorders := [add(InputRecorder.new()), add(InputRecorder.new())]
+	var recordings := []
+	var save_and_leave := func():
+		recordings.append(recorders[0].stop())
+		recorders[1].free()
+	add(InputBuffer.new(), {"action_name": &"fire"}).buffered.connect(
+		save_and_leave, CONNECT_ONE_SHOT
+	)
+	for recorder in recorders:
+		recorder.start()
+	for code in [KEY_SPACE, KEY_X]:
+		tap(code)
+		await steps(2)
+	expect(await _presses_in(recordings[0]), 1, "presses")
+
+
 func test_it_never_holds_typed_text() -> void:
 	var type := func(codes: Array):
 		for code: Key in codes:

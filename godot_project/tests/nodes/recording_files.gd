@@ -14,6 +14,13 @@ func test_a_loaded_file_saves_as_the_same_text() -> void:
 	expect(text_of(InputRecording.load_json(FIXTURE)), _text, "text")
 
 
+func test_it_survives_as_a_resource() -> void:
+	var recording := InputRecording.load_json(FIXTURE)
+	expect(ResourceSaver.save(recording, scratch("run.tres")), OK, "save")
+	expect(text_of(load(scratch("run.tres"))), _text, "loaded")
+	expect(text_of(recording.duplicate()), _text, "duplicated")
+
+
 func test_user_and_res_paths_work() -> void:
 	for path in ["user://saved by a test é.json", "res://.godot/saved by a test.json"]:
 		expect(InputRecording.load_json(FIXTURE).save_json(path), OK, "save to " + path)
@@ -48,26 +55,30 @@ func test_a_refused_file_gives_one_message_that_names_the_cause() -> void:
 	}
 	for cause: String in faults:
 		expect_logged(cause)
-		expect(_load(faults[cause].to_utf8_buffer(), "run.json"), null, "with " + cause)
+		expect(
+			_load(faults[cause].to_utf8_buffer(), "run.json") == null, true, "refused with " + cause
+		)
 
 
 func test_a_newer_format_is_named_even_if_the_rest_is_unknown() -> void:
 	expect_logged("format 2")
-	expect(_load('{"steps": {"new": 1}, "format": 2}'.to_utf8_buffer()), null, "recording")
+	expect(_load('{"steps": {"new": 1}, "format": 2}'.to_utf8_buffer()) == null, true, "refused")
 
 
 func test_what_is_no_recording_gives_one_message_that_names_the_file() -> void:
 	var texts := ["", "null", "[]", "{}", '{"format": 1}', "[".repeat(100000), _text + _text]
 	var files := texts.map(func(text): return text.to_utf8_buffer()) + [_text.to_utf16_buffer()]
 	for bytes: PackedByteArray in files:
-		expect(_load(bytes, culprit()), null, "from %d bytes" % bytes.size())
-	expect(InputRecording.load_json(scratch(culprit())), null, "from a missing file")
+		expect(_load(bytes, culprit()) == null, true, "refused from %d bytes" % bytes.size())
+	expect(
+		InputRecording.load_json(scratch(culprit())) == null, true, "refused from a missing file"
+	)
 
 
 func test_a_file_cut_anywhere_is_refused() -> void:
 	var bytes := _text.strip_edges().to_utf8_buffer()
 	for length in range(1, bytes.size(), 1 + bytes.size() / 20) + [bytes.size() - 1]:
-		expect(_load(bytes.slice(0, length), culprit()), null, "cut at %d" % length)
+		expect(_load(bytes.slice(0, length), culprit()) == null, true, "refused cut at %d" % length)
 
 
 func test_a_file_with_wild_numbers_is_refused_or_plays_without_an_error() -> void:
@@ -97,7 +108,7 @@ func test_a_file_over_64_mib_is_refused_by_its_size() -> void:
 	file.resize(MOST_BYTES + 1)
 	file.close()
 	expect_logged("64 MiB")
-	expect(InputRecording.load_json(scratch()), null, "recording")
+	expect(InputRecording.load_json(scratch()) == null, true, "refused")
 
 
 func test_an_hour_of_two_finger_play_fits_the_limit() -> void:
@@ -125,6 +136,14 @@ func test_a_save_never_writes_into_the_earlier_file() -> void:
 		expect_logged("run.json")
 	expect(InputRecording.load_json(scratch()).get_step_count() == 0, error == OK, "replaced")
 	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(["run.json"]), "files")
+
+
+func test_a_failed_save_leaves_the_earlier_file_whole() -> void:
+	# As long as a name can be, so that no temporary file can be named after it.
+	var file := culprit().rpad(255, "x")
+	_load(_text.to_utf8_buffer(), file)
+	expect(InputRecording.new().save_json(scratch(file)) != OK, true, "failed")
+	expect(FileAccess.get_file_as_string(scratch(file)), _text, "the earlier file")
 
 
 func test_a_failed_save_says_so_and_leaves_nothing_behind() -> void:

@@ -18,6 +18,23 @@ func test_a_saved_recording_replays_in_any_window() -> void:
 		expect_same_trace(await replay(InputRecording.load_json(scratch())), original, str(size))
 
 
+func test_random_play_replays_under_each_emulation_setting() -> void:
+	var random := seeded(8)
+	var play := func():
+		var moves := every_move()
+		for i in 200:
+			moves[random.randi() % moves.size()].call()
+			await frames(random.randi() % 3)
+		let_go()
+		await steps(3)
+	for touch_from_mouse in [false, true]:
+		Input.emulate_touch_from_mouse = touch_from_mouse
+		start_game()
+		var recording := await record(play)
+		var original := trace.duplicate()
+		expect_same_trace(await replay(recording), original, "emulated: %s" % touch_from_mouse)
+
+
 func test_the_format_1_fixture_replays_as_it_was_played() -> void:
 	var original := Array(FileAccess.get_file_as_string(FIXTURE_TRACE).split("\n", false))
 	start_game()

@@ -121,6 +121,24 @@ func test_a_replay_does_not_depend_on_the_keys_that_are_bound() -> void:
 	expect([&"fire", &"jump"].map(Input.is_action_pressed), [true, false], "fire, jump")
 
 
+func test_nodes_that_always_process_record_and_replay_a_pause_menu() -> void:
+	var always := {"process_mode": PROCESS_MODE_ALWAYS}
+	var toggle := func(): get_tree().paused = not get_tree().paused
+	add(InputBuffer.new(), always.merged({"action_name": &"fire"})).buffered.connect(toggle)
+	var play := func():
+		for code in [KEY_SPACE, KEY_X, KEY_SPACE, KEY_X, KEY_SPACE]:
+			tap(code)
+			await steps(3)
+	start_game()
+	var recording := await record(play, always)
+	var original := trace.duplicate()
+	start_game()
+	add(InputReplayer.new(), always).play(recording)
+	await steps(recording.get_step_count())
+	expect(original.size(), 9, "steps outside the pause")
+	expect_same_trace(trace, original, "replayed")
+
+
 func test_a_handler_of_finished_may_loop_move_or_free_the_replayer() -> void:
 	var play := func():
 		tap()
@@ -153,7 +171,13 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		"null": func(): return null,
 		"physics rate":
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 ## How InputReplayer starts and ends, and what it does with live input.
@@ -162,7 +186,20 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 			return recording,
 		"action":
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 ## How InputReplayer starts and ends, and what it does with live input.

@@ -9,7 +9,7 @@ func test_a_scene_with_every_property_set_opens_with_those_values() -> void:
 	var scene: PackedScene = load(EVERY_PROPERTY)
 	var root := scene.instantiate()
 	var saved := _saved(scene)
-	for type: String in SETUPS.keys() + ["InputRecorder", "InputReplayer"]:
+	for type: String in SETUPS.keys() + ["InputRecorder", "InputReplayer", "InputTimeline"]:
 		var node := root.get_node(type)
 		var stored := own_properties(type, PROPERTY_USAGE_STORAGE)
 		expect(stored.filter(func(each): return each not in saved[type]), [], type + " lacks")
