@@ -106,6 +106,23 @@ func test_keep_seconds_keeps_the_end_and_starts_with_what_was_held() -> void:
 	expect(await _presses_in(recording), 1, "taps of jump")
 
 
+func test_it_records_what_the_game_saw_where_input_disagrees_with_the_events() -> void:
+	var plays := {
+		"an echo of a key that went down in another window": [key.bind(KEY_X, true, true)],
+		"a tap while the mouse is down":
+		[mouse_button.bind(A, true), touch.bind(0, B), lift.bind(0, B)],
+	}
+	for what: String in plays:
+		var play := func():
+			for move: Callable in plays[what] + [func(): pass, let_go]:
+				move.call()
+				await steps(2)
+		start_game()
+		var recording := await record(play)
+		var original := trace.duplicate()
+		expect_same_trace(await replay(recording), original, what)
+
+
 func test_a_release_that_never_arrived_is_recorded() -> void:
 	start_game()
 	for loss: Callable in [pause.bind(let_go), lose_focus]:

@@ -173,7 +173,17 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.
@@ -189,7 +199,34 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.
