@@ -1,6 +1,6 @@
 use crate::support::clock::{self, Opening};
 use crate::support::host::{Callbacks, Host, Hosted, LATE, emit, hide_unused};
-use crate::support::listener::{Heard, Listener};
+use crate::support::listener::{Heard, Listener, Poll};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, axes, device};
 use godot::classes::InputEvent;
@@ -127,7 +127,7 @@ impl InputBuffer {
     #[func]
     fn clear(&mut self) {
         if self.polls() {
-            self.listener.poll(clock::now());
+            self.listener.poll(&Poll::now());
         }
         self.window.close();
         self.refresh();
@@ -271,7 +271,7 @@ impl InputBuffer {
 
     /// Runs before each answer too, so that a press shows no later than `Input` shows it.
     fn poll(&mut self) {
-        if self.polls() && self.listener.poll(clock::now()) {
+        if self.polls() && self.listener.poll(&Poll::now()) {
             self.arm(Opening::by_call());
         }
     }

@@ -1,7 +1,7 @@
 mod hearing;
 
 use crate::support::clock::{self, Opening};
-use crate::support::host::{Callbacks, Host, Hosted, LATE, emit};
+use crate::support::host::{Callbacks, Host, Hosted, LATE, emit, in_editor};
 use crate::support::names::{self, AnyNames, Names};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, axes, device};
@@ -188,7 +188,7 @@ impl InputCombo {
         }
         self.follow_mirror();
         let steps = self.sequence.steps(self.mirrored);
-        let used = steps.iter().fold(0, |used, step| used | step);
+        let used = self.sequence.used(self.mirrored);
         let performed = {
             let mut input = tick_input.bind_mut();
             let states = self
@@ -366,6 +366,9 @@ impl InputCombo {
         }
         self.follow_mirror();
         let change = self.hearing.hear(event, self.device, self.matcher.held());
+        if change.missing & self.sequence.used(self.mirrored) != 0 {
+            self.report();
+        }
         self.matcher.set_held(change.held_before);
         if change.pressed | change.released != 0 {
             let steps = self.sequence.steps(self.mirrored);
@@ -409,7 +412,7 @@ impl Hosted for InputCombo {
             Err(error) => return vec![error.to_string()],
         };
         let mut problems = Vec::new();
-        if self.steps.is_empty() && crate::support::host::in_editor() {
+        if self.steps.is_empty() && in_editor() {
             problems.push(
                 "steps is empty. Add some, such as \"right\" twice for a double tap.".to_owned(),
             );

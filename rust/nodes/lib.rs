@@ -13,10 +13,21 @@ mod support;
 mod tick_input;
 mod touch_follow;
 
+use godot::classes::Os;
 use godot::prelude::*;
 
 struct SteadyInput;
 
-// SAFETY: the extension keeps to gdext's rules; all its work is on the main thread.
+// SAFETY: the extension keeps to gdext's rules. A release build does not check that an object is
+// alive, so each node that is kept and is not the keeper's own is checked before use.
 #[gdextension(entry_symbol = steady_input_init)]
-unsafe impl ExtensionLibrary for SteadyInput {}
+unsafe impl ExtensionLibrary for SteadyInput {
+    fn on_stage_init(stage: InitStage) {
+        // One binary serves the editor and exported games, where gdext would warn of its F1 pages.
+        if stage == InitStage::Core {
+            const SUPPRESSED: &str = "GDRUST_SUPPRESSED_WARNINGS";
+            let others = Os::singleton().get_environment(SUPPRESSED);
+            Os::singleton().set_environment(SUPPRESSED, &format!("{others},RegisterDocsInExport"));
+        }
+    }
+}

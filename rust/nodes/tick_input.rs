@@ -346,7 +346,9 @@ impl TickInput {
                 && !event.is_echo()
                 && !self.gathering.is_listed(&event, self.lists_project),
         );
-        self.gathering.hear(&event, self.device);
+        if !self.gathering.hear(&event, self.device) {
+            self.report();
+        }
     }
 
     fn link_netfox(&mut self) {

@@ -5,7 +5,7 @@ mod buttons;
 mod following;
 mod target;
 
-use crate::support::host::{Callbacks, EARLY, Host, Hosted, alive, hide_unused};
+use crate::support::host::{Callbacks, EARLY, Host, Hosted, alive, hide_unused, in_editor};
 use crate::support::pointer::{PointerReader, to_engine};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, clock};
@@ -387,9 +387,7 @@ impl Hosted for TouchFollow {
                 or turn moves_target off.";
             problems.push(problem.to_owned());
         }
-        if crate::support::host::in_editor()
-            && alive(&self.play_area).is_some_and(area::takes_touches)
-        {
+        if in_editor() && alive(&self.play_area).is_some_and(area::takes_touches) {
             let problem =
                 "play_area takes every touch for itself. Set its Mouse > Filter to Ignore.";
             problems.push(problem.to_owned());

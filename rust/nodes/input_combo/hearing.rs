@@ -15,6 +15,8 @@ pub struct Change {
     pub held_before: ActionSet,
     pub pressed: ActionSet,
     pub released: ActionSet,
+    /// Those that are not in the Input Map.
+    pub missing: ActionSet,
 }
 
 impl Hearing {
@@ -44,12 +46,17 @@ impl Hearing {
             held_before: held,
             pressed: 0,
             released: 0,
+            missing: 0,
         };
         for (index, listener) in self.listeners.iter_mut().enumerate() {
             let (action, was_held) = (1 << index, listener.is_held());
             let heard = listener.hear(event, device);
             listener.check();
             match (heard, listener.is_held()) {
+                (Heard::Missing, _) => {
+                    change.missing |= action;
+                    change.held_before &= !action;
+                }
                 (Heard::Press, _) => change.pressed |= action,
                 (Heard::Change, true) => change.held_before |= action,
                 (Heard::Change, false) => change.released |= action,

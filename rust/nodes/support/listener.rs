@@ -18,6 +18,23 @@ pub enum Heard {
     Press,
 }
 
+/// What all the polls of one moment need.
+pub struct Poll {
+    now: Moment,
+    input: Gd<Input>,
+    map: Gd<InputMap>,
+}
+
+impl Poll {
+    pub fn now() -> Self {
+        Self {
+            now: clock::now(),
+            input: Input::singleton(),
+            map: InputMap::singleton(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Listener {
     pub action: StringName,
@@ -74,13 +91,16 @@ impl Listener {
     }
 
     /// Whether `Input` shows a press that has not been counted.
-    pub fn poll(&mut self, now: Moment) -> bool {
-        let (input, exists) = (Input::singleton(), self.exists());
-        self.ledger.as_mut().is_some_and(|ledger| {
-            let just_pressed = exists && input.is_action_just_pressed(&self.action);
-            let pressed = exists && input.is_action_pressed(&self.action);
-            ledger.poll(now, just_pressed, pressed)
-        })
+    pub fn poll(&mut self, poll: &Poll) -> bool {
+        let (action, Some(ledger)) = (&self.action, &mut self.ledger) else {
+            return false;
+        };
+        let exists = poll.map.has_action(action);
+        let just_pressed = exists && poll.input.is_action_just_pressed(action);
+        // Every press is "just pressed" in some step, so there an action at rest needs no more asking.
+        let may_be_pressed = just_pressed || ledger.was_pressed() || !poll.now.in_step;
+        let pressed = exists && may_be_pressed && poll.input.is_action_pressed(action);
+        ledger.poll(poll.now, just_pressed, pressed)
     }
 
     /// Whether the last poll found the action pressed.

@@ -1,9 +1,9 @@
 //! Brings events and polls of a list of actions to the core's gatherer.
 
 use crate::support::host::Host;
-use crate::support::listener::{Heard, Listener};
+use crate::support::listener::{Heard, Listener, Poll};
 use crate::support::pointer::to_core;
-use crate::support::{actions, clock, device};
+use crate::support::{actions, device};
 use godot::classes::{Engine, Input, InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
 use steady_core::press::Level;
@@ -86,7 +86,9 @@ impl Gathering {
         }
     }
 
-    pub fn hear(&mut self, event: &Gd<InputEvent>, device: i32) {
+    /// Says whether every action is in the Input Map.
+    pub fn hear(&mut self, event: &Gd<InputEvent>, device: i32) -> bool {
+        let mut all_exist = true;
         for (index, listener) in self.listeners.iter_mut().enumerate() {
             match listener.hear(event, device) {
                 Heard::Press => self.gatherer.press(index),
@@ -96,10 +98,12 @@ impl Gathering {
                         || (device == device::ANY && listener.is_pressed_in_input());
                     self.gatherer.set_held(index, is_held);
                 }
-                Heard::Unrelated | Heard::Missing => continue,
+                Heard::Unrelated => continue,
+                Heard::Missing => all_exist = false,
             }
             self.has_news = true;
         }
+        all_exist
     }
 
     pub fn hear_motion(&mut self, event: Gd<InputEvent>, device: i32) {
@@ -116,10 +120,10 @@ impl Gathering {
 
     /// Takes in what came without an event: `Input.action_press()`, and releases on losing focus.
     pub fn poll(&mut self, device: i32) {
-        let (now, polls) = (clock::now(), device == device::ANY);
+        let (poll, polls) = (Poll::now(), device == device::ANY);
         for (index, listener) in self.listeners.iter_mut().enumerate() {
             let was_held = listener.is_held() || (polls && listener.was_pressed());
-            if polls && listener.poll(now) {
+            if polls && listener.poll(&poll) {
                 self.gatherer.press(index);
             }
             listener.check();

@@ -11,13 +11,13 @@ use steady_core::touch::{Area, Phase, Pointer, Rules, Verdict};
 
 impl TouchFollow {
     pub(super) fn hear(&mut self, event: Gd<InputEvent>, route: Route) {
-        let id = event.instance_id();
+        let id = event.instance_id_unchecked();
         if route != Route::Input
             && let Some(pointer) = self.arrivals.take_passed(id)
         {
             return self.judge_unhandled(id, pointer);
         }
-        if !self.enabled || !self.heard.is_new(&event, route) {
+        if !self.enabled || !self.heard.is_new_pointer(id, route) {
             return;
         }
         let Some(pointer) = self.reader.read(event, self.follow_mouse) else {
@@ -147,16 +147,11 @@ impl TouchFollow {
         }
     }
 
-    /// The target that [`Self::look_around`] found, if it is still there.
-    fn present_target(&self) -> Option<&Target> {
-        let is_present =
-            |target: &&Target| target.node.is_instance_valid() && target.node.is_inside_tree();
-        self.moved.as_ref().filter(is_present)
-    }
-
     /// Sets the goal from the touch, which has just moved by `motion`.
     pub(super) fn aim(&mut self, motion: Vector2, is_new_touch: bool) {
-        let target = self.present_target().map(|target| &target.node);
+        self.moved
+            .take_if(|target| !target.node.is_instance_valid() || !target.node.is_inside_tree());
+        let target = self.moved.as_ref().map(|target| &target.node);
         let canvas = match (target, &self.viewport) {
             (Some(target), _) => target.get_canvas_transform(),
             (None, Some(viewport)) => viewport.get_canvas_transform(),
@@ -180,11 +175,12 @@ impl TouchFollow {
         (self.was_aimed, self.is_under_way) = (true, self.moves_target);
     }
 
-    /// Moves a target that need not wait for a physics step.
+    /// Moves a target that has just been aimed, if it need not wait for a physics step.
     pub(super) fn move_at_once(&mut self) {
         let moves = self.is_under_way && self.speed == 0.0;
         let Some(target) = self
-            .present_target()
+            .moved
+            .as_ref()
             .filter(|target| moves && !target.is_body)
         else {
             return;
@@ -195,9 +191,9 @@ impl TouchFollow {
         node.set_global_position(goal);
     }
 
-    /// Moves the target for a physics step of `delta` seconds.
+    /// Moves the target, which has just been looked for, through a physics step of `delta` seconds.
     pub(super) fn travel(&mut self, delta: f64) {
-        let Some(target) = self.present_target().filter(|_| self.is_under_way).cloned() else {
+        let Some(target) = self.moved.clone().filter(|_| self.is_under_way) else {
             self.is_under_way = false;
             return;
         };

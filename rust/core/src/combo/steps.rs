@@ -72,6 +72,13 @@ impl Sequence {
         }
     }
 
+    /// The actions of all steps.
+    pub fn used(&self, mirrored: bool) -> ActionSet {
+        self.steps(mirrored)
+            .iter()
+            .fold(0, |used, step| used | step)
+    }
+
     fn set_of(&mut self, name: &str) -> Result<ActionSet, StepError> {
         let index = self.actions.iter().position(|known| known == name);
         let index = index.unwrap_or_else(|| {

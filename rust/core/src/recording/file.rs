@@ -109,7 +109,10 @@ impl Recording {
     }
 
     fn parse(text: &str) -> Result<Self, Fault> {
-        let format = serde_json::from_str::<Versioned>(text)?.format.get();
+        // Without half a number at its end, a file that was cut there reads as truncated.
+        let format = serde_json::from_str::<Versioned>(text.trim_end_matches(['-', '.', 'e']))?
+            .format
+            .get();
         if format != FORMAT {
             return Err(Fault::OtherFormat(format));
         }
