@@ -94,7 +94,7 @@ impl INode for InputRecorder {
             NodeNotification::UNPAUSED | NodeNotification::ENTER_TREE => take.catch_up(),
             NodeNotification::APPLICATION_PAUSED
             | NodeNotification::APPLICATION_FOCUS_OUT
-            | NodeNotification::WM_WINDOW_FOCUS_OUT => take.cancel_fingers(),
+            | NodeNotification::WM_WINDOW_FOCUS_OUT => take.cancel_pointers(),
             _ => {}
         }
     }

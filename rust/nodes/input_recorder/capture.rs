@@ -6,7 +6,6 @@ use godot::classes::{
     Input, InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag,
     InputEventScreenTouch, InputEventWithModifiers, InputMap,
 };
-use godot::global::MouseButton;
 use godot::prelude::*;
 use steady_core::press::{Control, Source};
 use steady_core::recording::{
@@ -33,7 +32,7 @@ const NAVIGATION: [&str; 14] = [
 
 /// A key, a pad's button or an action event, as each action that it is; or an axis.
 pub fn of_control(event: &Gd<InputEvent>) -> Vec<Event> {
-    let Some(Stroke { source, value }) = Stroke::of(event).filter(|_| !event.is_echo()) else {
+    let Some(Stroke { source, value }) = Stroke::of(event) else {
         return Vec::new();
     };
     match source.control {
@@ -129,17 +128,13 @@ pub fn of_holds(mouse: Vector2) -> Vec<Event> {
 
 /// Whether `Input` says that a recorded press has ended, as it does without an event on losing focus.
 pub fn is_over(press: &Event) -> bool {
-    let input = Input::singleton();
     match press {
         Event::Action(action) => {
             let name = StringName::from(&action.name);
-            !actions::exists(&name) || !input.is_action_pressed(&name)
+            !actions::exists(&name) || !Input::singleton().is_action_pressed(&name)
         }
         Event::Axis(axis) => axes::value(axis.pad.get(), axis.axis.get()) == Some(0.0),
-        Event::Click(click) => {
-            !input.is_mouse_button_pressed(MouseButton::from_ord(click.button.get()))
-        }
-        Event::Touch(_) | Event::Drag(..) | Event::Motion(_) => false,
+        Event::Click(_) | Event::Touch(_) | Event::Drag(..) | Event::Motion(_) => false,
     }
 }
 
@@ -205,6 +200,7 @@ fn axis(source: Source, value: f32, held: bool) -> Option<Event> {
 fn state(event: &Gd<InputEvent>) -> State {
     match (event.is_canceled(), event.is_pressed()) {
         (true, _) => State::Cancel,
+        (false, true) if event.is_echo() => State::Held,
         (false, true) => State::Down,
         (false, false) => State::Up,
     }

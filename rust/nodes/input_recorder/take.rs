@@ -24,6 +24,8 @@ pub struct Take {
     root: Gd<Window>,
     tape: RefCell<Tape>,
     undecided: Cell<Option<Undecided>>,
+    /// The event that has reached the window, until it reaches `_input`.
+    arriving: Cell<Option<Gd<InputEvent>>>,
     _tap: WindowTap,
 }
 
@@ -33,6 +35,7 @@ impl Take {
             recorder: recorder.clone(),
             tape: RefCell::new(Tape::new(physics_rate())),
             undecided: Cell::new(None),
+            arriving: Cell::new(None),
             _tap: WindowTap::new(&root, take.clone()),
             root,
         });
@@ -50,19 +53,16 @@ impl Take {
     pub fn catch_up(&self) {
         self.decide(true);
         let is_typing = self.is_typing();
-        let mut tape = self.tape.borrow_mut();
         for event in capture::of_holds(self.root.get_mouse_position()) {
-            match event {
-                Event::Action(ref action) if is_typing && action.pad.is_none() => {}
-                Event::Axis(_) => tape.push(event),
-                _ if tape.holds().has(&event) => {}
-                _ => tape.push(event),
+            if !(is_typing && matches!(&event, Event::Action(action) if action.pad.is_none())) {
+                self.push(event);
             }
         }
     }
 
-    pub fn cancel_fingers(&self) {
-        self.release(|press| matches!(press, Event::Touch(_) | Event::Drag(..)));
+    /// Losing focus ends touches and clicks without an event.
+    pub fn cancel_pointers(&self) {
+        self.release(|press| matches!(press, Event::Touch(_) | Event::Drag(..) | Event::Click(_)));
     }
 
     pub fn finish(&self) -> Recording {
@@ -75,7 +75,17 @@ impl Take {
         releases.into_iter().for_each(|release| self.push(release));
     }
 
+    /// Records what is left of the last event.
     fn decide(&self, swallowed: bool) {
+        // A popup takes its events before `_input`.
+        let to_viewport = || self.root.get_final_transform().affine_inverse();
+        if let Some(event) = self
+            .arriving
+            .take()
+            .and_then(|event| event.xformed_by(to_viewport()))
+        {
+            self.push_pointer(&event);
+        }
         let undecided = self
             .undecided
             .take()
@@ -90,10 +100,22 @@ impl Take {
 
     fn push(&self, event: Event) {
         let mut tape = self.tape.borrow_mut();
-        // The release of a key that was typed must not give it away.
-        let needs_press = matches!(event, Event::Action(_)) || !self.is_rolling();
-        if !event.is_release() || !needs_press || tape.holds().has(&event) {
+        let is_news = match &event {
+            // The release of a key that was typed must not give it away.
+            Event::Action(_) if event.is_release() => tape.holds().has(&event),
+            _ if event.is_release() => tape.holds().has(&event) || self.is_rolling(),
+            _ if event.is_held() => !tape.holds().is_restored_by(&event),
+            _ => true,
+        };
+        if is_news {
             tape.push(event);
+        }
+    }
+
+    fn push_pointer(&self, event: &Gd<InputEvent>) {
+        let pointer = capture::of_pointer(event);
+        if let Some(pointer) = pointer.filter(|pointer| pointer.is_release() || self.is_rolling()) {
+            self.push(pointer);
         }
     }
 
@@ -124,6 +146,7 @@ impl Watcher for Take {
             return;
         }
         self.decide(true);
+        self.arriving.set(Some(event.clone()));
         if event.is_action_type() {
             let mut events = capture::of_control(event);
             events.retain(|event| event.is_release() || self.is_rolling());
@@ -139,9 +162,8 @@ impl Watcher for Take {
     }
 
     fn at_input(&self, event: &Gd<InputEvent>) {
-        let pointer = capture::of_pointer(event).filter(|_| self.wants(event));
-        if let Some(pointer) = pointer.filter(|pointer| pointer.is_release() || self.is_rolling()) {
-            self.push(pointer);
+        if self.arriving.take().is_some() {
+            self.push_pointer(event);
         }
     }
 

@@ -67,7 +67,7 @@ impl Listener {
             presses && !ledger.event(clock::now())
         });
         let stroke = Stroke::of(event).filter(|stroke| stroke::is_from(stroke.source, device));
-        let Some(Stroke { source, value }) = stroke.filter(|_| !event.is_echo()) else {
+        let Some(Stroke { source, value }) = stroke else {
             return Heard::Unrelated;
         };
         let reading = match source.control {
@@ -84,7 +84,7 @@ impl Listener {
         // `Input` knows nothing of an event that a script made and handed over.
         let checkable = reading != Reading::Up && stroke::position(source, &self.action) != 0.0;
         let is_press = self.sources.update(source, reading, checkable);
-        match is_press && !was_polled && !playback::is_restoring_holds() {
+        match is_press && !event.is_echo() && !was_polled && !playback::is_restoring_holds() {
             true => Heard::Press,
             false => Heard::Change,
         }

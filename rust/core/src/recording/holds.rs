@@ -79,6 +79,15 @@ impl Holds {
         Holder::of(event).is_some_and(|holder| self.held.contains_key(&holder))
     }
 
+    /// Whether `event`, which restores a hold, says nothing new.
+    pub fn is_restored_by(&self, event: &Event) -> bool {
+        let hold = Holder::of(event).and_then(|holder| self.held.get(&holder));
+        hold.is_some_and(|hold| match (&hold.press, event) {
+            (Event::Axis(was), Event::Axis(is)) => was.value == is.value,
+            _ => true,
+        })
+    }
+
     /// Where a finger is.
     pub fn position(&self, finger: Finger) -> Option<Point> {
         let hold = self.held.get(&Holder::Finger(finger))?;
