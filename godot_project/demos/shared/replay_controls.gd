@@ -39,7 +39,8 @@ func _exit_tree() -> void:
 ## Restarts the game in a viewport of [param viewport_size], and plays [param recording] into it.
 func replay(recording: InputRecording, viewport_size: Vector2i) -> void:
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", true)
-	_notice.text = "Replaying. Esc stops."
+	_replay_button.text = "Stop (Esc)"
+	_notice.text = "Replaying"
 	for control in _settings:
 		control.set(_setting_of(control), _settings[control])
 	_start(viewport_size)
@@ -68,7 +69,7 @@ func _stop_recording() -> void:
 func _end_replay() -> void:
 	_replayer.stop()
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", false)
-	_replay_button.disabled = _recording == null
+	_replay_button.text = "Replay (P)"
 	_notice.text = ""
 	_stop()
 
@@ -104,14 +105,21 @@ func _on_record_pressed() -> void:
 
 
 func _on_replay_pressed() -> void:
-	_after_input(replay.bind(_recording, _recorded_size))
+	if not _replayer.is_playing():
+		_after_input(replay.bind(_recording, _recorded_size))
 
 
 func _on_replayer_finished() -> void:
 	_after_input(_end_replay)
 
 
-# A replay keeps live events from the scene, but the window still hears them.
+# A replay keeps live events from the scene, but the window still hears them. It also hears the
+# replayed ones, which come within physics steps.
 func _on_window_input(event: InputEvent) -> void:
-	if _replayer.is_playing() and event.is_action_pressed(&"ui_cancel"):
+	if not _replayer.is_playing() or Engine.is_in_physics_frame() or not event.is_pressed():
+		return
+	var to_viewport := get_window().get_final_transform().affine_inverse()
+	var pointer := Pointer.from_event(event.xformed_by(to_viewport))
+	var is_on_stop := pointer and _replay_button.get_global_rect().has_point(pointer.position)
+	if is_on_stop or event.is_action(&"ui_cancel"):
 		_after_input(_end_replay)

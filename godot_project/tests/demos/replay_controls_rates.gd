@@ -12,10 +12,10 @@ func sample_ninja() -> Array:
 
 ## Sweeps a finger to and fro through the falling aliens.
 func sweep(step_count: int) -> void:
-	var at := Vector2(576, 300)
+	var at := spot(0.5, 0.35)
 	touch(0, pixel(at))
 	for i in step_count / 3:
-		at = Vector2(576 + 480 * sin(i * 0.2), 300 + 90 * sin(i * 0.13)).round()
+		at = spot(0.5 + 0.4 * sin(i * 0.2), 0.35 + 0.1 * sin(i * 0.13))
 		drag(0, pixel(at))
 		await steps(3)
 	lift(0, pixel(at))
@@ -42,8 +42,8 @@ func test_jump_buffer_replays_from_the_settings_of_its_recording():
 	expect_same_run(runs[1], runs[0])
 
 
-func test_space_ninja_replays_its_controls_and_score():
-	await open("space_ninja")
+func record_and_replay_space_ninja(recorded_in: Vector2i, replayed_in: Array) -> void:
+	await open("space_ninja", recorded_in)
 	var runs := trace_runs(sample_ninja)
 	await finger_tap(pixel_of("Record"))
 	await sweep(150)
@@ -55,13 +55,22 @@ func test_space_ninja_replays_its_controls_and_score():
 	await sweep(60)
 	await finger_tap(pixel_of("Record"))
 	expect(runs[0][-1][1] > 0, true, "the recording scored")
-	for window in [WINDOWS[0], WINDOWS[3]]:
+	for window in replayed_in:
 		get_window().size = window
+		await frames(2)
 		await finger_tap(pixel_of("Replay"))
 		await until_replay_ends()
 		await steps(10)
 		expect_same_run(runs[-1], runs[0])
-	expect(runs.size(), 3, "starts, though the touch on Stop was replayed")
+	expect(runs.size(), 1 + replayed_in.size(), "starts, though the touch on Stop was replayed")
+
+
+func test_space_ninja_replays_its_controls_and_score():
+	await record_and_replay_space_ninja(WINDOWS[0], [WINDOWS[0], WINDOWS[3]])
+
+
+func test_space_ninja_recorded_upright_replays_in_a_wide_window():
+	await record_and_replay_space_ninja(WINDOWS[3], [WINDOWS[2]])
 
 
 func test_a_replayed_hotkey_starts_no_recording():
@@ -95,3 +104,22 @@ func test_a_replay_ignores_the_player_but_for_f3_and_escape():
 	await hit(KEY_SPACE)
 	await steps(3)
 	expect(demo.jumper.is_on_floor(), false, "on the floor after the next press")
+
+
+func test_only_a_live_press_on_stop_ends_a_replay():
+	for press in [click, finger_tap]:
+		await open("jump_buffer", WINDOWS[3])
+		var starts := watch(part("ReplayControls"), "started")
+		await hit(KEY_R)
+		await steps(3)
+		await press.call(pixel_of("Replay"))
+		await hit(KEY_P)
+		await steps(120)
+		await hit(KEY_R)
+		await press.call(pixel_of("Replay"))
+		await steps(30)
+		await press.call(pixel(spot(0.5, 0.5)))
+		expect(part("InputReplayer").is_playing(), true, "playing after other presses")
+		await press.call(pixel_of("Replay"))
+		await frames(2)
+		expect([part("InputReplayer").is_playing(), starts.size()], [false, 2], "playing, starts")
