@@ -15,6 +15,7 @@ const MENU := "res://demos/menu/menu.tscn"
 @onready var stage: Control = %Stage
 @onready var _title: Label = %Title
 @onready var _hint: Label = %Hint
+@onready var _timeline: InputTimeline = %InputTimeline
 @onready var _timeline_button: Button = %TimelineButton
 
 
@@ -28,6 +29,11 @@ func _ready() -> void:
 func _on_window_input(event: InputEvent) -> void:
 	if event is InputEventKey and event.is_action_pressed(&"toggle_timeline"):
 		_timeline_button.button_pressed = not _timeline_button.button_pressed
+
+
+func _on_timeline_toggled(is_on: bool) -> void:
+	_timeline.visible = is_on
+	_hint.visible = not is_on
 
 
 func _on_back_pressed() -> void:

@@ -55,6 +55,7 @@ func test_every_demo_shows_the_timeline_by_key_and_by_touch():
 func test_every_control_is_on_screen_in_any_window():
 	for demo_name in DEMOS + ["Menu"]:
 		await open(demo_name.to_snake_case())
+		await hit(KEY_F3)
 		for window in WINDOWS:
 			get_window().size = window
 			await frames(3)

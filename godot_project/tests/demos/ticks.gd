@@ -16,7 +16,9 @@ func tap_unevenly(count: int) -> void:
 
 func counters(view_name: String) -> Array:
 	var view: TallyView = part(view_name)
-	return ["Counted", "Lost", "Doubled"].map(func(label): return view.get_node(label).text.to_int())
+	return ["Counted", "Lost", "Doubled"].map(
+		func(label): return view.get_node(label).text.to_int()
+	)
 
 
 func test_polling_loses_presses_when_ticks_are_rare():
