@@ -26,7 +26,7 @@ pub fn release_game(godot: &Godot, project: &Path, out_dir: &Path) -> Result<Com
             .arg(&game),
     )?
     .clean()
-    .context("the export failed; it needs the templates from Editor > Manage Export Templates")?;
+    .context("exporting, which needs the templates from Editor > Manage Export Templates")?;
     let mut command = Command::new(executable(game)?);
     command.arg("--headless").current_dir(out_dir);
     Ok(command)
@@ -44,6 +44,7 @@ fn preset(godot: &Godot, platform: &str) -> String {
         r#"[preset.0]
 name="game"
 platform="{platform}"
+runnable=true
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
