@@ -48,7 +48,7 @@ class Query:
 	var _waiting := 0
 
 	func _init() -> void:
-		title = "InputBuffer: `is_buffered()` from typed GDScript"
+		title = "InputBuffer: `is_buffered()` from typed GDScript, four times"
 		target = 0.5
 
 	func prepare() -> void:
@@ -57,13 +57,14 @@ class Query:
 		_plains.assign([] if is_native else get_children())
 
 	## Two loops, because a call is only typed if its class is known when it is compiled.
+	## Four calls a turn, because a turn itself costs about as much as a native call.
 	func work() -> void:
 		var waiting := 0
-		for buffer in _natives:
-			if buffer.is_buffered():
+		for it in _natives:
+			if it.is_buffered() and it.is_buffered() and it.is_buffered() and it.is_buffered():
 				waiting += 1
-		for buffer in _plains:
-			if buffer.is_buffered():
+		for it in _plains:
+			if it.is_buffered() and it.is_buffered() and it.is_buffered() and it.is_buffered():
 				waiting += 1
 		_waiting = waiting
 
