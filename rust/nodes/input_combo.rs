@@ -161,10 +161,7 @@ impl InputCombo {
     /// Hands it an event. One that it has also heard by itself counts once.
     #[func]
     fn feed(&mut self, event: Option<Gd<InputEvent>>) {
-        self.host
-            .warnings
-            .require(event.is_some(), "feed()'s event", "an InputEvent");
-        if let Some(event) = event {
+        if let Some(event) = self.host.warnings.fed(event) {
             self.hear(&event, Route::Feed);
         }
     }

@@ -90,7 +90,10 @@ pub fn physics_rate() -> i32 {
 }
 
 pub fn fits_project(recording: &Recording) -> Result<(), Fault> {
-    recording.check(physics_rate(), |action| actions::exists(&action.into()))
+    // The engine would read a name only up to a NUL.
+    recording.check(physics_rate(), |action| {
+        !action.contains('\0') && actions::exists(&action.into())
+    })
 }
 
 fn read(path: &GString) -> Result<Recording, Box<dyn std::error::Error>> {

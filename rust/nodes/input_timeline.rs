@@ -22,7 +22,7 @@ const NARROWEST: f32 = 200.0;
 /// Add it to any scene. It finds the addon's nodes and draws a scrolling lane for each: presses,
 /// windows, and how each ended. Show and hide it with `visible`; hidden, it costs nothing.
 ///
-/// It draws above the game, along the bottom of the screen. Make it at least 200 wide to have it
+/// It draws above the game, along the top of the screen. Make it at least 200 wide to have it
 /// drawn in its own rectangle.
 #[derive(GodotClass)]
 #[class(base = Control)]

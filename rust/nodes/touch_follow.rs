@@ -204,10 +204,7 @@ impl TouchFollow {
     /// Hands it an event, in viewport units. One that it has also heard by itself counts once.
     #[func]
     fn feed(&mut self, event: Option<Gd<InputEvent>>) {
-        self.host
-            .warnings
-            .require(event.is_some(), "feed()'s event", "an InputEvent");
-        if let Some(event) = event {
+        if let Some(event) = self.host.warnings.fed(event) {
             let route = self.arrivals.route_of_fed(event.instance_id());
             self.hear(event, route);
         }

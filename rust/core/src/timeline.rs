@@ -21,6 +21,8 @@ pub enum Outcome {
     Replaced,
     /// It was closed without being used.
     Cleared,
+    /// Grace time ended without a jump, which is no fault.
+    Unused,
     /// The press never reached the node.
     Swallowed,
     /// A finger that was followed.

@@ -10,6 +10,8 @@ use steady_core::touch::Reason;
 const FONT_SIZE: i32 = 12;
 const PADDING: f32 = 6.0;
 const TITLE_WIDTH: f32 = 150.0;
+/// Right of the present, so that the newest mark has room for its label.
+const GUTTER: f32 = 70.0;
 const HEADER_HEIGHT: f32 = 18.0;
 const LANE_HEIGHT: f32 = 30.0;
 const BAR_HEIGHT: f32 = 10.0;
@@ -34,6 +36,7 @@ pub fn label(outcome: &Outcome) -> String {
         Outcome::Expired => "expired",
         Outcome::Replaced => "pressed again",
         Outcome::Cleared => "cleared",
+        Outcome::Unused => "not needed",
         Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => "swallowed by the UI",
         Outcome::Followed => "followed",
         Outcome::Ignored(Reason::Margin) => "ignored in the margin",
@@ -44,18 +47,30 @@ pub fn label(outcome: &Outcome) -> String {
     words.to_owned()
 }
 
+/// For where the label has no room.
+fn short_label(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Consumed(seconds) => format!("{:.0} ms", seconds * 1000.0),
+        Outcome::Replaced => "again".to_owned(),
+        Outcome::Unused => "unused".to_owned(),
+        Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => "UI".to_owned(),
+        Outcome::Ignored(Reason::Margin) => "margin".to_owned(),
+        _ => label(outcome),
+    }
+}
+
 fn colour(outcome: &Outcome) -> Color {
     match outcome {
         Outcome::Open | Outcome::Ticked(_) => BLUE,
         Outcome::Consumed(_) | Outcome::Followed => GREEN,
         Outcome::Expired => RED,
-        Outcome::Replaced | Outcome::Cleared => GREY,
+        Outcome::Replaced | Outcome::Cleared | Outcome::Unused => GREY,
         Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => VIOLET,
         Outcome::Ignored(_) => AMBER,
     }
 }
 
-/// Draws along the bottom of `room`.
+/// Draws along the top of `room`.
 pub fn draw(canvas: Gd<Control>, room: Rect2, tracks: &[Track], now: f64, seconds: f64) {
     let Some(font) = canvas.get_theme_default_font() else {
         return;
@@ -67,19 +82,14 @@ pub fn draw(canvas: Gd<Control>, room: Rect2, tracks: &[Track], now: f64, second
     let fitting = (((room.size.y - HEADER_HEIGHT) / LANE_HEIGHT) as usize).clamp(1, MOST_LANES);
     let shown = most_active(&present, fitting);
     let height = HEADER_HEIGHT + LANE_HEIGHT * shown.len() as f32;
-    let panel = Rect2::from_components(
-        room.position.x,
-        (room.end().y - height).max(room.position.y),
-        room.size.x,
-        height,
-    );
+    let panel = Rect2::from_components(room.position.x, room.position.y, room.size.x, height);
     let left = panel.position.x + TITLE_WIDTH.min(panel.size.x / 3.0);
     let mut pen = Pen {
         canvas,
         font,
         panel,
         left,
-        right: panel.end().x - PADDING,
+        right: panel.end().x - GUTTER,
         now,
         seconds,
     };
@@ -135,17 +145,17 @@ impl Pen {
 
     fn ruler(&mut self) {
         let gap = (self.seconds / 5.0).ceil();
-        for age in (1..=5).map(|index| f64::from(index) * gap) {
+        for age in (0..=5).map(|index| f64::from(index) * gap) {
             if age <= self.seconds {
                 let (x, top) = (self.x(self.now - age), self.panel.position.y);
                 self.canvas
                     .draw_rect(Rect2::from_components(x, top, 1.0, self.panel.size.y), RULE);
-                self.text(
-                    &format!("{age} s ago"),
-                    Vector2::new(x + PADDING, top),
-                    -1.0,
-                    GREY,
-                );
+                let words = if age == 0.0 {
+                    "now".to_owned()
+                } else {
+                    format!("{age} s ago")
+                };
+                self.text(&words, Vector2::new(x + PADDING, top), -1.0, GREY);
             }
         }
     }
@@ -164,23 +174,23 @@ impl Pen {
             );
         }
         // The newest label wins where two would overlap.
-        let mut labelled: Vec<(f32, f32)> = Vec::new();
+        let mut limit = self.panel.end().x;
         for mark in track.lane.marks().rev() {
             let start = self.bar(mark, top);
-            let words = label(&mark.outcome);
-            let width = self
-                .font
-                .get_string_size_ex(&words)
-                .font_size(FONT_SIZE)
-                .done()
-                .x;
-            let from = start.min(self.right - width).max(self.left);
-            if labelled
+            let width = |words: &String| {
+                self.font
+                    .get_string_size_ex(words)
+                    .font_size(FONT_SIZE)
+                    .done()
+                    .x
+            };
+            let labels = [label(&mark.outcome), short_label(&mark.outcome)];
+            if let Some(words) = labels
                 .iter()
-                .all(|(begin, end)| from + width + PADDING < *begin || from > end + PADDING)
+                .find(|words| start + width(words) + PADDING <= limit)
             {
-                self.text(&words, Vector2::new(from, top), -1.0, colour(&mark.outcome));
-                labelled.push((from, from + width));
+                self.text(words, Vector2::new(start, top), -1.0, colour(&mark.outcome));
+                limit = start;
             }
         }
     }

@@ -99,7 +99,7 @@ impl Track {
                 (
                     self.has_time_left() && !self.read::<bool>("grounded"),
                     Outcome::Open,
-                    Outcome::Cleared,
+                    Outcome::Unused,
                 )
             }
             Kind::Touch => (
@@ -133,6 +133,7 @@ impl Track {
                 };
                 self.lane.settle(now, Outcome::Consumed(waited));
             }
+            "expired" if self.kind == Kind::Coyote => self.lane.settle(now, Outcome::Unused),
             "expired" => self.lane.settle(now, Outcome::Expired),
             "touch_started" => self.lane.open(now, Outcome::Followed),
             "touch_ended" => drop(self.lane.close(now, Outcome::Followed)),

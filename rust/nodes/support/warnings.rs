@@ -1,5 +1,6 @@
 //! Refusing bad values, with one warning each.
 
+use godot::classes::InputEvent;
 use godot::prelude::*;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -40,6 +41,12 @@ impl Warnings {
             });
         }
         good
+    }
+
+    /// Warns if `feed()` was given null.
+    pub fn fed(&mut self, event: Option<Gd<InputEvent>>) -> Option<Gd<InputEvent>> {
+        self.require(event.is_some(), "feed()'s event", "an InputEvent");
+        event
     }
 
     /// Whether `value` is a time, distance or speed.

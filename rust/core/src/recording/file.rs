@@ -41,7 +41,7 @@ pub enum Fault {
         rate: i32,
     },
     /// It names an action that the project lacks.
-    #[error("its action \"{0}\" is not in the Input Map")]
+    #[error("its action {0:?} is not in the Input Map")]
     MissingAction(String),
 }
 
