@@ -1,9 +1,12 @@
+mod body;
+
 use crate::input_buffer::InputBuffer;
 use crate::input_combo::InputCombo;
 use crate::support::clock;
-use crate::support::host::{Callbacks, Host, Hosted, LATE, alive, emit, hide_unused, in_editor};
+use crate::support::editor::{hide_unused, in_editor};
+use crate::support::host::{Callbacks, Host, Hosted, LATE, alive, emit};
+use body::Body;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::Vec3;
@@ -60,11 +63,6 @@ pub struct CoyoteTimer {
     #[init(val = Host::new(&base, LATE))]
     host: Host,
     base: Base<Node>,
-}
-
-enum Body {
-    Flat(Gd<CharacterBody2D>),
-    Solid(Gd<CharacterBody3D>),
 }
 
 #[godot_api]
@@ -262,32 +260,17 @@ impl CoyoteTimer {
             Some(_) => self.get_body(),
             None => self.host.node.get_parent(),
         };
-        match_class! { node?,
-            body @ CharacterBody2D => Some(Body::Flat(body)),
-            body @ CharacterBody3D => Some(Body::Solid(body)),
-            _ => None,
-        }
+        Body::of(node?)
     }
 
     fn footing(&self) -> Footing {
-        macro_rules! footing_of {
-            ($body:ident, $to_core:expr) => {{
-                let contact = match self.contact {
-                    Self::CONTACT_WALL => $body.is_on_wall().then(|| $body.get_wall_normal()),
-                    _ => $body.is_on_floor().then(|| $body.get_floor_normal()),
-                };
-                (
-                    contact.map($to_core),
-                    Some($body.get_position()).map($to_core),
-                )
-            }};
-        }
-        let (contact, position) = match self.watched() {
-            Some(Body::Flat(body)) => footing_of!(body, |v: Vector2| Vec3::new(v.x, v.y, 0.0)),
-            Some(Body::Solid(body)) => footing_of!(body, |v: Vector3| Vec3::new(v.x, v.y, v.z)),
-            None => (self.coyote.grounded.then_some(Vec3::ZERO), None),
+        let manual = Footing {
+            contact: self.coyote.grounded.then_some(Vec3::ZERO),
+            position: None,
         };
-        Footing { contact, position }
+        self.watched().map_or(manual, |body| {
+            body.footing(self.contact == Self::CONTACT_WALL)
+        })
     }
 
     fn take(&mut self) -> bool {

@@ -1,5 +1,6 @@
 use crate::support::clock::{self, Opening};
-use crate::support::host::{Callbacks, Host, Hosted, LATE, emit, hide_unused};
+use crate::support::editor::hide_unused;
+use crate::support::host::{Callbacks, Host, Hosted, LATE, emit};
 use crate::support::listener::{Heard, Listener, Poll};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, axes, device};

@@ -1,7 +1,8 @@
 mod hearing;
 
 use crate::support::clock::{self, Opening};
-use crate::support::host::{Callbacks, Host, Hosted, LATE, emit, in_editor};
+use crate::support::editor::in_editor;
+use crate::support::host::{Callbacks, Host, Hosted, LATE, emit};
 use crate::support::names::{self, AnyNames, Names};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, axes, device};

@@ -162,11 +162,13 @@ impl IControl for InputTimeline {
                 self.set_shown(shows);
             }
             (ControlNotification::EXIT_TREE, _) => self.set_shown(false),
-            (ControlNotification::INTERNAL_PHYSICS_PROCESS, Some(shown)) => shown.watch.look(),
-            (ControlNotification::INTERNAL_PROCESS, Some(shown)) => {
+            (ControlNotification::INTERNAL_PHYSICS_PROCESS, Some(shown)) => {
                 shown
                     .watch
-                    .end_frame(self.base().get_process_delta_time(), self.seconds);
+                    .end_step(self.base().get_physics_process_delta_time(), self.seconds);
+            }
+            (ControlNotification::INTERNAL_PROCESS, Some(shown)) => {
+                shown.watch.look();
                 shown.canvas.clone().queue_redraw();
             }
             _ => {}

@@ -4,6 +4,7 @@ pub mod actions;
 pub mod axes;
 pub mod clock;
 pub mod device;
+pub mod editor;
 pub mod host;
 pub mod listener;
 pub mod names;

@@ -2,7 +2,8 @@ mod authority;
 mod gathering;
 mod netfox;
 
-use crate::support::host::{Callbacks, EARLY, Host, Hosted, emit, in_editor};
+use crate::support::editor::in_editor;
+use crate::support::host::{Callbacks, EARLY, Host, Hosted, emit};
 use crate::support::names::{self, AnyNames, Names};
 use crate::support::pointer::to_engine;
 use crate::support::route::{HeardOnce, Route};

@@ -5,7 +5,8 @@ mod buttons;
 mod following;
 mod target;
 
-use crate::support::host::{Callbacks, EARLY, Host, Hosted, alive, hide_unused, in_editor};
+use crate::support::editor::{hide_unused, in_editor};
+use crate::support::host::{Callbacks, EARLY, Host, Hosted, alive};
 use crate::support::pointer::{PointerReader, to_engine};
 use crate::support::route::{HeardOnce, Route};
 use crate::support::{actions, clock};

@@ -49,7 +49,8 @@ impl Watch {
         self.each_living(|track| track.look(self.now()));
     }
 
-    pub fn end_frame(&self, delta: f64, seconds_shown: f64) {
+    /// Time passes by steps, as it does for the nodes, so a mark has its true length at any frame rate.
+    pub fn end_step(&self, delta: f64, seconds_shown: f64) {
         self.look();
         self.now.update(|now| now + delta);
         self.each_living(|track| track.lane.forget_before(self.now() - seconds_shown));

@@ -1,6 +1,6 @@
 //! Questions to the Input Map.
 
-use super::host::in_editor;
+use super::editor::in_editor;
 use godot::classes::{InputMap, ProjectSettings};
 use godot::prelude::*;
 

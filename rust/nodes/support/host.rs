@@ -1,11 +1,11 @@
 //! A node's dealings with the scene tree: its callbacks, its signals and the editor.
 
+use super::editor::in_editor;
 use super::warnings::Warnings;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Engine, ProjectSettings, Window};
+use godot::classes::{ProjectSettings, Window};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 /// Priorities that make results independent of a node's place in the tree.
 pub const EARLY: i32 = -1_000_000;
@@ -227,20 +227,6 @@ pub trait Hosted: WithBaseField<Base = Node> + Inherits<Node> {
             NodeNotification::EXIT_TREE => self.host().running = false,
             _ => {}
         }
-    }
-}
-
-pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
-}
-
-/// Takes `property` out of the inspector if it is one of the unused ones. It is still saved.
-pub fn hide_unused(property: &mut PropertyInfo, uses: &[(&str, bool)]) {
-    if uses
-        .iter()
-        .any(|(name, used)| !used && property.property_name == *name)
-    {
-        property.usage = PropertyUsageFlags::NO_EDITOR;
     }
 }
 

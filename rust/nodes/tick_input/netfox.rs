@@ -1,6 +1,6 @@
 //! Ticking with netfox, which the addon knows only by the names of an autoload and its signal.
 
-use crate::support::host::in_editor;
+use crate::support::editor::in_editor;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
