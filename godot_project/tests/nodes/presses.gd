@@ -67,6 +67,8 @@ func test_echoes_releases_and_other_input_are_no_press() -> void:
 	key(KEY_SPACE, false)
 	pad_button(0, false)
 	await _expect_presses(0, "releases")
+	key(KEY_Z, true, true)
+	await _expect_presses(0, "the echo of a key that went down in another window")
 	tap(KEY_X)
 	mouse_move(A, NUDGE)
 	touch(0, A)

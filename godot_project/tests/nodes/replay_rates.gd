@@ -89,4 +89,7 @@ func test_a_pause_is_no_part_of_a_recording_and_halts_a_replay() -> void:
 	await steps(5)
 	await pause()
 	await steps(original.size())
-	expect_same_trace(trace.slice(0, original.size()), original, "paused elsewhere")
+	# Input's "just pressed" lapses in any pause, so only what the nodes saw is compared.
+	var unpolled := func(line: String): return line.substr(line.find("]"))
+	var replayed := trace.slice(0, original.size())
+	expect_same_trace(replayed.map(unpolled), original.map(unpolled), "paused elsewhere")
