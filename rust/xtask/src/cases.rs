@@ -19,9 +19,14 @@ pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
     let godot = Godot::find()?;
     let import = project::prepare(&godot, &project, Profile::Debug)?;
     tally.record("godot_project imports", import.clean().map(drop));
+    play(&godot, &project, &cases, tally)
+}
+
+/// Runs case files of an imported project, with whichever build of the addon it has.
+pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) -> Result<()> {
     for case in cases {
-        for fps in frame_rates(&case) {
-            let mut command = godot.headless(&project);
+        for fps in frame_rates(case) {
+            let mut command = godot.headless(project);
             command.args([
                 "--fixed-fps",
                 &fps.to_string(),
@@ -39,7 +44,7 @@ pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
 }
 
 /// Paths, from the project's folder, of the scripts that define a test and match the filter.
-fn find(project: &Path, filter: &str) -> Result<Vec<String>> {
+pub fn find(project: &Path, filter: &str) -> Result<Vec<String>> {
     let mut cases = Vec::new();
     for file in files::list(&project.join("tests"))? {
         let path = format!("tests/{file}");

@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 use crate::engine_log::EngineLog;
 use crate::godot::Godot;
 use crate::tally::Tally;
-use crate::{addon, dist, export, files, repo};
+use crate::{addon, cases, dist, export, files, repo};
 
 /// Godot exports a Mac game for both processors at once.
 const FURTHER_TARGETS: &[&str] = if cfg!(target_os = "macos") {
@@ -33,6 +33,21 @@ pub fn run(tally: &mut Tally) -> Result<()> {
             Ok(cmd!(clone, "cargo xtask install {project} {FURTHER_TARGETS...}").run()?)
         }),
     );
+    tally.record(
+        "the in-engine tests pass with the zip",
+        play_cases(&godot, &clone),
+    );
+    Ok(())
+}
+
+/// The `engine` suite runs on a debug build; the one that ships is without gdext's run-time checks.
+fn play_cases(godot: &Godot, clone: &Shell) -> Result<()> {
+    let project = clone.current_dir().join("godot_project");
+    unpack_zip(clone, &project)?;
+    godot.import(&project)?.clean().context("importing")?;
+    let mut tally = Tally::default();
+    cases::play(godot, &project, &cases::find(&project, "")?, &mut tally)?;
+    ensure!(tally.failed.is_empty(), "{}", tally.failed.join(", "));
     Ok(())
 }
 
