@@ -5,9 +5,9 @@ mod revive;
 use crate::input_recording::{InputRecording, fits_project};
 use crate::support::host::{Callbacks, FIRST, Host, Hosted, emit};
 use crate::support::warnings::describe;
-use crate::support::window_tap::call_when_ready;
 use alarm::SteadyInputAlarm;
 use godot::classes::notify::NodeNotification;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use replay::Replay;
 use std::rc::{Rc, Weak};
@@ -62,15 +62,18 @@ impl InputReplayer {
             );
         }
         self.stop();
-        let Some(root) = self.host.root_for("play()") else {
+        let Some(mut root) = self.host.root_for("play()") else {
             return;
         };
         let replay = Replay::begin(&self.host.node, &root, recording, self.allow_live_input);
         // Not at once, as the caller may be handling an event or still setting the scene up.
         let mut first = self.next_delivery(&replay);
         let first = Callable::from_linked_fn("first_delivery", &self.host.node, move |_| first());
-        if !call_when_ready(&root, &first) {
+        if root.is_node_ready() {
             first.call_deferred(&[]);
+        } else {
+            // In the first frame, nothing deferred runs before the first step.
+            root.connect_flags("ready", &first, ConnectFlags::ONE_SHOT);
         }
         self.replay = Some(replay);
         self.refresh();

@@ -2,6 +2,7 @@ mod drawing;
 mod track;
 mod watch;
 
+use crate::support::editor::in_editor;
 use crate::support::host::LATE;
 use crate::support::warnings::Warnings;
 use godot::classes::control::MouseFilter;
@@ -25,7 +26,7 @@ const NARROWEST: f32 = 200.0;
 /// It draws above the game, along the top of the screen. Make it at least 200 wide to have it
 /// drawn in its own rectangle.
 #[derive(GodotClass)]
-#[class(base = Control)]
+#[class(tool, base = Control)]
 pub struct InputTimeline {
     /// How many seconds of game time a lane shows.
     #[export(range = (1.0, 20.0, 0.1, or_greater, suffix = "s"))]
@@ -159,7 +160,7 @@ impl IControl for InputTimeline {
         match (what, &self.shown) {
             (ControlNotification::POST_ENTER_TREE | ControlNotification::VISIBILITY_CHANGED, _) => {
                 let shows = self.base().is_inside_tree() && self.base().is_visible_in_tree();
-                self.set_shown(shows);
+                self.set_shown(shows && !in_editor());
             }
             (ControlNotification::EXIT_TREE, _) => self.set_shown(false),
             (ControlNotification::INTERNAL_PHYSICS_PROCESS, Some(shown)) => {

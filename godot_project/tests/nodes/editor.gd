@@ -28,6 +28,7 @@ const NODES := [
 	["TouchFollow", {"moves_target": false, "action_name": &"frie"}, "frie", true],
 	["InputRecorder", {}, "", false],
 	["InputReplayer", {}, "", false],
+	["InputTimeline", {}, "", false],
 ]
 
 var _project := DirAccess.create_temp("steady_input")
@@ -45,6 +46,12 @@ func test_nodes_warn_of_bad_settings_refresh_the_inspector_and_run_no_game_logic
 		var is_right: bool = row[2] in warning if row[2] else warning.is_empty()
 		expect(is_right, true, '"%s" is the warning of %s' % [warning, row])
 		expect(signals.size(), signals.count("property_list_changed"), "signals of %s" % [row])
+		var live: Node = add(ClassDB.instantiate(row[0]), {"process_mode": PROCESS_MODE_DISABLED})
+		var values := [
+			live.process_priority, live.process_physics_priority, live.get("mouse_filter")
+		]
+		expect(seen["Case%d" % i].values, values, "the values of a new %s" % row[0])
+		live.free()
 		if row[3]:
 			expect(signals.is_empty(), false, "no refresh of %s" % [row])
 

@@ -13,7 +13,7 @@ func _initialize() -> void:
 	var nodes: Dictionary = str_to_var(FileAccess.get_file_as_string("res://nodes.txt"))
 	for node_name: String in nodes:
 		seen[node_name] = {"signals": [], "warning": ""}
-		_add(node_name, nodes[node_name], seen[node_name].signals)
+		seen[node_name].values = _values(_add(node_name, nodes[node_name], seen[node_name].signals))
 	await _frames()
 	for node_name: String in nodes:
 		var node := edited_scene_root.get_node(node_name)
@@ -28,7 +28,7 @@ func _initialize() -> void:
 	quit()
 
 
-func _add(node_name: String, recipe: Dictionary, signals: Array) -> void:
+func _add(node_name: String, recipe: Dictionary, signals: Array) -> Node:
 	var node: Node = ClassDB.instantiate(recipe.type)
 	node.name = node_name
 	edited_scene_root.add_child(node)
@@ -36,6 +36,12 @@ func _add(node_name: String, recipe: Dictionary, signals: Array) -> void:
 	var own := ClassDB.class_get_signal_list(recipe.type, true).map(func(info): return info.name)
 	for signal_name: String in own + ["property_list_changed"]:
 		node.connect(signal_name, func(..._arguments): signals.append(signal_name))
+	return node
+
+
+## What a class sets on itself, which a saved scene would otherwise undo.
+func _values(node: Node) -> Array:
+	return [node.process_priority, node.process_physics_priority, node.get("mouse_filter")]
 
 
 func _send_input() -> void:

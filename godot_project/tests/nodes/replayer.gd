@@ -2,6 +2,15 @@ extends "res://tests/nodes/recording_support.gd"
 ## How InputReplayer starts and ends, and what it does with live input.
 
 
+class Notified:
+	extends Node
+	var on_focus: Callable
+
+	func _notification(what: int) -> void:
+		if what == NOTIFICATION_APPLICATION_FOCUS_IN:
+			on_focus.call()
+
+
 func test_it_plays_for_the_recording_s_steps_and_finishes_once() -> void:
 	var replayer = add(InputReplayer.new())
 	var finished := watch(replayer, "finished")
@@ -13,6 +22,22 @@ func test_it_plays_for_the_recording_s_steps_and_finishes_once() -> void:
 	replayer.stop()
 	await steps(5)
 	expect(finished.size(), 1, "finished later")
+
+
+func test_recording_and_replay_may_start_while_the_root_notifies_its_children() -> void:
+	var notified = add(Notified.new())
+	var recorder = add(InputRecorder.new())
+	var replayer = add(InputReplayer.new())
+	var presses := watch(add(InputBuffer.new()), "buffered")
+	var recordings := []
+	for start: Callable in [recorder.start, func(): replayer.play(recordings[0])]:
+		notified.on_focus = start
+		get_window().propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+		tap()
+		await steps(3)
+		if recorder.is_recording():
+			recordings.append(recorder.stop())
+	expect(presses.size(), 2, "the press and its replay, without the live one")
 
 
 func test_an_empty_recording_finishes() -> void:
@@ -185,7 +210,41 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.
@@ -245,7 +304,130 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.

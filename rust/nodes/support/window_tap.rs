@@ -3,7 +3,6 @@
 use super::route::Route;
 use super::tap::SteadyInputTap;
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::object::ConnectFlags;
 use godot::classes::{InputEvent, Window};
 use godot::prelude::*;
 use std::cell::Cell;
@@ -36,24 +35,21 @@ impl WindowTap {
                 _ => {}
             });
         tap.set_process_mode(ProcessMode::ALWAYS);
+        let (mut parent, child) = (root.clone(), tap.clone());
         let at_window = Callable::from_linked_fn("at_window", &tap, move |arguments| {
+            // Not sooner: the root takes no children while it readies or notifies the others.
+            if !child.is_inside_tree() {
+                parent
+                    .add_child_ex(&child)
+                    .internal(InternalMode::BACK)
+                    .done();
+            }
             came_through_window.set(true);
             if let Some(watcher) = watcher.upgrade() {
                 watcher.at_window(&arguments[0].to());
             }
         });
         root.clone().connect("window_input", &at_window);
-
-        let (mut parent, child) = (root.clone(), tap.clone());
-        let attach = Callable::from_linked_fn("attach", &tap, move |_| {
-            parent
-                .add_child_ex(&child)
-                .internal(InternalMode::BACK)
-                .done();
-        });
-        if !call_when_ready(root, &attach) {
-            attach.call(&[]);
-        }
         Self { tap }
     }
 }
@@ -64,15 +60,4 @@ impl Drop for WindowTap {
             self.tap.queue_free();
         }
     }
-}
-
-/// While the first scene is set up, `root` takes no children and nothing deferred runs before the
-/// first step. This then arranges for `callable` to run in between, and says that it has.
-pub fn call_when_ready(root: &Gd<Window>, callable: &Callable) -> bool {
-    let must_wait = !root.is_node_ready();
-    if must_wait {
-        root.clone()
-            .connect_flags("ready", callable, ConnectFlags::ONE_SHOT);
-    }
-    must_wait
 }
