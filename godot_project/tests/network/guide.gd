@@ -1,6 +1,7 @@
-extends "res://tests/harness/stage.gd"
+extends "res://tests/docs/pages.gd"
 ## Runs the scripts in docs/netcode.md.
 
+const PAGE = "docs/netcode.md"
 const TICK = 1.0 / 30.0
 const TICKS = 70
 const ACTIONS = ["jump", "left", "right"]
@@ -8,8 +9,8 @@ const MANUAL = InputBuffer.CLOCK_MANUAL
 
 
 func test_the_three_lines_carry_a_press():
-	var sender = _from_guide("send_tick", Node.new(), {"Input": [TickInput.new(), _manual()]})
-	var receiver = _from_guide("send_tick", Node.new(), {"Input": [TickInput.new(), _manual()]})
+	var sender = add_snippet(PAGE, "func send_tick", {"Input": [TickInput.new(), _manual()]})
+	var receiver = add_snippet(PAGE, "func send_tick", {"Input": [TickInput.new(), _manual()]})
 	var server := ENetMultiplayerPeer.new()
 	server.set_bind_ip("127.0.0.1")
 	server.create_server(0)
@@ -101,24 +102,10 @@ func _fighter():
 		"Coyote": [CoyoteTimer.new(), {"clock": MANUAL, "contact": CoyoteTimer.CONTACT_MANUAL}],
 		"Dash": [InputCombo.new(), {"clock": MANUAL, "steps": ["right", "right"]}],
 	}
-	var fighter = _from_guide("simulate", CharacterBody2D.new(), children)
+	var fighter = add_snippet(PAGE, "func simulate", children)
 	await steps(2)
 	return fighter
 
 
 func _manual() -> Dictionary:
 	return {"actions": ACTIONS, "tick_source": TickInput.TICK_MANUAL}
-
-
-## Gives the node its children, and the guide's script that defines the function.
-func _from_guide(function: String, node: Node, children: Dictionary):
-	var guide := ProjectSettings.globalize_path("res://").path_join("../docs/netcode.md")
-	var script := GDScript.new()
-	for block in FileAccess.get_file_as_string(guide).split("```"):
-		if "func " + function in block:
-			script.source_code = block.trim_prefix("gdscript")
-	expect(script.reload(), OK, "compiling " + function)
-	node.set_script(script)
-	for child in children:
-		add(children[child][0], children[child][1].merged({"name": child}), node)
-	return add(node)
