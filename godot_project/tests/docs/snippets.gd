@@ -67,13 +67,17 @@ func test_a_floor_jump_in_a_corner_and_then_a_wall_jump():
 	}
 	var body = await _character("docs/coyote_timer.md", "$Wall", children)
 	boxed(add(StaticBody2D.new(), {"position": Vector2(20, 0)}), Vector2(20, 1000))
-	for wanted in [Vector2(0, -600), Vector2(-300, -500)]:
-		for i in 4:
-			body.velocity.x = 100
-			await steps(1)
+	await _push_right(body, 4)
+	body.velocity.x = -100
+	for i in 2:
 		tap()
 		await steps(1)
-		expect_near(body.velocity, wanted, "the jump")
+	expect_near(body.velocity, Vector2(-100, -600), "a floor jump uses up the wall too", 20)
+	body.get_node("InputBuffer").clear()
+	await _push_right(body, 6)
+	tap()
+	await steps(1)
+	expect_near(body.velocity, Vector2(-300, -500), "back at the wall")
 
 
 func test_a_fireball_is_not_also_an_attack():
@@ -147,6 +151,12 @@ func _place(body: CharacterBody2D, at: Vector2) -> void:
 	body.position = at
 	body.velocity = Vector2.ZERO
 	await steps(2)
+
+
+func _push_right(body: CharacterBody2D, step_count: int) -> void:
+	for i in step_count:
+		body.velocity.x = 100
+		await steps(1)
 
 
 func _jumps_when_pressed_above(body: CharacterBody2D, height: float) -> bool:
