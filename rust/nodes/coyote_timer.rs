@@ -315,7 +315,11 @@ impl Hosted for CoyoteTimer {
             self.contact != Self::CONTACT_MANUAL && (in_editor() || self.get_body().is_some());
         let problem = "There is no body to watch. Make this a child of a CharacterBody2D or \
             CharacterBody3D, set body to one, or set contact to Manual and write grounded.";
-        Vec::from_iter((needs_body && self.watched().is_none()).then(|| problem.to_owned()))
+        // The editor keeps a deleted node alive, for undo.
+        let is_deleted = in_editor() && self.get_body().is_some_and(|body| !body.is_inside_tree());
+        Vec::from_iter(
+            (needs_body && (is_deleted || self.watched().is_none())).then(|| problem.to_owned()),
+        )
     }
 }
 

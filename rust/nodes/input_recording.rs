@@ -18,6 +18,10 @@ use steady_core::recording::{Fault, MOST_BYTES, Recording};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct InputRecording {
+    /// How many physics steps it lasts.
+    #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    step_count: PhantomVar<i32>,
+
     /// The text that `save_json()` writes. Scenes and resource files keep the recording in it.
     #[var(get, set, usage_flags = [STORAGE])]
     json: PhantomVar<GString>,

@@ -23,8 +23,8 @@ use steady_core::tick::{ActionState, TickState, round_deadzone};
 /// and repeats them. Ask this node in its place, and each press is true for exactly one tick:
 ///
 /// ```gdscript
-/// velocity.x = $Input.get_axis(&"left", &"right") * SPEED
-/// if $Input.is_action_just_pressed(&"jump"):
+/// velocity.x = $TickInput.get_axis(&"left", &"right") * SPEED
+/// if $TickInput.is_action_just_pressed(&"jump"):
 ///     jump()
 /// ```
 ///

@@ -74,7 +74,8 @@ pub struct TouchFollow {
     #[init(val = true)]
     enabled: bool,
 
-    /// Viewport units along each edge in which no touch starts, as the phone's own gestures do.
+    /// The width of the band along each edge, in viewport units, where the phone's own gestures
+    /// start. A finger that goes down there is ignored.
     #[export_group(name = "Area")]
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
     #[var(set)]

@@ -39,6 +39,8 @@ func test_nodes_warn_of_bad_settings_refresh_the_inspector_and_run_no_game_logic
 	for i in NODES.size():
 		nodes["Case%d" % i] = {"type": NODES[i][0], "settings": NODES[i][1]}
 	var seen := _run_editor(nodes)
+	expect(seen.TouchFollow.warning, "", "the warning once play_area lets touches through")
+	expect("no body" in seen.CoyoteTimer.warning, true, "a warning once the body is deleted")
 	for i in NODES.size():
 		var row: Array = NODES[i]
 		var warning: String = seen["Case%d" % i].warning

@@ -20,6 +20,7 @@ func _initialize() -> void:
 		for property: String in nodes[node_name].settings:
 			node.set(property, nodes[node_name].settings[property])
 	_send_input()
+	await _edit_other_nodes(seen)
 	await _frames()
 	# The scene dock is the only place that tells a script a node's configuration warnings.
 	for tree: Tree in root.find_children("*", "Tree", true, false):
@@ -42,6 +43,24 @@ func _add(node_name: String, recipe: Dictionary, signals: Array) -> Node:
 ## What a class sets on itself, which a saved scene would otherwise undo.
 func _values(node: Node) -> Array:
 	return [node.process_priority, node.process_physics_priority, node.get("mouse_filter")]
+
+
+## Fixes one node's warning and causes another's, by edits that touch neither.
+func _edit_other_nodes(seen: Dictionary) -> void:
+	var nodes := {}
+	for type in ["Control", "CharacterBody2D", "TouchFollow", "CoyoteTimer"]:
+		seen[type] = {"signals": [], "warning": ""}
+		nodes[type] = _add(type, {"type": type}, [])
+	nodes.TouchFollow.moves_target = false
+	nodes.TouchFollow.play_area = nodes.Control
+	nodes.CoyoteTimer.body = nodes.CharacterBody2D
+	await _frames()
+	var history := EditorInterface.get_editor_undo_redo()
+	history.create_action("Edit")
+	history.add_do_property(nodes.Control, "mouse_filter", Control.MOUSE_FILTER_IGNORE)
+	history.add_do_method(edited_scene_root, "remove_child", nodes.CharacterBody2D)
+	history.add_undo_reference(nodes.CharacterBody2D)
+	history.commit_action()
 
 
 func _send_input() -> void:

@@ -331,7 +331,522 @@ func test_polling_counts_each_kind_of_press_once_and_no_later_than_input() -> vo
 		# Physics rate, buffer_time, steps.
 		## InputBuffer's window and its polling, at every frame rate.
 		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
+		## InputBuffer's window and its polling, at every frame rate.
+		# Physics rate, buffer_time, steps.
 		func():
+## InputBuffer's window and its polling, at every frame rate.
+
+			# Physics rate, buffer_time, steps.
+
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+			## InputBuffer's window and its polling, at every frame rate.
+			# Physics rate, buffer_time, steps.
+
 ## InputBuffer's window and its polling, at every frame rate.
 
 			# Physics rate, buffer_time, steps.

@@ -226,7 +226,73 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.
@@ -352,7 +418,276 @@ func test_a_recording_that_cannot_be_played_gives_one_message() -> void:
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
 		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
+		## How InputReplayer starts and ends, and what it does with live input.
 		func():
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+## How InputReplayer starts and ends, and what it does with live input.
+
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+			## How InputReplayer starts and ends, and what it does with live input.
+
 ## How InputReplayer starts and ends, and what it does with live input.
 
 			## How InputReplayer starts and ends, and what it does with live input.

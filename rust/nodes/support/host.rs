@@ -1,9 +1,9 @@
 //! A node's dealings with the scene tree: its callbacks, its signals and the editor.
 
-use super::editor::in_editor;
+use super::editor::{self, in_editor};
 use super::warnings::Warnings;
+use godot::classes::Window;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{ProjectSettings, Window};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
@@ -129,12 +129,7 @@ impl Host {
             };
             return;
         }
-        // Adding the missing action must take the warning away.
-        let update = self.node.callable("update_configuration_warnings");
-        let mut settings = ProjectSettings::singleton();
-        if !settings.is_connected("settings_changed", &update) {
-            settings.connect("settings_changed", &update);
-        }
+        editor::keep_warnings_fresh(&self.node);
     }
 
     /// On becoming ready, the engine switches on every callback that the class has.
