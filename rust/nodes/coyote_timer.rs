@@ -202,11 +202,7 @@ impl CoyoteTimer {
 
     #[func]
     fn set_clock(&mut self, clock: i32) {
-        if self
-            .host
-            .warnings
-            .is_choice("clock", clock, clock::PHYSICS..=clock::MANUAL)
-        {
+        if clock::is_valid(&mut self.host.warnings, clock) {
             self.clock = clock;
             self.refresh();
         }

@@ -209,8 +209,7 @@ impl InputBuffer {
 
     #[func]
     fn set_clock(&mut self, clock: i32) {
-        let choices = clock::PHYSICS..=clock::MANUAL;
-        if clock != self.clock && self.host.warnings.is_choice("clock", clock, choices) {
+        if clock != self.clock && clock::is_valid(&mut self.host.warnings, clock) {
             self.clock = clock;
             self.skip_unheard_press();
             self.review_mode();

@@ -1,6 +1,7 @@
 use crate::support::actions;
+use crate::support::clock::physics_rate;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{Engine, FileAccess, ProjectSettings};
+use godot::classes::{FileAccess, ProjectSettings};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use std::io::{self, Write};
@@ -87,10 +88,6 @@ impl InputRecording {
         resource.bind_mut().recording = Arc::new(recording);
         resource
     }
-}
-
-pub fn physics_rate() -> i32 {
-    Engine::singleton().get_physics_ticks_per_second()
 }
 
 pub fn fits_project(recording: &Recording) -> Result<(), Fault> {

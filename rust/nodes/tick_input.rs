@@ -339,11 +339,11 @@ impl TickInput {
         if !event.is_action_type() {
             return self.gathering.hear_motion(event, self.device);
         }
-        self.list_actions(
-            event.is_pressed()
-                && !event.is_echo()
-                && !self.gathering.is_listed(&event, self.lists_project),
-        );
+        let may_be_new_action = self.lists_project
+            && event.is_pressed()
+            && !event.is_echo()
+            && !self.gathering.is_listed(&event);
+        self.list_actions(may_be_new_action);
         if !self.gathering.hear(&event, self.device) {
             self.report();
         }

@@ -174,11 +174,6 @@ impl Sources {
         self.active.iter().any(|active| active.held)
     }
 
-    /// Like [`Self::is_held`], but false for an axis that has slipped just inside its deadzone.
-    pub fn is_pressed(&self) -> bool {
-        self.active.iter().any(|a| a.held && a.reading.is_past(1.0))
-    }
-
     /// The level of the strongest source.
     pub fn level(&self) -> Level {
         let levels = self.active.iter().map(|active| active.reading.level());

@@ -1,7 +1,7 @@
 //! A recording under way: which events go on the tape, and when.
 
 use super::capture;
-use crate::input_recording::physics_rate;
+use crate::support::clock::physics_rate;
 use crate::support::device;
 use crate::support::playback::{self, Deck};
 use crate::support::window_tap::{Watcher, WindowTap};

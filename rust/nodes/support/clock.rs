@@ -1,5 +1,6 @@
 //! How much time a step takes off a window.
 
+use super::warnings::Warnings;
 use godot::classes::Engine;
 use godot::prelude::*;
 use steady_core::poll::Moment;
@@ -10,6 +11,10 @@ pub const MANUAL: i32 = 2;
 
 /// The inspector's drop-down.
 pub const HINT: &str = "Physics,Unscaled,Manual";
+
+pub fn is_valid(warnings: &mut Warnings, clock: i32) -> bool {
+    warnings.is_choice("clock", clock, PHYSICS..=MANUAL)
+}
 
 pub fn now() -> Moment {
     let engine = Engine::singleton();
@@ -28,9 +33,13 @@ pub fn running_step() -> Option<u64> {
         .then(|| engine.get_physics_frames())
 }
 
+pub fn physics_rate() -> i32 {
+    Engine::singleton().get_physics_ticks_per_second()
+}
+
 /// The length of a step at a time scale of 1.
 pub fn unscaled_step() -> f64 {
-    1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second())
+    1.0 / f64::from(physics_rate())
 }
 
 /// The step that a call of `advance(delta)` stands for, if it is the engine's own: made by the

@@ -36,12 +36,12 @@ impl Gathering {
         self.listeners.iter().position(is_same)
     }
 
-    /// False if `event` may belong to an action that was added to the project since it was listed.
-    pub fn is_listed(&self, event: &Gd<InputEvent>, lists_project: bool) -> bool {
+    /// Whether `event` belongs to one of the listed actions.
+    pub fn is_listed(&self, event: &Gd<InputEvent>) -> bool {
         let owns = |listener: &Listener| {
             actions::exists(&listener.action) && event.is_action(&listener.action)
         };
-        !lists_project || self.listeners.iter().any(owns)
+        self.listeners.iter().any(owns)
     }
 
     /// Changes the list. Actions that stay keep their input, here and in `state`.
