@@ -32,18 +32,13 @@ func part(node_name: String) -> Variant:
 	return demo.find_child(node_name, true, false)
 
 
-## Turns viewport units into the window pixels that a device reports.
-func pixel(point: Vector2) -> Vector2:
-	return get_window().get_final_transform() * point
-
-
 ## The point at a share of the viewport's width and height.
 func spot(x: float, y: float) -> Vector2:
 	return (get_viewport().get_visible_rect().size * Vector2(x, y)).round()
 
 
 func pixel_of(control_name: String) -> Vector2:
-	return pixel(part(control_name).get_global_rect().get_center())
+	return on_screen(part(control_name).get_global_rect().get_center())
 
 
 func click(at: Vector2) -> void:
@@ -69,7 +64,7 @@ func hit(code: Key) -> void:
 ## Clicks a slider's left end (0), its right end (1) or between.
 func slide(slider_name: String, ratio: float) -> void:
 	var rect: Rect2 = part(slider_name).get_global_rect().grow(-1)
-	await click(pixel(rect.position + rect.size * Vector2(ratio, 0.5)))
+	await click(on_screen(rect.position + rect.size * Vector2(ratio, 0.5)))
 
 
 ## Waits for a condition, and fails the test when it does not come within the limit.
@@ -99,7 +94,4 @@ func trace_runs(sample: Callable) -> Array:
 
 func expect_same_run(replayed: Array, recorded: Array) -> void:
 	expect(replayed.size() >= recorded.size(), true, "the replay is as long as the recording")
-	for step in mini(replayed.size(), recorded.size()):
-		if replayed[step] != recorded[step]:
-			expect(replayed[step], recorded[step], "step %d" % step)
-			return
+	expect_same_steps(replayed, recorded, "the replay")

@@ -64,7 +64,7 @@ func test_a_click_and_a_touch_each_jump_once_in_any_window():
 		for press in [click, finger_tap]:
 			await open("jump_buffer", window)
 			var presses := watch(demo.jumper.buffer, "buffered")
-			await press.call(pixel(spot(0.2, 0.5)))
+			await press.call(on_screen(spot(0.2, 0.5)))
 			expect([is_rising(), presses.size()], [true, 1], "%s in %s" % [press, window])
 
 

@@ -13,12 +13,12 @@ func sample_ninja() -> Array:
 ## Sweeps a finger to and fro through the falling aliens.
 func sweep(step_count: int) -> void:
 	var at := spot(0.5, 0.35)
-	touch(0, pixel(at))
+	touch(0, on_screen(at))
 	for i in step_count / 3:
 		at = spot(0.5 + 0.4 * sin(i * 0.2), 0.35 + 0.1 * sin(i * 0.13))
-		drag(0, pixel(at))
+		drag(0, on_screen(at))
 		await steps(3)
-	lift(0, pixel(at))
+	lift(0, on_screen(at))
 
 
 func test_jump_buffer_replays_from_the_settings_of_its_recording():
@@ -29,7 +29,7 @@ func test_jump_buffer_replays_from_the_settings_of_its_recording():
 	await hit(KEY_SPACE)
 	await slide("BufferTime", 1.0)
 	await steps(90)
-	await finger_tap(pixel(Vector2(200, 300)))
+	await finger_tap(on_screen(Vector2(200, 300)))
 	await steps(60)
 	await click(pixel_of("Record"))
 	expect(demo.jumper.is_on_floor(), false, "in the buffered second jump")
@@ -118,7 +118,7 @@ func test_only_a_live_press_on_stop_ends_a_replay():
 		await hit(KEY_R)
 		await press.call(pixel_of("Replay"))
 		await steps(30)
-		await press.call(pixel(spot(0.5, 0.5)))
+		await press.call(on_screen(spot(0.5, 0.5)))
 		expect(part("InputReplayer").is_playing(), true, "playing after other presses")
 		await press.call(pixel_of("Replay"))
 		await frames(2)

@@ -34,9 +34,9 @@ func glide(from: Vector2, to: Vector2) -> void:
 func test_the_ship_follows_a_finger_and_the_mouse_in_any_window():
 	for window in WINDOWS:
 		await open("space_ninja", window)
-		await finger_tap(pixel(spot(0.2, 0.9)))
+		await finger_tap(on_screen(spot(0.2, 0.9)))
 		await expect_ship(spot(0.2, 0.9), "under the finger in %s" % window)
-		await click(pixel(spot(0.8, 0.5)))
+		await click(on_screen(spot(0.8, 0.5)))
 		await expect_ship(spot(0.8, 0.5), "under the mouse in %s" % window)
 
 

@@ -37,6 +37,14 @@ func expect_near(actual, wanted, what: String, tolerance := 0.01) -> void:
 		failures.append("%s: got %s, wanted %s" % [what, actual, wanted])
 
 
+## Compares the steps that both have, and reports the first that differs.
+func expect_same_steps(actual: Array, wanted: Array, what: String) -> void:
+	for step in mini(actual.size(), wanted.size()):
+		if actual[step] != wanted[step]:
+			expect(actual[step], wanted[step], "%s: step %d" % [what, step])
+			return
+
+
 ## Exactly one warning or error of this test, earlier or later, must contain the fragment. Any line
 ## that is not expected fails the test.
 func expect_logged(fragment: String) -> void:
@@ -79,6 +87,11 @@ func steps(count: int) -> void:
 	var last := Engine.get_physics_frames() + count
 	while Engine.get_physics_frames() < last:
 		await frames()
+
+
+## The window's pixel that shows a point of the viewport.
+func on_screen(point: Vector2) -> Vector2:
+	return get_window().get_final_transform() * point
 
 
 func key(code: Key, pressed: bool, echo := false) -> void:

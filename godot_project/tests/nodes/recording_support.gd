@@ -141,10 +141,7 @@ func replay(recording: InputRecording) -> Array:
 
 func expect_same_trace(actual: Array, wanted: Array, what: String) -> void:
 	expect(actual.size(), wanted.size(), what + ": steps")
-	for step in mini(actual.size(), wanted.size()):
-		if actual[step] != wanted[step]:
-			expect(actual[step], wanted[step], "%s: step %d" % [what, step])
-			return
+	expect_same_steps(actual, wanted, what)
 
 
 ## A path in a folder that lasts as long as the test.

@@ -125,11 +125,6 @@ func stretch(window_size: Vector2i, mode := Window.CONTENT_SCALE_MODE_CANVAS_ITE
 	window.size = window_size
 
 
-## The window's pixel that shows a point of the viewport.
-func on_screen(point: Vector2) -> Vector2:
-	return get_window().get_final_transform() * point
-
-
 ## Pauses the game for two frames, in which the events sent by `meanwhile` arrive.
 func pause(meanwhile := func(): pass) -> void:
 	get_tree().paused = true
