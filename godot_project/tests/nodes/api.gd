@@ -1,8 +1,7 @@
 extends "res://tests/nodes/support.gd"
-## Pins what users' scripts and scenes rely on. A line may be added to the list; to change or remove
-## one breaks projects.
+## Pins what users' scripts and scenes rely on, in the fixtures api*.txt. A line may be added; to change
+## or remove one breaks projects.
 
-const LIST := "res://tests/nodes/fixtures/api.txt"
 const CLASSES := [
 	&"CoyoteTimer",
 	&"InputBuffer",
@@ -17,7 +16,9 @@ const CLASSES := [
 
 
 func test_the_public_api_is_that_of_the_list() -> void:
-	var listed := Array(FileAccess.get_file_as_string(LIST).split("\n", false))
+	var listed := []
+	for path in fixtures("api*.txt"):
+		listed += Array(FileAccess.get_file_as_string(path).split("\n", false))
 	var actual := []
 	for type: StringName in CLASSES:
 		actual += _describe(type)

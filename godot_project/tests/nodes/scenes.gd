@@ -1,24 +1,28 @@
 extends "res://tests/nodes/exercise.gd"
 ## Settings are saved into scenes and come back; runtime state is not saved.
 
-## Users' scenes look like this one, so it must always open. Add to it; never change what is there.
-const EVERY_PROPERTY := "res://tests/nodes/fixtures/every_property.tscn"
 
-
-func test_a_scene_with_every_property_set_opens_with_those_values() -> void:
-	var scene: PackedScene = load(EVERY_PROPERTY)
-	var root := scene.instantiate()
-	var saved := _saved(scene)
-	for type: String in SETUPS.keys() + ["InputRecorder", "InputReplayer", "InputTimeline"]:
-		var node := root.get_node(type)
-		var stored := own_properties(type, PROPERTY_USAGE_STORAGE)
-		expect(stored.filter(func(each): return each not in saved[type]), [], type + " lacks")
-		for property: String in saved[type]:
-			var value: Variant = node.get(property)
-			value = node.get_path_to(value) if value is Node else value
-			expect(value, saved[type][property], "%s.%s" % [type, property])
-	expect(_saved(_pack(root)), saved, "saved again")
-	root.free()
+## Users' scenes look like the fixtures, so those must always open. Add one; never change what is there.
+func test_scenes_with_every_property_set_open_with_those_values() -> void:
+	var covered := []
+	for path: String in fixtures("*.tscn"):
+		var scene: PackedScene = load(path)
+		var root := scene.instantiate()
+		var saved := _saved(scene)
+		for node_name: String in saved:
+			var node := root.find_child(node_name)
+			for property: String in saved[node_name]:
+				var value: Variant = node.get(property)
+				value = node.get_path_to(value) if value is Node else value
+				covered.append("%s.%s" % [node.get_class(), property])
+				expect(value, saved[node_name][property], covered[-1])
+		expect(_saved(_pack(root)), saved, path + " saved again")
+		root.free()
+	for type in ClassDB.get_inheriters_from_class(&"Node"):
+		if ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION:
+			var is_lacking := func(property): return "%s.%s" % [type, property] not in covered
+			var stored := own_properties(type, PROPERTY_USAGE_STORAGE)
+			expect(stored.filter(is_lacking), [], "no fixture sets these of " + type)
 
 
 func test_nothing_of_a_running_node_is_saved() -> void:

@@ -27,6 +27,13 @@ func culprit() -> String:
 	return node_name
 
 
+## The paths of the fixtures whose names match.
+func fixtures(pattern: String) -> Array:
+	var folder := "res://tests/nodes/fixtures"
+	var names := Array(DirAccess.get_files_at(folder))
+	return names.filter(func(file): return file.match(pattern)).map(folder.path_join)
+
+
 func seeded(value: int) -> RandomNumberGenerator:
 	var random := RandomNumberGenerator.new()
 	random.seed = value
