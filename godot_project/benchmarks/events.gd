@@ -25,8 +25,12 @@ static func key(code: Key, pressed := true) -> InputEventKey:
 
 
 static func trigger(value := 1.0) -> InputEventJoypadMotion:
+	return axis(JOY_AXIS_TRIGGER_RIGHT, value)
+
+
+static func axis(index: JoyAxis, value: float) -> InputEventJoypadMotion:
 	var event := InputEventJoypadMotion.new()
-	event.axis = JOY_AXIS_TRIGGER_RIGHT
+	event.axis = index
 	event.axis_value = value
 	return event
 

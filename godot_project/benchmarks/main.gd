@@ -1,5 +1,6 @@
 extends Node
-## Runs one benchmark. `cargo xtask bench` exports this, and passes the name and the frame rate.
+## Runs one benchmark. `cargo xtask bench` exports this, and passes the name, the frame rate
+## and, for speed and scaling, perhaps a part of the titles of the rows to run.
 
 const Events := preload("events.gd")
 const Memory := preload("memory.gd")
@@ -15,13 +16,14 @@ func _ready() -> void:
 	await get_tree().process_frame
 	get_window().size = Vector2i(1152, 648)
 	var arguments := OS.get_cmdline_user_args()
+	var filter := arguments[2] if arguments.size() > 2 else ""
 	match arguments[0]:
 		"fidelity":
 			await _print_fidelity(arguments[1] + " fps")
 		"speed":
-			await _added(Speed.new()).print_ratios()
+			await _added(Speed.new(filter)).print_ratios()
 		"scaling":
-			await _added(Speed.new()).print_scaling()
+			await _added(Speed.new(filter)).print_scaling()
 		"memory":
 			await _added(Memory.new()).print_growth()
 	get_tree().quit()

@@ -1,10 +1,11 @@
 extends Node
-## Times each job for the addon's nodes and for the plain scripts, in rounds that take turns.
+## Times each job for the addon's nodes and for both kinds of script, in rounds that take turns.
 
 const Job := preload("jobs/job.gd")
 const Buffer := preload("jobs/input_buffer.gd")
 const Combo := preload("jobs/input_combo.gd")
 const Coyote := preload("jobs/coyote_timer.gd")
+const Game := preload("jobs/game.gd")
 const Recording := preload("jobs/recording.gd")
 const Tick := preload("jobs/tick_input.gd")
 const Touch := preload("jobs/touch_follow.gd")
@@ -17,12 +18,19 @@ const NODE_COUNTS: Array[int] = [100, 1000, 10000]
 const WORK_PER_ROUND := 20_000
 const MOST_REPEATS := 500
 const WARM_UP := 3
+const COLUMNS: Dictionary[Job.Version, String] = {
+	Job.Version.USUAL: "Usual", Job.Version.CAREFUL: "Careful", Job.Version.NODE: "Node"
+}
 
-var _jobs: Array[GDScript] = [
+var jobs: Array[GDScript] = [
+	Game.Bare,
+	Game.Handful,
 	Buffer.Idle,
 	Buffer.Query,
 	Buffer.MouseMove,
 	Buffer.Press,
+	Buffer.FewPress,
+	Buffer.PressFrame,
 	Buffer.Waiting,
 	Touch.Drag,
 	Touch.Frame,
@@ -31,61 +39,40 @@ var _jobs: Array[GDScript] = [
 	Coyote.Frame,
 	Combo.Idle,
 	Combo.DoubleTap,
+	Combo.DoubleTapFrame,
 	Recording.Record,
 	Recording.Replay,
 ]
+var _filter: String
+
+
+func _init(filter := "") -> void:
+	_filter = filter
 
 
 func print_ratios() -> void:
-	for script in _jobs:
-		var job: Job = script.new()
-		add_child(job)
-		var costs: Dictionary[bool, Array] = {true: [], false: []}
-		var ratios: Array[float] = []
-		for i in ROUNDS:
-			for is_native: bool in [i % 2 == 0, i % 2 != 0]:
-				costs[is_native].append(await _time(job, is_native, job.node_count))
-			ratios.append(costs[true][i] / costs[false][i])
-		var ratio := _quantile(ratios, 0.5)
-		var spread := "%.2f to %.2f" % [_quantile(ratios, 0.25), _quantile(ratios, 0.75)]
-		var verdict := "%s× %s" % [job.target, "met" if ratio <= job.target else "MISSED"]
-		Table.cell(job.title, "GDScript", "%.0f ns" % _quantile(costs[false], 0.5))
-		Table.cell(job.title, "Node", "%.0f ns" % _quantile(costs[true], 0.5))
-		Table.cell(job.title, "Ratio", "%.2f×" % ratio)
-		Table.cell(job.title, "Quartiles", spread)
-		Table.cell(job.title, "Target", verdict if job.target > 0.0 else "")
-		job.queue_free()
-		await job.tree_exited
+	await for_each_job(_print_ratios_of)
 
 
 func print_scaling() -> void:
-	for script in _jobs:
+	await for_each_job(_print_scaling_of)
+
+
+func for_each_job(measure: Callable) -> void:
+	for script in jobs:
 		var job: Job = script.new()
+		if _filter and not job.title.containsn(_filter):
+			job.free()
+			continue
 		add_child(job)
-		if job.is_scaled:
-			await _print_scaling_of(job)
+		await measure.call(job)
 		job.queue_free()
 		await job.tree_exited
 
 
-func _print_scaling_of(job: Job) -> void:
-	for is_native: bool in [true, false]:
-		var costs: Dictionary[int, Array] = {}
-		var growths: Array[float] = []
-		for i in SCALING_ROUNDS:
-			for count in NODE_COUNTS:
-				costs.get_or_add(count, []).append(await _time(job, is_native, count))
-			growths.append(costs[NODE_COUNTS[-1]][i] / costs[NODE_COUNTS[0]][i])
-		var growth := "%.2f×" % _quantile(growths, 0.5)
-		if is_native:
-			for count in NODE_COUNTS:
-				Table.cell(job.title, "%d nodes" % count, "%.0f ns" % _quantile(costs[count], 0.5))
-		Table.cell(job.title, "Growth" if is_native else "GDScript's growth", growth)
-
-
 ## One round on fresh nodes. Returns nanoseconds for each node and piece of work.
-func _time(job: Job, is_native: bool, node_count: int) -> float:
-	job.is_native = is_native
+func time_round(job: Job, version: Job.Version, node_count: int, repeats: int) -> float:
+	job.version = version
 	for i in node_count:
 		job.add_child(job.make_node())
 	await get_tree().process_frame
@@ -94,7 +81,6 @@ func _time(job: Job, is_native: bool, node_count: int) -> float:
 	for i in WARM_UP:
 		await job.work()
 
-	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), MOST_REPEATS)
 	var start := Time.get_ticks_usec()
 	for i in repeats:
 		await job.work()
@@ -102,7 +88,7 @@ func _time(job: Job, is_native: bool, node_count: int) -> float:
 
 	var nodes := job.get_children()
 	if not nodes.all(job.is_done):
-		push_error("%s: the %s did not do it" % [job.title, "node" if is_native else "script"])
+		push_error("%s: the version %s did not do it" % [job.title, COLUMNS[version]])
 	job.finish()
 	nodes.reverse()
 	for node in nodes:
@@ -110,7 +96,62 @@ func _time(job: Job, is_native: bool, node_count: int) -> float:
 	return elapsed * 1000.0 / (repeats * node_count)
 
 
+func _print_ratios_of(job: Job) -> void:
+	var costs: Dictionary[Job.Version, Array] = {}
+	var order := job.versions.duplicate()
+	for i in ROUNDS:
+		for version: Job.Version in order:
+			costs.get_or_add(version, []).append(await _time(job, version, job.node_count))
+		order.reverse()
+	for version in COLUMNS:
+		var cost := "%.0f ns" % _quantile(costs[version], 0.5) if version in costs else ""
+		Table.cell(job.title, COLUMNS[version], cost)
+	for version: Job.Version in [Job.Version.USUAL, Job.Version.CAREFUL]:
+		var ratios := _ratios(costs, version) if version in costs else []
+		Table.cell(job.title, "Node / " + COLUMNS[version].to_lower(), _with_quartiles(ratios))
+	var is_met := _quantile(_ratios(costs, job.versions[0]), 0.5) <= job.target
+	var against := COLUMNS[job.versions[0]].to_lower()
+	var verdict := "%s× %s, %s" % [job.target, against, "met" if is_met else "MISSED"]
+	Table.cell(job.title, "Target", verdict if job.target > 0.0 else "")
+
+
+func _print_scaling_of(job: Job) -> void:
+	if not job.is_scaled:
+		return
+	for version: Job.Version in [Job.Version.NODE, Job.Version.USUAL]:
+		var costs: Dictionary[int, Array] = {}
+		var growths: Array[float] = []
+		for i in SCALING_ROUNDS:
+			for count in NODE_COUNTS:
+				costs.get_or_add(count, []).append(await _time(job, version, count))
+			growths.append(costs[NODE_COUNTS[-1]][i] / costs[NODE_COUNTS[0]][i])
+		var growth := "%.2f×" % _quantile(growths, 0.5)
+		if version == Job.Version.NODE:
+			for count in NODE_COUNTS:
+				Table.cell(job.title, "%d nodes" % count, "%.0f ns" % _quantile(costs[count], 0.5))
+		Table.cell(job.title, "Growth" if version == Job.Version.NODE else "Usual script's", growth)
+
+
+func _time(job: Job, version: Job.Version, node_count: int) -> float:
+	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), MOST_REPEATS)
+	return await time_round(job, version, node_count, repeats)
+
+
 func _quantile(values: Array, share: float) -> float:
 	var sorted := values.duplicate()
 	sorted.sort()
 	return sorted[roundi((sorted.size() - 1) * share)]
+
+
+## The node's cost over that version's, round by round.
+func _ratios(costs: Dictionary[Job.Version, Array], version: Job.Version) -> Array:
+	return range(ROUNDS).map(
+		func(i: int) -> float: return costs[Job.Version.NODE][i] / costs[version][i]
+	)
+
+
+func _with_quartiles(ratios: Array) -> String:
+	if ratios.is_empty():
+		return ""
+	var quantiles := [_quantile(ratios, 0.5), _quantile(ratios, 0.25), _quantile(ratios, 0.75)]
+	return "%.2f× (%.2f to %.2f)" % quantiles

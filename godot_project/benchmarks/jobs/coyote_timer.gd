@@ -1,5 +1,6 @@
 ## The work of a CoyoteTimer.
 
+const Careful := preload("../careful/coyote_timer.gd")
 const Job := preload("job.gd")
 const Plain := preload("../plain/coyote_timer.gd")
 
@@ -8,18 +9,19 @@ class Frame:
 	extends Job
 
 	## All timers watch one body, which keeps the physics engine out of the figure.
-	var _body := CharacterBody2D.new()
+	var _body: CharacterBody2D
 
 	func _init() -> void:
 		title = "CoyoteTimer: a physics frame on the floor"
 
 	func _ready() -> void:
 		_add_body(StaticBody2D.new(), WorldBoundaryShape2D.new())
+		_body = CharacterBody2D.new()
 		_body.position.y = -20.0
 		_add_body(_body, CircleShape2D.new())
 
 	func make_node() -> Node:
-		var timer: Node = CoyoteTimer.new() if is_native else Plain.new()
+		var timer: Node = make(Plain, CoyoteTimer, Careful)
 		timer.body = _body
 		return timer
 

@@ -1,5 +1,6 @@
 ## The work of an InputCombo.
 
+const Careful := preload("../careful/input_combo.gd")
 const Job := preload("job.gd")
 const Plain := preload("../plain/input_combo.gd")
 
@@ -11,7 +12,7 @@ class Idle:
 		title = "InputCombo: an idle physics frame"
 
 	func make_node() -> Node:
-		var combo: Node = InputCombo.new() if is_native else Plain.new()
+		var combo: Node = make(Plain, InputCombo, Careful)
 		var steps: Array[StringName] = [&"jump", &"jump"]
 		combo.steps = steps
 		return combo
@@ -25,6 +26,7 @@ class DoubleTap:
 
 	func _init() -> void:
 		title = "InputCombo: a double tap"
+		target = 0.8
 
 	func work() -> void:
 		Events.tap(KEY_SPACE)
@@ -32,3 +34,14 @@ class DoubleTap:
 
 	func is_done(combo: Node) -> bool:
 		return combo.is_buffered()
+
+
+class DoubleTapFrame:
+	extends DoubleTap
+
+	func _init() -> void:
+		title = "InputCombo: a whole frame with a double tap"
+
+	func work() -> void:
+		super()
+		await get_tree().process_frame

@@ -1,17 +1,22 @@
 extends Node
-## One piece of work, which either the addon's nodes or the plain scripts do as its children.
+## One piece of work, which the addon's nodes or one kind of script do as its children.
+
+## The usual scripts are in ../plain, and the careful ones in ../careful.
+enum Version { USUAL, NODE, CAREFUL }
 
 const Events := preload("../events.gd")
 
 var title := ""
-## The highest ratio of native to plain cost that the project accepts; 0 if there is none.
+## Those who do it. The target is against the first.
+var versions: Array[Version] = [Version.USUAL, Version.NODE, Version.CAREFUL]
+## The highest accepted ratio of the node's cost to the script's; 0 if there is none.
 var target := 0.0
 ## Whether its cost is also measured from 100 to 10,000 nodes.
 var is_scaled := false
 ## How many nodes do the work at once. Many, so that the engine's own share is small.
 var node_count := 1000
-## Whether the addon's nodes have their turn.
-var is_native := false
+## Whose turn it is.
+var version := Version.NODE
 
 
 func make_node() -> Node:
@@ -28,7 +33,7 @@ func work() -> void:
 	await get_tree().process_frame
 
 
-## Whether the work left this node as it should have. It keeps a side from winning by doing nothing.
+## Whether the work left this node as it should have. It keeps a version from winning by idling.
 func is_done(_node: Node) -> bool:
 	return false
 
@@ -36,3 +41,8 @@ func is_done(_node: Node) -> bool:
 ## Undoes prepare().
 func finish() -> void:
 	pass
+
+
+## Makes a node of the class that belongs to the version whose turn it is.
+func make(usual: GDScript, native: Variant, careful: GDScript) -> Node:
+	return [usual, native, careful][version].new()

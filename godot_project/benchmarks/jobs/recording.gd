@@ -1,5 +1,7 @@
 ## The work of an InputRecorder and an InputReplayer.
 
+const CarefulRecorder := preload("../careful/input_recorder.gd")
+const CarefulReplayer := preload("../careful/input_replayer.gd")
 const Job := preload("job.gd")
 const PlainRecorder := preload("../plain/input_recorder.gd")
 const PlainReplayer := preload("../plain/input_replayer.gd")
@@ -11,11 +13,11 @@ class Record:
 	const START := Vector2(300, 200)
 
 	func _init() -> void:
-		title = "InputRecorder: a physics frame with a drag"
+		title = "InputRecorder: a whole frame with a drag"
 		node_count = 1
 
 	func make_node() -> Node:
-		return InputRecorder.new() if is_native else PlainRecorder.new()
+		return make(PlainRecorder, InputRecorder, CarefulRecorder)
 
 	func prepare() -> void:
 		get_child(0).start()
@@ -27,7 +29,7 @@ class Record:
 
 	func is_done(recorder: Node) -> bool:
 		var recording: Variant = recorder.stop()
-		return (recording.get_step_count() if is_native else recording.size()) > 1
+		return (recording.get_step_count() if version == Version.NODE else recording.size()) > 1
 
 	func finish() -> void:
 		Events.deliver(Events.touch(START, false))
@@ -39,24 +41,24 @@ class Replay:
 	## More than a round plays.
 	const STEPS := 600
 
-	var _recordings: Dictionary[bool, Variant] = {}
+	var _recordings: Dictionary[Version, Variant] = {}
 	var _drags := 0
 
 	func _init() -> void:
-		title = "InputReplayer: a physics frame with a drag"
+		title = "InputReplayer: a whole frame with a drag"
 		node_count = 1
 
 	func _input(event: InputEvent) -> void:
 		_drags += int(event is InputEventScreenDrag)
 
 	func make_node() -> Node:
-		return InputReplayer.new() if is_native else PlainReplayer.new()
+		return make(PlainReplayer, InputReplayer, CarefulReplayer)
 
 	func prepare() -> void:
-		if is_native not in _recordings:
-			_recordings[is_native] = await _record()
+		if version not in _recordings:
+			_recordings[version] = await _record()
 		_drags = 0
-		get_child(0).play(_recordings[is_native])
+		get_child(0).play(_recordings[version])
 
 	func work() -> void:
 		await get_tree().process_frame

@@ -1,5 +1,6 @@
 ## The work of a TickInput.
 
+const Careful := preload("../careful/tick_input.gd")
 const Job := preload("job.gd")
 const Plain := preload("../plain/tick_input.gd")
 
@@ -24,7 +25,7 @@ class Frame:
 			InputMap.erase_action(action)
 
 	func make_node() -> Node:
-		var input: Node = TickInput.new() if is_native else Plain.new()
+		var input: Node = make(Plain, TickInput, Careful)
 		input.actions = _actions
 		return input
 
@@ -47,6 +48,7 @@ class Tap:
 
 	func _init() -> void:
 		title = "TickInput: the same, with a tap in every frame"
+		target = 0.8
 
 	func work() -> void:
 		Events.tap(KEY_C)

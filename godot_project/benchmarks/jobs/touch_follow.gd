@@ -1,5 +1,6 @@
 ## The work of a TouchFollow.
 
+const Careful := preload("../careful/touch_follow.gd")
 const Job := preload("job.gd")
 const Plain := preload("../plain/touch_follow.gd")
 
@@ -10,13 +11,13 @@ class Drag:
 	var _finger := Vector2(300, 200)
 
 	func _init() -> void:
-		title = "TouchFollow: a drag"
+		title = "TouchFollow: a drag, without the rest of its frame"
 		target = 0.7
 		is_scaled = true
 
 	func make_node() -> Node:
 		var ship := Node2D.new()
-		ship.add_child(TouchFollow.new() if is_native else Plain.new())
+		ship.add_child(make(Plain, TouchFollow, Careful))
 		return ship
 
 	func prepare() -> void:
@@ -37,7 +38,8 @@ class Frame:
 	extends Drag
 
 	func _init() -> void:
-		title = "TouchFollow: a physics frame with a drag"
+		title = "TouchFollow: a whole frame with a drag"
+		target = 1.0
 
 	func work() -> void:
 		super()
