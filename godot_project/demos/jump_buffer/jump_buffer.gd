@@ -19,7 +19,7 @@ func _process(_delta: float) -> void:
 	if buffer.is_buffered():
 		_status.text = "Jump buffered: %.2f s left" % buffer.time_left
 	else:
-		_status.text = "Press Space to jump"
+		_status.text = KeyHints.choose("Press Space to jump", "Tap to jump")
 	_window.value = buffer.time_left / maxf(buffer.buffer_time, _buffer_time.step)
 
 

@@ -8,6 +8,7 @@ extends Button
 
 func _ready() -> void:
 	focus_mode = Control.FOCUS_NONE
+	text = KeyHints.caption(text)
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -39,7 +39,7 @@ func _exit_tree() -> void:
 ## Restarts the game in a viewport of [param viewport_size], and plays [param recording] into it.
 func replay(recording: InputRecording, viewport_size: Vector2i) -> void:
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", true)
-	_replay_button.text = "Stop (Esc)"
+	_replay_button.text = KeyHints.caption("Stop (Esc)")
 	_notice.text = "Replaying"
 	for control in _settings:
 		control.set(_setting_of(control), _settings[control])
@@ -49,7 +49,7 @@ func replay(recording: InputRecording, viewport_size: Vector2i) -> void:
 
 func _start_recording() -> void:
 	_replay_button.disabled = true
-	_record_button.text = "Stop (R)"
+	_record_button.text = KeyHints.caption("Stop (R)")
 	_notice.text = "Recording"
 	for control in get_tree().get_nodes_in_group(SETTINGS_GROUP):
 		_settings[control] = control.get(_setting_of(control))
@@ -61,7 +61,7 @@ func _start_recording() -> void:
 func _stop_recording() -> void:
 	_recording = _recorder.stop()
 	_replay_button.disabled = false
-	_record_button.text = "Record (R)"
+	_record_button.text = KeyHints.caption("Record (R)")
 	_notice.text = "Saved " + save_path if _recording.save_json(save_path) == OK else "Not saved"
 	_stop()
 
@@ -69,7 +69,7 @@ func _stop_recording() -> void:
 func _end_replay() -> void:
 	_replayer.stop()
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", false)
-	_replay_button.text = "Replay (P)"
+	_replay_button.text = KeyHints.caption("Replay (P)")
 	_notice.text = ""
 	_stop()
 
