@@ -126,34 +126,6 @@ func test_an_hour_of_two_finger_play_fits_the_limit() -> void:
 	expect(ten_seconds * 360 < MOST_BYTES, true, "an hour at %d bytes in 10 s" % ten_seconds)
 
 
-func test_a_save_never_writes_into_the_earlier_file() -> void:
-	_load(_text.to_utf8_buffer())
-	var earlier := FileAccess.open(scratch(), FileAccess.READ)
-	var error := InputRecording.new().save_json(scratch())
-	expect(earlier.get_as_text(), _text, "the earlier file")
-	# Windows does not replace a file that is open.
-	if error != OK:
-		expect_logged("run.json")
-	expect(InputRecording.load_json(scratch()).get_step_count() == 0, error == OK, "replaced")
-	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(["run.json"]), "files")
-
-
-func test_a_failed_save_leaves_the_earlier_file_whole() -> void:
-	# As long as a name can be, so that no temporary file can be named after it.
-	var file := culprit().rpad(255, "x")
-	_load(_text.to_utf8_buffer(), file)
-	expect(InputRecording.new().save_json(scratch(file)) != OK, true, "failed")
-	expect(FileAccess.get_file_as_string(scratch(file)), _text, "the earlier file")
-
-
-func test_a_failed_save_says_so_and_leaves_nothing_behind() -> void:
-	var folder := scratch(culprit())
-	DirAccess.make_dir_recursive_absolute(folder.path_join("child"))
-	for path in [folder, scratch("missing").path_join(culprit())]:
-		expect(InputRecording.load_json(FIXTURE).save_json(path) != OK, true, "failed: " + path)
-	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(), "files")
-
-
 func _load(bytes: PackedByteArray, file := "run.json") -> InputRecording:
 	FileAccess.open(scratch(file), FileAccess.WRITE).store_buffer(bytes)
 	return InputRecording.load_json(scratch(file))

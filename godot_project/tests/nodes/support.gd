@@ -114,12 +114,17 @@ func touch_button(at: Vector2, action_name := "") -> TouchScreenButton:
 	return add(TouchScreenButton.new(), {"shape": shape, "action": action_name, "position": at})
 
 
-## Gives a 2D or 3D body the shape of a box.
+## Gives a 2D or 3D body the shape of a box. By name, so that an engine without 3D loads this.
 func boxed(body: Node, size: Variant) -> Variant:
-	if size is Vector2:
-		add(CollisionShape2D.new(), {"shape": with(RectangleShape2D.new(), {"size": size})}, body)
-	else:
-		add(CollisionShape3D.new(), {"shape": with(BoxShape3D.new(), {"size": size})}, body)
+	var is_flat := size is Vector2
+	var shape = with(
+		ClassDB.instantiate("RectangleShape2D" if is_flat else "BoxShape3D"), {"size": size}
+	)
+	add(
+		ClassDB.instantiate("CollisionShape2D" if is_flat else "CollisionShape3D"),
+		{"shape": shape},
+		body
+	)
 	return body
 
 

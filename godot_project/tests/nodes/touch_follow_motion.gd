@@ -16,11 +16,11 @@ func test_the_target_is_the_parent_unless_one_is_set() -> void:
 
 func test_it_can_only_report_and_then_needs_no_2d_parent() -> void:
 	launch({"moves_target": false})
-	var in_3d = add(TouchFollow.new(), {"moves_target": false}, add(Node3D.new()))
+	var not_2d = add(TouchFollow.new(), {"moves_target": false}, add(Node.new()))
 	touch(0, A)
 	await expect_ship(Vector2.ZERO, "that the owner steers")
 	expect(follow.get_target_position(), A, "target position")
-	expect([in_3d.is_following(), in_3d.get_touch_position()], [true, A], "in 3D")
+	expect([not_2d.is_following(), not_2d.get_touch_position()], [true, A], "under a plain Node")
 
 
 func test_the_target_finishes_its_way_after_a_release_and_is_then_left_alone() -> void:
