@@ -30,20 +30,19 @@ func _ready() -> void:
 
 	_recorder.start()
 	for pressed: bool in [true, false, true, false]:
-		Input.parse_input_event(_space(pressed))
-		await _steps(3)
+		await _deliver(_space(pressed))
 	for pressed: bool in [true, false]:
 		var touch := InputEventScreenTouch.new()
 		touch.position = TOUCH
 		touch.pressed = pressed
-		Input.parse_input_event(touch)
-		await _steps(3)
+		await _deliver(touch)
 	var recording := _recorder.stop()
 	await _check_outcome("live input")
 
 	if OS.has_feature("editor"):
 		_check(recording.save_json(SHIPPED) == OK, "saving to " + SHIPPED)
-	_check(recording.save_json(SAVED) == OK, "saving to " + SAVED)
+	_check(InputRecording.new().save_json(SAVED) == OK, "saving to " + SAVED)
+	_check(recording.save_json(SAVED) == OK, "saving over " + SAVED)
 	for path: String in [SAVED, SHIPPED]:
 		_replayer.play(InputRecording.load_json(path))
 		await _replayer.finished
@@ -73,6 +72,13 @@ func _check_outcome(source: String) -> void:
 func _check(condition: bool, what: String) -> void:
 	if not condition:
 		push_error("Failed: " + what)
+
+
+# An event arrives with the next frame, however many steps the present one still has.
+func _deliver(event: InputEvent) -> void:
+	Input.parse_input_event(event)
+	await get_tree().process_frame
+	await _steps(3)
 
 
 func _steps(count: int) -> void:
