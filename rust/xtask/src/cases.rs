@@ -25,7 +25,7 @@ pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
 /// Runs case files of an imported project, with whichever build of the addon it has.
 pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) -> Result<()> {
     for case in cases {
-        for fps in frame_rates(case) {
+        for &fps in frame_rates(case) {
             let mut command = godot.headless(project);
             command.args([
                 "--fixed-fps",
@@ -34,13 +34,17 @@ pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) 
                 "tests/harness/runner.gd",
             ]);
             command.args(["--", &format!("res://{case}")]);
-            let log = EngineLog::capture(&mut command)?;
-            for (test, result) in judge(&log) {
-                tally.record(&format!("{case} {test} @{fps}"), result);
-            }
+            record(&EngineLog::capture(&mut command)?, case, fps, tally);
         }
     }
     Ok(())
+}
+
+/// Counts the tests in what a runner printed for one file.
+pub fn record(log: &EngineLog, case: &str, fps: u32, tally: &mut Tally) {
+    for (test, result) in judge(log) {
+        tally.record(&format!("{case} {test} @{fps}"), result);
+    }
 }
 
 /// Paths, from the project's folder, of the scripts that define a test and match the filter.
@@ -62,7 +66,7 @@ pub fn find(project: &Path, filter: &str) -> Result<Vec<String>> {
     Ok(cases)
 }
 
-fn frame_rates(case: &str) -> &'static [u32] {
+pub fn frame_rates(case: &str) -> &'static [u32] {
     if case.ends_with("_rates.gd") {
         &[20, 30, 60, 144, 240]
     } else {

@@ -1,13 +1,14 @@
 //! Unpacks a newer Debian's Godot 4, editor and export template, into the user's cache. It needs no
 //! root and installs nothing into the system.
 
-use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
+
+use crate::repo;
 
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
@@ -24,12 +25,7 @@ pub fn is_this_system() -> bool {
 
 /// Returns the editor's path. Only the first call downloads.
 pub fn unpack_godot() -> Result<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute())
-        .or_else(|| Some(env::home_dir()?.join(".cache")))
-        .context("neither XDG_CACHE_HOME nor HOME is set")?;
-    let dir = cache.join(format!("godot-debian-{SUITE}"));
+    let dir = repo::user_cache()?.join(format!("godot-debian-{SUITE}"));
     let stamp = dir.join(".complete");
     if !stamp.exists() {
         println!(

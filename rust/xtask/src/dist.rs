@@ -7,11 +7,14 @@ use anyhow::{Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::platform::{self, Platform, System};
-use crate::{addon, files, manifest, repo};
+use crate::platform::{self, Platform};
+use crate::{addon, files, library, manifest, repo};
 
 pub const FILE: &str = concat!("steady_input-", env!("CARGO_PKG_VERSION"), ".zip");
-const MAX_LINUX_LIBRARY_BYTES: u64 = 4_000_000;
+/// Godot's asset installer strips a zip's only top folder, which would be `addons`.
+const SECOND_TOP_ENTRY: &str = "steady_input.txt";
+const ITS_TEXT: &str = "Steady Input is in addons/steady_input. You can delete this file: it only \
+    keeps\nGodot's asset installer from dropping the addons folder from the paths.\n";
 
 /// The platforms whose library is in the addon folder.
 pub fn prebuilt(addon: &Path) -> Vec<Platform> {
@@ -27,7 +30,7 @@ pub fn pack(addon: &Path, platforms: &[Platform], out_dir: &Path) -> Result<Path
         addon.join("bin").display()
     );
     for platform in platforms {
-        check_size(addon, platform)?;
+        library::check_size(addon, platform)?;
     }
     let held = addon::files_for(addon, platforms)?;
     let is_held = |path: &str| held.iter().any(|file| file == path);
@@ -45,20 +48,11 @@ pub fn pack(addon: &Path, platforms: &[Platform], out_dir: &Path) -> Result<Path
         )?;
         zip.write_all(&contents)?;
     }
+    zip.start_file(SECOND_TOP_ENTRY, SimpleFileOptions::default())?;
+    zip.write_all(ITS_TEXT.as_bytes())?;
     let path = out_dir.join(FILE);
     files::write(&path, zip.finish()?.into_inner())?;
     Ok(path)
-}
-
-fn check_size(addon: &Path, platform: &Platform) -> Result<()> {
-    let library = platform.library();
-    let size = addon.join(&library).metadata()?.len();
-    ensure!(
-        platform.system != System::Linux || size <= MAX_LINUX_LIBRARY_BYTES,
-        "{library} has {size} bytes, over the limit of {MAX_LINUX_LIBRARY_BYTES}. \
-         Was it built without --release?"
-    );
-    Ok(())
 }
 
 #[cfg(test)]
@@ -68,6 +62,7 @@ mod tests {
 
     const LINUX: &str = "bin/libsteady_input.linux.x86_64.so";
     const WINDOWS: &str = "bin/steady_input.windows.x86_64.dll";
+    const WEB: &str = "bin/steady_input.web.wasm32.nothreads.wasm";
 
     #[test]
     fn the_zip_holds_and_lists_only_the_platforms_asked_for() {
@@ -86,9 +81,14 @@ mod tests {
     }
 
     #[test]
-    fn a_linux_library_over_the_limit_is_refused() {
-        for (size, is_packed) in [(4_000_000, true), (4_000_001, false)] {
-            let addon = folder_with(&[(LINUX, &"0".repeat(size))]);
+    fn a_library_over_its_limit_is_refused() {
+        for (library, size, is_packed) in [
+            (LINUX, 4_000_000, true),
+            (LINUX, 4_000_001, false),
+            (WEB, 1_500_000, true),
+            (WEB, 1_500_001, false),
+        ] {
+            let addon = folder_with(&[(library, &"0".repeat(size))]);
             let result = pack(
                 addon.path(),
                 &prebuilt(addon.path()),

@@ -1,16 +1,13 @@
 //! Compiles the extension into the addon's bin folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::platform::{Platform, System};
-use crate::{files, linker, repo};
-
-/// The web build's flags are unstable, and 1.95.0 cannot compile its standard library with them.
-const WEB_TOOLCHAIN: &str = "1.94.0";
+use crate::{files, linker, repo, toolchain};
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -18,16 +15,22 @@ pub enum Profile {
     Release,
 }
 
-pub fn build(platforms: &[Platform], profile: Profile) -> Result<()> {
+/// The engine that a library is for.
+#[derive(Clone, Copy)]
+pub enum Engine {
+    /// One with every class, as Godot's own editor and templates are.
+    Whole,
+    /// Also a custom template that lacks some: a method is looked up when it is first called.
+    Trimmed,
+}
+
+pub fn build(platforms: &[Platform], profile: Profile, engine: Engine) -> Result<()> {
     // A missing linker is reported before the first build, which takes minutes.
     let commands: Result<Vec<_>> = platforms
         .iter()
-        .map(|platform| cargo_build(platform, profile))
+        .map(|platform| cargo_build(platform, profile, engine))
         .collect();
     for (platform, mut command) in platforms.iter().zip(commands?) {
-        if !platform.is_host() {
-            add_standard_library(platform);
-        }
         let output = command
             .stderr(Stdio::inherit())
             .output()
@@ -48,36 +51,40 @@ pub fn build(platforms: &[Platform], profile: Profile) -> Result<()> {
     Ok(())
 }
 
-fn cargo_build(platform: &Platform, profile: Profile) -> Result<Command> {
+fn cargo_build(platform: &Platform, profile: Profile, engine: Engine) -> Result<Command> {
     let mut command = repo::cargo();
     command.args(["build", "--package", "steady_input"]);
     command.arg("--message-format=json-render-diagnostics");
-    if let Profile::Release = profile {
-        command.arg("--release");
+    command.arg(match (profile, platform.system) {
+        (Profile::Debug, _) => "--profile=dev",
+        (Profile::Release, System::Web) => "--profile=web",
+        (Profile::Release, _) => "--profile=release",
+    });
+    if let Engine::Trimmed = engine {
+        command.args(["--no-default-features", "--features=trimmed"]);
     }
     if !platform.is_host() {
         command.args(["--target", platform.rust_target]);
-        command.env(linker::variable(platform), linker::find(platform)?);
-    }
-    if platform.system == System::Web {
-        // The standard library needs the flags in .cargo/config.toml too.
-        command.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
-        command.env("RUSTUP_TOOLCHAIN", WEB_TOOLCHAIN);
+        linker::choose(&mut command, platform)?;
+        toolchain::choose(&mut command, platform)?;
     }
     Ok(command)
 }
 
-fn add_standard_library(platform: &Platform) {
-    let mut rustup = Command::new("rustup");
-    rustup.current_dir(repo::root()).arg("--quiet");
-    if platform.system == System::Web {
-        rustup.args(["toolchain", "install", WEB_TOOLCHAIN, "--no-self-update"]);
-        rustup.args(["--profile=minimal", "--component=rust-src"]);
-    } else {
-        rustup.args(["target", "add", platform.rust_target]);
-    }
-    // Rust may not be rustup's. If the library is missing, Cargo says so next.
-    let _ = rustup.status();
+/// Refuses a library that has outgrown what the docs promise.
+pub fn check_size(addon: &Path, platform: &Platform) -> Result<()> {
+    let limit = match platform.system {
+        System::Linux => 4_000_000,
+        System::Web => 1_500_000,
+        _ => return Ok(()),
+    };
+    let library = platform.library();
+    let size = addon.join(&library).metadata()?.len();
+    ensure!(
+        size <= limit,
+        "{library} has {size} bytes, over the limit of {limit}. Was it built without --release?"
+    );
+    Ok(())
 }
 
 /// Cargo's messages say where the library is, whatever its target folder is set to.

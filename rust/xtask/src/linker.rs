@@ -2,9 +2,11 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::conda;
 use crate::platform::{Platform, System};
 
 /// The oldest Android that Godot 4.5 runs on.
@@ -18,9 +20,10 @@ pub fn variable(platform: &Platform) -> String {
     )
 }
 
-pub fn find(platform: &Platform) -> Result<PathBuf> {
-    if let Some(chosen) = env::var_os(variable(platform)) {
-        return Ok(chosen.into());
+/// Tells a Cargo command the platform's linker, unless the environment already does.
+pub fn choose(command: &mut Command, platform: &Platform) -> Result<()> {
+    if env::var_os(variable(platform)).is_some() {
+        return Ok(());
     }
     let on_path = |program: &str, advice: &str| {
         which::which(program)
@@ -34,6 +37,10 @@ pub fn find(platform: &Platform) -> Result<PathBuf> {
             let advice = format!("Install a cross compiler (Debian: gcc-{package})");
             on_path(&format!("{gnu}-gcc"), &advice)
         }
+        System::Windows if platform.rust_target.ends_with("gnullvm") => on_path(
+            "aarch64-w64-mingw32-clang",
+            "Install llvm-mingw, or build on Windows on Arm",
+        ),
         System::Windows => on_path(
             "x86_64-w64-mingw32-gcc",
             "Install MinGW-w64 (Debian: gcc-mingw-w64-x86-64)",
@@ -41,11 +48,16 @@ pub fn find(platform: &Platform) -> Result<PathBuf> {
         System::Macos | System::Ios => {
             on_path("xcrun", "Build on a Mac with Xcode").map(|_| "cc".into())
         }
+        System::Web if which::which("emcc").is_err() && conda::is_available() => {
+            conda::emscripten(command)
+        }
         System::Web => on_path("emcc", "Install Emscripten, as docs/platforms.md says"),
         System::Android => find_ndk(|name| env::var_os(name).map(PathBuf::from))
             .and_then(|ndk| ndk_clang(&ndk, platform)),
     };
-    linker.with_context(|| format!("cannot build {}", platform.name))
+    let linker = linker.with_context(|| format!("cannot build {}", platform.name))?;
+    command.env(variable(platform), linker);
+    Ok(())
 }
 
 fn find_ndk(variable: impl Fn(&str) -> Option<PathBuf>) -> Result<PathBuf> {

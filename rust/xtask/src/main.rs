@@ -4,6 +4,7 @@ mod addon;
 mod bench;
 mod cases;
 mod clashes;
+mod conda;
 mod debian;
 mod dist;
 mod engine_log;
@@ -21,8 +22,16 @@ mod project;
 mod release_tests;
 mod repo;
 mod rust_tests;
+mod server;
 mod suites;
 mod tally;
+mod template;
+mod test_game;
+mod toolchain;
+mod web;
+mod web_tests;
+mod windows_tests;
+mod wine;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -32,7 +41,7 @@ use clap::{Args, Parser};
 
 use crate::bench::Benchmark;
 use crate::godot::Godot;
-use crate::library::Profile;
+use crate::library::{Engine, Profile};
 use crate::platform::Platform;
 use crate::suites::Suite;
 
@@ -53,6 +62,15 @@ enum Task {
         /// Open their project in the editor instead
         #[arg(long)]
         editor: bool,
+        /// Export them for the web instead, and serve them on this machine
+        #[arg(long, conflicts_with = "editor")]
+        web: bool,
+        /// With --web: the port to serve on
+        #[arg(long, requires = "web", default_value_t = 8060)]
+        port: u16,
+        /// With --web: write the export into this folder, and do not serve it
+        #[arg(long, requires = "web", conflicts_with = "port")]
+        out: Option<PathBuf>,
     },
     /// Run the tests
     Test {
@@ -80,7 +98,7 @@ enum Task {
         #[command(flatten)]
         targets: Targets,
         /// Build nothing, and pack every library that is in addons/steady_input/bin
-        #[arg(long, conflicts_with = "target")]
+        #[arg(long, conflicts_with_all = ["target", "trimmed"])]
         prebuilt: bool,
     },
 }
@@ -90,13 +108,24 @@ struct Targets {
     /// A system (android), a platform (linux.arm64) or a Rust target; may be repeated
     #[arg(long, value_delimiter = ',')]
     target: Vec<String>,
+    /// Build for a custom export template that lacks some of the engine's classes
+    #[arg(long)]
+    trimmed: bool,
 }
 
 impl Targets {
     /// The editor needs this machine's library, whatever a game is exported for.
-    fn with_host(mut self) -> Result<Vec<Platform>> {
-        self.target.push(Platform::host()?.name.to_owned());
-        Platform::select(&self.target)
+    fn with_host(&self) -> Result<Vec<Platform>> {
+        let host = [Platform::host()?.name.to_owned()];
+        Platform::select(&[&self.target[..], &host].concat())
+    }
+
+    fn engine(&self) -> Engine {
+        if self.trimmed {
+            Engine::Trimmed
+        } else {
+            Engine::Whole
+        }
     }
 }
 
@@ -119,9 +148,17 @@ fn run(task: Task) -> Result<ExitCode> {
             } else {
                 Profile::Debug
             };
-            library::build(&platforms, profile)?;
+            library::build(&platforms, profile, targets.engine())?;
         }
-        Task::Demo { editor } => {
+        Task::Demo {
+            web: true,
+            out: Some(out),
+            ..
+        } => web::write_demos(&out)?,
+        Task::Demo {
+            web: true, port, ..
+        } => web::serve_demos(port)?,
+        Task::Demo { editor, .. } => {
             let (godot, project) = (Godot::find()?, repo::godot_project());
             // A complaint about the user's own editor set-up is no reason to withhold the demos.
             if let Err(problem) = project::prepare(&godot, &project, Profile::Debug)?.clean() {
@@ -139,13 +176,13 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Install {
             project_dir,
             targets,
-        } => project::install(&project_dir, &targets.with_host()?)?,
+        } => project::install(&project_dir, &targets.with_host()?, targets.engine())?,
         Task::Dist { targets, prebuilt } => {
             let platforms = if prebuilt {
                 dist::prebuilt(&repo::addon())
             } else {
                 let platforms = targets.with_host()?;
-                library::build(&platforms, Profile::Release)?;
+                library::build(&platforms, Profile::Release, targets.engine())?;
                 platforms
             };
             let zip = dist::pack(&repo::addon(), &platforms, &repo::root().join("dist"))?;

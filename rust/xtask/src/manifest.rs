@@ -52,7 +52,7 @@ mod tests {
     #[test]
     fn libraries_that_are_not_held_are_left_out() {
         let whole = read().unwrap();
-        let trimmed = listing_only(&whole, |path| path.ends_with(".dll"));
+        let trimmed = listing_only(&whole, |path| path.ends_with("x86_64.dll"));
         let dll = "bin/steady_input.windows.x86_64.dll".to_owned();
         assert_eq!(libraries(&trimmed), [("windows.x86_64", dll)]);
         assert_eq!(classes(&trimmed), classes(&whole));

@@ -22,10 +22,14 @@ pub struct Platform {
     pub rust_target: &'static str,
 }
 
-pub const ALL: [Platform; 9] = [
+/// It needs a toolchain that few have, so `windows` does not include it.
+const WINDOWS_ARM: &str = "windows.arm64";
+
+pub const ALL: [Platform; 10] = [
     Platform::new(System::Linux, "linux.x86_64", "x86_64-unknown-linux-gnu"),
     Platform::new(System::Linux, "linux.arm64", "aarch64-unknown-linux-gnu"),
     Platform::new(System::Windows, "windows.x86_64", "x86_64-pc-windows-gnu"),
+    Platform::new(System::Windows, WINDOWS_ARM, "aarch64-pc-windows-gnullvm"),
     Platform::new(System::Macos, "macos.x86_64", "x86_64-apple-darwin"),
     Platform::new(System::Macos, "macos.arm64", "aarch64-apple-darwin"),
     Platform::new(System::Android, "android.x86_64", "x86_64-linux-android"),
@@ -52,6 +56,12 @@ impl Platform {
         host.with_context(|| format!("{} on {} is not supported", consts::OS, consts::ARCH))
     }
 
+    /// The first platform of a system: the web's only one, or Windows on x86_64.
+    pub fn of(system: System) -> Self {
+        let first = ALL.into_iter().find(|platform| platform.system == system);
+        first.expect("each system has a platform")
+    }
+
     pub fn is_host(&self) -> bool {
         self.name
             == format!(
@@ -75,7 +85,8 @@ impl Platform {
     }
 
     fn answers_to(&self, target: &str) -> bool {
-        target == self.rust_target || format!("{}.", self.name).starts_with(&format!("{target}."))
+        let is_in_group = self.name.starts_with(&format!("{target}.")) && self.name != WINDOWS_ARM;
+        target == self.name || target == self.rust_target || is_in_group
     }
 
     pub fn library_extension(&self) -> &'static str {
@@ -125,6 +136,12 @@ mod tests {
             select(&["aarch64-apple-ios", "ios"]).unwrap(),
             ["ios.arm64"]
         );
+    }
+
+    #[test]
+    fn windows_on_arm_is_built_only_by_name() {
+        assert_eq!(select(&["windows"]).unwrap(), ["windows.x86_64"]);
+        assert_eq!(select(&["windows.arm64"]).unwrap(), ["windows.arm64"]);
     }
 
     #[test]

@@ -1,8 +1,7 @@
 //! Follows both ways that a user gets the addon, from a fresh clone to a running exported game.
 
 use std::fs::File;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -10,7 +9,7 @@ use xshell::{Shell, cmd};
 use crate::engine_log::EngineLog;
 use crate::godot::Godot;
 use crate::tally::Tally;
-use crate::{addon, cases, dist, export, files, repo};
+use crate::{addon, cases, dist, export, files, manifest, repo, test_game};
 
 /// Godot exports a Mac game for both processors at once.
 const FURTHER_TARGETS: &[&str] = if cfg!(target_os = "macos") {
@@ -34,13 +33,35 @@ pub fn run(tally: &mut Tally) -> Result<()> {
         }),
     );
     tally.record(
+        "the editor's asset installer puts the zip into addons",
+        install_in_editor(&godot, &clone),
+    );
+    tally.record(
         "the in-engine tests pass with the zip",
         play_cases(&godot, &clone),
     );
     Ok(())
 }
 
-/// The `engine` suite runs on a debug build; the one that ships is without gdext's run-time checks.
+fn install_in_editor(godot: &Godot, clone: &Shell) -> Result<()> {
+    let project = tempfile::tempdir()?;
+    files::write(&project.path().join("project.godot"), "config_version=5\n")?;
+    let mut editor = godot.headless(project.path());
+    editor
+        .args(["--editor", "-s"])
+        .arg(repo::xtask("tools/install_asset.gd"));
+    let log = EngineLog::capture(editor.arg("--").arg(build_zip(clone)?))?;
+    let manifest = project.path().join(repo::ADDON).join(manifest::FILE);
+    let installed = files::list(project.path())?;
+    ensure!(
+        manifest.is_file(),
+        "it installed {installed:?}\n{}",
+        log.text
+    );
+    Ok(())
+}
+
+/// The `engine` suite runs on a debug build; the one that ships is optimized, with fewer checks.
 fn play_cases(godot: &Godot, clone: &Shell) -> Result<()> {
     let project = clone.current_dir().join("godot_project");
     unpack_zip(clone, &project)?;
@@ -70,9 +91,13 @@ fn clone_into(folder: &Path) -> Result<Shell> {
     Ok(sh)
 }
 
-fn unpack_zip(clone: &Shell, project: &Path) -> Result<()> {
+fn build_zip(clone: &Shell) -> Result<PathBuf> {
     cmd!(clone, "cargo xtask dist {FURTHER_TARGETS...}").run()?;
-    let zip = File::open(clone.current_dir().join("dist").join(dist::FILE))?;
+    Ok(clone.current_dir().join("dist").join(dist::FILE))
+}
+
+fn unpack_zip(clone: &Shell, project: &Path) -> Result<()> {
+    let zip = File::open(build_zip(clone)?)?;
     zip::ZipArchive::new(zip)?.extract(project)?;
     for file in ["README.md", "LICENSE", "THIRD_PARTY_NOTICES.md"] {
         ensure!(
@@ -84,24 +109,9 @@ fn unpack_zip(clone: &Shell, project: &Path) -> Result<()> {
 }
 
 fn play_with(godot: &Godot, add_addon: impl Fn(&Path) -> Result<()>) -> Result<()> {
-    let (project, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    files::copy_folder(&repo::root().join("rust/xtask/game"), project.path())?;
-    add_addon(project.path())?;
-    godot.import(project.path())?.clean().context("importing")?;
-    // This run also saves the recording that the export then carries in res://.
-    play(godot.headless(project.path())).context("before the export")?;
+    let (project, out) = (test_game::prepare(godot, add_addon)?, tempfile::tempdir()?);
     let game = export::release_game(godot, project.path(), out.path())?;
     // The game must stand alone.
     project.close()?;
-    play(game).context("in the exported game")
-}
-
-fn play(mut game: Command) -> Result<()> {
-    game.args(["--fixed-fps", "60", "--quit-after", "3600"]);
-    let text = EngineLog::capture(&mut game)?.clean()?;
-    ensure!(
-        text.contains("played to the end"),
-        "the game stopped early\n{text}"
-    );
-    Ok(())
+    test_game::play(game, 60).context("in the exported game")
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 
 use crate::tally::Tally;
-use crate::{cases, release_tests, rust_tests};
+use crate::{cases, release_tests, rust_tests, web_tests, windows_tests};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -15,6 +15,10 @@ pub enum Suite {
     Engine,
     /// Games exported with what `dist` and `install` give in a fresh clone; needs export templates
     Release,
+    /// A web export in Chromium, with the browser's own keys, mouse and fingers; needs Node.js
+    Web,
+    /// The node tests and a game, exported for Windows and run under Wine
+    Windows,
 }
 
 pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
@@ -24,6 +28,8 @@ pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
             Suite::Rust => rust_tests::run(&mut tally),
             Suite::Engine => cases::run(case_filter, &mut tally),
             Suite::Release => release_tests::run(&mut tally),
+            Suite::Web => web_tests::run(&mut tally),
+            Suite::Windows => windows_tests::run(&mut tally),
         };
         if result.is_err() {
             tally.record(&format!("{suite:?} suite"), result);

@@ -1,0 +1,100 @@
+//! Runs the node tests and the test game as Windows exports, under Wine. The library is the trimmed
+//! one, since the template that is built on Debian lacks 3D.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::engine_log::EngineLog;
+use crate::export::CrossExport;
+use crate::godot::Godot;
+use crate::library::Engine;
+use crate::platform::System;
+use crate::tally::Tally;
+use crate::wine::Wine;
+use crate::{cases, files, project, test_game};
+
+/// The template is not optimized.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
+
+/// What the template lacks: 3D, a module, and the editor that a test would start.
+const ABSENT: [&str; 3] = ["3D.", "RegEx.", "OS.execute"];
+
+/// A template takes no script on its command line, so the runner is the project's main loop. The
+/// tests read their scenes as text.
+const SETTINGS: &str = r#"[application]
+run/main_loop_type="CaseRunner"
+run/main_scene="res://empty.tscn"
+run/flush_stdout_on_print=true
+
+[editor]
+export/convert_text_resources_to_binary=false
+"#;
+const RUNNER: &str = "class_name CaseRunner\nextends \"res://tests/harness/runner.gd\"\n";
+const EMPTY_SCENE: &str = "[gd_scene format=3]\n[node name=\"Empty\" type=\"Node\"]\n";
+
+pub fn run(tally: &mut Tally) -> Result<()> {
+    let (godot, wine) = (Godot::find()?, Wine::start()?);
+    let windows = CrossExport::prepare(&godot, System::Windows, Engine::Trimmed)?;
+    tally.record(
+        "a game exported for Windows runs",
+        play_game(&godot, &windows, &wine),
+    );
+    play_cases(&godot, &windows, &wine, tally)
+}
+
+fn play_game(godot: &Godot, windows: &CrossExport, wine: &Wine) -> Result<()> {
+    let project = test_game::prepare(godot, |project| windows.add_addon(project))?;
+    let out = tempfile::tempdir()?;
+    test_game::play(
+        wine.headless(&windows.write(project.path(), out.path())?),
+        60,
+    )
+}
+
+fn play_cases(godot: &Godot, windows: &CrossExport, wine: &Wine, tally: &mut Tally) -> Result<()> {
+    let (copy, out) = (
+        project::copy_of_ours(&["demos", "tests/harness", "tests/nodes"])?,
+        tempfile::tempdir()?,
+    );
+    let project = copy.path();
+    project::add_settings(project, SETTINGS)?;
+    files::write(&project.join("case_runner.gd"), RUNNER)?;
+    files::write(&project.join("empty.tscn"), EMPTY_SCENE)?;
+    windows.add_addon(project)?;
+    godot.import(project)?.clean().context("importing")?;
+    let game = windows.write(project, out.path())?;
+
+    for case in cases::find(project, "tests/nodes")? {
+        if let Some(absent) = absent_from_template(&project.join(&case))? {
+            println!("not for this template: {case}, which uses {absent}");
+            continue;
+        }
+        // The rules are the same on every system, so the lowest of a file's frame rates will do.
+        let fps = cases::frame_rates(&case)[0];
+        let mut command = wine.headless(&game);
+        command.args([
+            "--fixed-fps",
+            &fps.to_string(),
+            "--",
+            &format!("res://{case}"),
+        ]);
+        let log = EngineLog::capture_within(&mut command, TIME_LIMIT)?;
+        cases::record(&log, &format!("windows {case}"), fps, tally);
+    }
+    Ok(())
+}
+
+fn absent_from_template(case: &Path) -> Result<Option<&'static str>> {
+    let source = files::read_text(case)?;
+    let is_used = |name: &&str| {
+        source
+            .lines()
+            .any(|line| !line.trim_start().starts_with('#') && line.contains(name))
+    };
+    Ok(ABSENT
+        .into_iter()
+        .find(is_used)
+        .map(|name| name.trim_end_matches('.')))
+}

@@ -1,0 +1,111 @@
+// The demos, as a visitor of the published page plays them.
+
+import assert from "node:assert/strict";
+import { expect, expectAt } from "./checks.mjs";
+
+const SHIP = "scene.game.ship.position";
+const DRAWN_FINGERS = 'part("TouchOverlay").fingers.size()';
+
+export async function a_finger_reaches_every_demo_and_comes_back(game) {
+  await game.open("demos/menu/menu");
+  for (const name of await game.ask('names_of(part("Cards").get_children())')) {
+    await game.press(name);
+    await game.draw();
+    await expect(game, '[scene.name, part("Back").text]', [name, "Menu"]);
+    await game.press("Back");
+    await expect(game, "scene.name", "Menu");
+  }
+}
+
+export async function a_press_just_before_landing_jumps_and_an_earlier_one_does_not(game) {
+  const at = game.spot(0.5, 0.7);
+  const acts = [() => game.page.keyboard.press("Space"), () => game.page.mouse.click(...at), () => game.tap(at)];
+  await game.open("demos/jump_buffer/jump_buffer");
+  await game.until("scene.jumper.is_on_floor()");
+  await game.tap(at);
+  for (const act of acts) {
+    // It lands at a speed of 600, about four steps after this.
+    await game.until("scene.jumper.velocity.y > 530", 100);
+    await act();
+    await game.until("scene.jumper.velocity.y < 0", 10);
+  }
+  await game.until("scene.jumper.velocity.y > 0", 100);
+  await game.tap(at);
+  await game.until("scene.jumper.is_on_floor()", 100);
+  await game.frames(5);
+  await expect(game, "scene.jumper.is_on_floor()", true);
+}
+
+export async function space_ninja_keeps_to_one_finger_and_draws_no_mouse(game) {
+  await game.open("demos/space_ninja/space_ninja");
+  const [a, b] = [game.spot(0.3, 0.7), game.spot(0.6, 0.6)];
+  const home = await game.ask(`on_page(${SHIP})`);
+  await game.touch(0, game.spot(0.005, 0.7));
+  await game.swipe(0, a);
+  await expect(game, DRAWN_FINGERS, 1);
+  await game.lift(0);
+  await game.frames(15);
+  await expectAt(game, SHIP, home);
+  await expect(game, `[${DRAWN_FINGERS}, scene.game.ship.is_following()]`, [0, false]);
+
+  await game.touch(0, a);
+  await game.touch(1, game.spot(0.8, 0.8));
+  await game.swipe(0, b);
+  await game.swipe(1, a);
+  await game.frames(15);
+  await expectAt(game, SHIP, b);
+  await expect(game, DRAWN_FINGERS, 2);
+}
+
+export async function space_ninja_replays_a_slice_by_finger(game) {
+  await game.open("demos/space_ninja/space_ninja");
+  await game.press("Record");
+  const alien = "scene.game.aliens.get_child(0).position";
+  await game.until("scene.game.aliens.get_child_count() > 0");
+  await game.until(`${alien}.y > scene.game.ship.get_area().position.y + 60`);
+  await game.touch(0, game.spot(0.5, 0.7));
+  await game.swipe(0, await game.ask(`on_page(${alien})`));
+  await game.until("scene.game.score > 0", 20);
+  await game.lift(0);
+  await game.frames(15);
+  await game.press("Record");
+  const outcome = `[scene.game.score, ${SHIP}]`;
+  const live = await game.ask(outcome);
+
+  await game.press("Replay");
+  await expect(game, "scene.game.score", 0);
+  await game.until('not part("Record").disabled');
+  await expect(game, outcome, live);
+}
+
+export async function two_thumbs_run_and_jump_on_the_course(game) {
+  await game.open("demos/course/course");
+  await game.until("scene.runner.is_on_floor()");
+  await game.touch(0, await game.ask('middle_of("PadRight")'));
+  await game.frames(5);
+  await game.touch(1, await game.ask('middle_of("PadJump")'));
+  await game.frames(3);
+  await expect(game, "scene.runner.velocity.sign()", [1, -1]);
+  await game.swipe(0, await game.ask('middle_of("PadLeft")'));
+  await game.until("scene.runner.velocity.x < 0", 30);
+  await game.cancel();
+  await game.until("scene.runner.velocity.x == 0", 120);
+}
+
+export async function the_page_counts_each_tap_once_on_the_browsers_own_clock(game) {
+  const stepped = game.page.url();
+  await game.load(new URL(".", stepped).href);
+  try {
+    await game.ask('get_tree().change_scene_to_file("res://probe/nodes.tscn")');
+    const until = (expression) => game.waitFor((text) => (askGodot(text), answer === "true"), expression);
+    await until('str(scene).begins_with("Nodes")');
+    for (let i = 0; i < 5; i++) {
+      await game.tap(game.spot(0.5, 0.5));
+      await game.page.keyboard.press("Space");
+      await until(`frame > ${(await game.ask("frame")) + 2}`);
+    }
+    assert.equal(await game.ask("scene.presses"), 10);
+  } finally {
+    await game.load(stepped);
+  }
+}

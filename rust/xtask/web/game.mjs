@@ -1,0 +1,150 @@
+// A web export in a tab that poses as a phone. Its input enters the browser where a device's does.
+// No frame passes unless a test asks for one, so nothing depends on the machine's speed.
+
+const PATIENCE = { timeout: 120_000, polling: 50 };
+
+function holdFrames() {
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.runFrame = () => waiting.splice(0).forEach((callback) => callback(performance.now()));
+}
+
+export class Game {
+  // What the console has shown in red, and what was thrown.
+  errors = [];
+  #fingers = new Map();
+  #keys = new Set();
+  #cdp;
+
+  static async start(browser, url, screen) {
+    const game = new Game();
+    const page = (game.page = await (await browser.createBrowserContext()).newPage());
+    page.on("console", (line) => line.type() === "error" && game.errors.push(line.text()));
+    page.on("pageerror", (error) => game.errors.push(String(error)));
+    game.#cdp = await page.createCDPSession();
+    await page.setViewport({ ...screen, isMobile: true, hasTouch: true });
+    await page.evaluateOnNewDocument(`if (location.pathname === "/stepped.html") (${holdFrames})()`);
+    await game.load(url);
+    return game;
+  }
+
+  async load(url = this.page.url()) {
+    await this.page.goto(url, PATIENCE);
+    // Godot's page takes its status away when the game runs, and shows a notice when it cannot.
+    await this.waitFor(() => !document.querySelector("#status") || document.querySelector("#status-notice").innerText);
+    await this.ask("set_rendering(false)");
+    await this.#untilInputArrives();
+  }
+
+  waitFor(condition, ...values) {
+    return this.page.waitForFunction(condition, PATIENCE, ...values);
+  }
+
+  // The value of a GDScript expression, on probe/probe.gd.
+  ask(expression) {
+    return this.page.evaluate((text) => (askGodot(text), JSON.parse(answer)), expression);
+  }
+
+  // Runs frames until an expression is true, and fails if it does not come true.
+  async until(expression, limit = 600) {
+    const isMet = await this.page.evaluate((text, frames) => {
+      for (askGodot(text); answer !== "true" && frames-- > 0; askGodot(text)) runFrame();
+      return answer === "true";
+    }, expression, limit);
+    if (!isMet) throw new Error(`never true: ${expression}`);
+  }
+
+  async frames(count = 1) {
+    // A demo that limits its frame rate skips the frames that come too early.
+    await this.until(`frame >= ${(await this.ask("frame")) + count}`, 1e7);
+  }
+
+  async open(scene) {
+    await this.ask(`get_tree().change_scene_to_file("res://${scene}.tscn")`);
+    await this.frames(4);
+  }
+
+  async draw() {
+    await this.ask("set_rendering(true)");
+    await this.frames();
+    await this.ask("set_rendering(false)");
+  }
+
+  // The whole CSS pixel at a share of the screen's width and height.
+  spot(x, y) {
+    const { width, height } = this.page.viewport();
+    return [Math.round(x * width), Math.round(y * height)];
+  }
+
+  async key(name, isDown) {
+    this.#keys[isDown ? "add" : "delete"](name);
+    await this.page.keyboard[isDown ? "down" : "up"](name);
+  }
+
+  async touch(id, at) {
+    this.#fingers.set(id, at);
+    await this.#send("touchStart", [...this.#fingers]);
+  }
+
+  // Moves a finger in a line, with a frame after each of several moves.
+  async swipe(id, to, moves = 4) {
+    const from = this.#fingers.get(id);
+    for (let move = 1; move <= moves; move++) {
+      this.#fingers.set(id, from.map((start, axis) => Math.round(start + ((to[axis] - start) * move) / moves)));
+      await this.#send("touchMove", [...this.#fingers]);
+      await this.frames();
+    }
+  }
+
+  async lift(id) {
+    await this.#send("touchEnd", [[id, this.#fingers.get(id)]]);
+    this.#fingers.delete(id);
+  }
+
+  // Ends every touch, as the system does when it takes a gesture over.
+  async cancel() {
+    if (this.#fingers.size > 0) await this.#send("touchCancel", []);
+    this.#fingers.clear();
+  }
+
+  async tap(at) {
+    await this.touch(0, at);
+    await this.lift(0);
+  }
+
+  async press(controlName) {
+    await this.tap(await this.ask(`middle_of("${controlName}")`));
+    await this.frames(3);
+  }
+
+  // Looks at another tab and comes back.
+  async hide() {
+    const other = await this.page.browserContext().newPage();
+    await other.bringToFront();
+    await this.waitFor(() => document.hidden && !document.hasFocus());
+    await other.close();
+    await this.page.bringToFront();
+    await this.waitFor(() => !document.hidden && document.hasFocus());
+    await this.#untilInputArrives();
+  }
+
+  async letGo() {
+    await this.cancel();
+    for (const name of this.#keys) await this.key(name, false);
+    await this.page.mouse.reset();
+  }
+
+  // Chromium drops the input of a page that it has not yet painted.
+  async #untilInputArrives() {
+    await this.page.evaluate(() => {
+      window.isHearing = false;
+      addEventListener("keyup", () => (isHearing = true), { capture: true, once: true });
+    });
+    while (!(await this.page.evaluate(() => isHearing))) await this.page.keyboard.press("F9");
+  }
+
+  #send(type, fingers) {
+    const touchPoints = fingers.map(([id, [x, y]]) => ({ id, x, y }));
+    return this.#cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+}
