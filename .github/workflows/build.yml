@@ -12,19 +12,25 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    # On Debian, xtask unpacks Godot and its export template by itself.
-    container: rust:1.95-bookworm
+    # On Debian, xtask unpacks Godot and builds its export templates by itself.
+    container:
+      image: rust:1.95-bookworm
+      # Chromium needs the shared memory, and Wine leaves processes to reap.
+      options: --init --shm-size=1g
+    timeout-minutes: 90
+    env:
+      XDG_CACHE_HOME: /var/cache/steady_input
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      # The editor is kept with the templates, which must be of its version.
+      - uses: actions/cache@v5
         with:
-          go-version: stable
-          cache: false
+          path: /var/cache/steady_input/godot-*
+          key: godot-${{ hashFiles('rust/xtask/tools/build-godot-template', 'rust/xtask/src/debian.rs') }}
       - run: |
           apt-get update
-          apt-get install --yes python3-venv
           rustup component add clippy rustfmt
-          GOBIN=/usr/local/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           git config --global --add safe.directory '*'
       - run: bash .ci/run
 
@@ -33,10 +39,11 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest runners, because a library needs the glibc that it was linked against.
-          - { target: linux.x86_64, runner: ubuntu-22.04 }
-          - { target: linux.arm64, runner: ubuntu-22.04-arm }
-          - { target: windows, runner: windows-latest }
+          # A library needs the glibc that it was linked against, and these have 2.28.
+          - { target: linux.x86_64, runner: ubuntu-24.04, image: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { target: linux.arm64, runner: ubuntu-24.04-arm, image: quay.io/pypa/manylinux_2_28_aarch64 }
+          - { target: windows.x86_64, runner: windows-latest }
+          - { target: windows.arm64, runner: windows-11-arm }
           - { target: macos, runner: macos-latest }
           - { target: ios, runner: macos-latest }
           # This runner has an NDK, and sets ANDROID_NDK_HOME.
@@ -44,15 +51,16 @@ jobs:
           - { target: web, runner: ubuntu-24.04 }
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.image }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup default 1.95.0
+      - uses: actions/checkout@v7
+      # It also installs rustup, which the containers lack.
+      - uses: dtolnay/rust-toolchain@1.95.0
+      # xtask gets Emscripten with it.
       - if: matrix.target == 'web'
-        uses: mymindstorm/setup-emsdk@v14
-        with:
-          version: 4.0.9
+        uses: mamba-org/setup-micromamba@v3
       - run: cargo xtask build --release --target ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: library-${{ matrix.target }}
           path: addons/steady_input/bin
@@ -62,15 +70,15 @@ jobs:
     needs: library
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: library-*
           merge-multiple: true
           path: addons/steady_input/bin
-      - run: rustup default 1.95.0
+      - uses: dtolnay/rust-toolchain@1.95.0
       - run: cargo xtask dist --prebuilt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: zip
           path: dist
@@ -82,7 +90,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: zip
       # The file's name fails the step when the tag is not the version in Cargo.toml.
@@ -90,3 +98,39 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
+
+  demos:
+    if: github.ref_type == 'tag'
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.page.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - uses: mamba-org/setup-micromamba@v3
+      # Visitors get Godot's own template: the one that the tests build is not optimized.
+      - name: Install Godot and its web template
+        working-directory: ${{ runner.temp }}
+        run: |
+          gh release download "$VERSION-stable" --repo godotengine/godot \
+            --pattern '*-stable_linux.x86_64.zip' --pattern '*-stable_export_templates.tpz'
+          unzip -q ./*.zip
+          echo "GODOT4_BIN=$PWD/Godot_v$VERSION-stable_linux.x86_64" >>"$GITHUB_ENV"
+          templates=~/.local/share/godot/export_templates/$VERSION.stable
+          mkdir -p "$templates"
+          unzip -qj ./*.tpz 'templates/web_dlink_nothreads_*' -d "$templates"
+        env:
+          GH_TOKEN: ${{ github.token }}
+          VERSION: 4.6.3
+      - run: cargo xtask demo --web --out target/demos
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/demos
+      - id: page
+        uses: actions/deploy-pages@v5
