@@ -1,33 +1,46 @@
-//! The Godot side of Steady Input: engine events in, core calls out.
+//! The Godot side of Steady Input. docs/architecture.md follows an event through it.
 //!
 //! The doc comments of classes and their members are the editor's F1 pages.
 
-mod coyote_timer;
-mod input_buffer;
-mod input_combo;
-mod input_recorder;
-mod input_recording;
-mod input_replayer;
-mod input_timeline;
-mod support;
-mod tick_input;
-mod touch_follow;
+mod classes;
+mod input;
+mod node;
 
 use godot::classes::Os;
 use godot::prelude::*;
 
 struct SteadyInput;
 
-// SAFETY: the extension keeps to gdext's rules. A release build does not check that an object is
-// alive, so each node that is kept and is not the keeper's own is checked before use.
+// SAFETY: the extension keeps to gdext's rules, and ships with its checks of them.
 #[gdextension(entry_symbol = steady_input_init)]
 unsafe impl ExtensionLibrary for SteadyInput {
     fn on_stage_init(stage: InitStage) {
-        // One binary serves the editor and exported games, where gdext would warn of its F1 pages.
-        if stage == InitStage::Core {
-            const SUPPRESSED: &str = "GDRUST_SUPPRESSED_WARNINGS";
-            let others = Os::singleton().get_environment(SUPPRESSED);
-            Os::singleton().set_environment(SUPPRESSED, &format!("{others},RegisterDocsInExport"));
+        match stage {
+            InitStage::Core => hush_docs_warning(true),
+            InitStage::Scene => hush_docs_warning(false),
+            InitStage::MainLoop => input::hooks::install(),
+            _ => {}
         }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            input::hub::with(|hub| *hub = Default::default());
+        }
+    }
+}
+
+/// One library serves the editor and exported games, where gdext would warn of its F1 pages. Only this
+/// variable turns that off. gdext reads it between the two stages, so no script ever sees it changed.
+fn hush_docs_warning(hushes: bool) {
+    const VARIABLE: &str = "GDRUST_SUPPRESSED_WARNINGS";
+    const WARNING: &str = ",RegisterDocsInExport";
+    let os = Os::singleton();
+    let value = os.get_environment(VARIABLE).to_string();
+    match value.strip_suffix(WARNING) {
+        _ if hushes => os.set_environment(VARIABLE, &(value + WARNING)),
+        Some("") => os.unset_environment(VARIABLE),
+        Some(before) => os.set_environment(VARIABLE, before),
+        None => {}
     }
 }

@@ -1,6 +1,6 @@
 extends "res://tests/nodes/support.gd"
-## Pins what users' scripts and scenes rely on, in the fixtures api*.txt. A line may be added; to change
-## or remove one breaks projects.
+## Pins what users' scripts and scenes rely on, in the fixtures api*.txt. A line may be added; to
+## change or remove one breaks projects.
 
 const CLASSES := [
 	&"CoyoteTimer",

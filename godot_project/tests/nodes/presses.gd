@@ -96,6 +96,7 @@ func test_an_axis_counts_once_a_pull_and_rearms_below_three_quarters_of_the_dead
 func test_each_pad_has_its_own_pull() -> void:
 	_listen()
 	trigger(0.5, 0)
+	await frames(2)
 	trigger(0.5, 1)
 	await _expect_presses(2, "two pads")
 	trigger(0.0, 1)

@@ -2,7 +2,7 @@ extends "res://tests/nodes/exercise.gd"
 ## Settings are saved into scenes and come back; runtime state is not saved.
 
 
-## Users' scenes look like the fixtures, so those must always open. Add one; never change what is there.
+## Users' scenes look like the fixtures, so those must always open. Add one, and change none.
 func test_scenes_with_every_property_set_open_with_those_values() -> void:
 	var covered := []
 	for path: String in fixtures("*.tscn"):

@@ -1,14 +1,17 @@
-//! The logic of Steady Input. It has no engine and no clock: inputs and time are arguments.
+//! The logic of Steady Input. It has no engine and no clock: inputs and time are arguments, or come
+//! through [`input::Engine`].
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+pub mod action;
+pub mod buffer;
 pub mod bytes;
 pub mod combo;
 pub mod coyote;
-pub mod poll;
-pub mod press;
+pub mod input;
 pub mod recording;
+pub mod shared;
 pub mod tick;
 pub mod timeline;
 pub mod touch;

@@ -2,22 +2,28 @@
 
 mod event;
 mod file;
+mod frames;
 mod holds;
 mod number;
+mod player;
+mod session;
 mod tape;
 mod ticks;
 
 pub use event::{Action, Axis, Click, Event, Motion, Point, State, Touch};
 pub use file::{Fault, MOST_BYTES, Refusal};
+pub use frames::Frames;
 pub use holds::Holds;
 pub use number::{Count, Real, Whole};
+pub use player::Player;
+pub use session::{Capture, Session};
 pub use tape::Tape;
 pub use ticks::{TickPlayer, TickRun};
 
 use serde::{Deserialize, Serialize};
 
 /// The format that this version writes, and the newest that it reads.
-pub const FORMAT: i32 = 1;
+pub const FORMAT: i32 = 2;
 
 /// The input of a run of physics steps.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

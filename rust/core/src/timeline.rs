@@ -31,6 +31,42 @@ pub enum Outcome {
     Ignored(Reason),
     /// A tick had a press of this action.
     Ticked(String),
+    /// Something went wrong, in these words.
+    Fault(String),
+}
+
+impl Outcome {
+    /// The words on its mark.
+    pub fn label(&self) -> String {
+        let words = match self {
+            Self::Consumed(seconds) => return format!("consumed after {:.0} ms", seconds * 1000.0),
+            Self::Ticked(words) | Self::Fault(words) => words,
+            Self::Open => "buffered",
+            Self::Expired => "expired",
+            Self::Replaced => "pressed again",
+            Self::Cleared => "cleared",
+            Self::Unused => "not needed",
+            Self::Swallowed | Self::Ignored(Reason::Ui) => "swallowed by the UI",
+            Self::Followed => "followed",
+            Self::Ignored(Reason::Margin) => "ignored in the margin",
+            Self::Ignored(Reason::Waiting) => "waiting",
+            Self::Ignored(Reason::Distance) => "too far",
+            Self::Ignored(Reason::Released) => "released",
+        };
+        words.to_owned()
+    }
+
+    /// For where the label has no room.
+    pub fn short_label(&self) -> String {
+        match self {
+            Self::Consumed(seconds) => format!("{:.0} ms", seconds * 1000.0),
+            Self::Replaced => "again".to_owned(),
+            Self::Unused => "unused".to_owned(),
+            Self::Swallowed | Self::Ignored(Reason::Ui) => "UI".to_owned(),
+            Self::Ignored(Reason::Margin) => "margin".to_owned(),
+            _ => self.label(),
+        }
+    }
 }
 
 /// A moment or a span on a lane.
@@ -48,9 +84,20 @@ pub struct Mark {
 #[derive(Clone, Debug, Default)]
 pub struct Lane {
     marks: VecDeque<Mark>,
+    now: f64,
+    /// The serial of the last missed press, once the lane has been looked at.
+    missed: Option<u64>,
 }
 
 impl Lane {
+    /// An empty lane whose clock shows `now`.
+    pub fn starting_at(now: f64) -> Self {
+        Self {
+            now,
+            ..Self::default()
+        }
+    }
+
     /// The marks.
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Mark> {
         self.marks.iter()
@@ -62,31 +109,31 @@ impl Lane {
     }
 
     /// Begins a span, which replaces an open one.
-    pub fn open(&mut self, now: f64, outcome: Outcome) {
-        self.close(now, Outcome::Replaced);
+    pub fn open(&mut self, outcome: Outcome) {
+        self.close(Outcome::Replaced);
         self.push(Mark {
-            start: now,
+            start: self.now,
             end: None,
             outcome,
         });
     }
 
     /// Ends the open span, and says whether there was one.
-    pub fn close(&mut self, now: f64, outcome: Outcome) -> bool {
+    pub fn close(&mut self, outcome: Outcome) -> bool {
         let open = self.marks.iter_mut().find(|mark| mark.end.is_none());
-        open.map(|mark| (mark.end, mark.outcome) = (Some(now), outcome))
+        open.map(|mark| (mark.end, mark.outcome) = (Some(self.now), outcome))
             .is_some()
     }
 
     /// Ends the open span, or adds a moment if there is none.
-    pub fn settle(&mut self, now: f64, outcome: Outcome) {
-        if !self.close(now, outcome.clone()) {
-            self.note(now, outcome);
+    pub fn settle(&mut self, outcome: Outcome) {
+        if !self.close(outcome.clone()) {
+            self.note(outcome);
         }
     }
 
     /// Adds a moment. The events of an ignored finger grow into one span.
-    pub fn note(&mut self, now: f64, outcome: Outcome) {
+    pub fn note(&mut self, outcome: Outcome) {
         let merges = matches!(outcome, Outcome::Ignored(_));
         let last = self
             .marks
@@ -94,19 +141,39 @@ impl Lane {
             .rfind(|mark| merges && mark.outcome == outcome);
         match last
             .and_then(|mark| mark.end.as_mut())
-            .filter(|end| now - **end < MERGE_GAP)
+            .filter(|end| self.now - **end < MERGE_GAP)
         {
-            Some(end) => *end = now,
+            Some(end) => *end = self.now,
             None => self.push(Mark {
-                start: now,
-                end: Some(now),
+                start: self.now,
+                end: Some(self.now),
                 outcome,
             }),
         }
     }
 
-    /// Drops the marks that ended before `time`.
-    pub fn forget_before(&mut self, time: f64) {
+    /// Adds a moment for a press that was missed since the last call.
+    pub fn note_missed(&mut self, serial: Option<u64>, outcome: Outcome) {
+        let (serial, last) = (serial.unwrap_or(0), self.missed.unwrap_or(u64::MAX));
+        if serial > last {
+            self.note(outcome);
+        }
+        self.missed = Some(serial.max(self.missed.unwrap_or(0)));
+    }
+
+    /// Begins or ends a span that no event has told of.
+    pub fn follow(&mut self, is_open: bool, opening: Outcome, ending: Outcome) {
+        if !is_open {
+            self.close(ending);
+        } else if !self.is_open() {
+            self.open(opening);
+        }
+    }
+
+    /// Sets the clock, and drops the marks that ended over `seconds` before.
+    pub fn set_time(&mut self, now: f64, seconds: f64) {
+        self.now = now;
+        let time = now - seconds;
         self.marks
             .retain(|mark| mark.end.is_none_or(|end| end >= time));
     }
@@ -123,6 +190,11 @@ impl Lane {
 mod tests {
     use super::*;
 
+    fn at(lane: &mut Lane, now: f64) -> &mut Lane {
+        lane.set_time(now, f64::INFINITY);
+        lane
+    }
+
     fn spans(lane: &Lane) -> Vec<(f64, Option<f64>, Outcome)> {
         lane.marks()
             .map(|mark| (mark.start, mark.end, mark.outcome.clone()))
@@ -132,11 +204,11 @@ mod tests {
     #[test]
     fn each_window_ends_once() {
         let mut lane = Lane::default();
-        lane.open(0.0, Outcome::Open);
-        lane.open(1.0, Outcome::Open);
-        lane.settle(2.0, Outcome::Expired);
-        lane.settle(3.0, Outcome::Consumed(0.0));
-        assert!(!lane.close(4.0, Outcome::Cleared));
+        at(&mut lane, 0.0).open(Outcome::Open);
+        at(&mut lane, 1.0).open(Outcome::Open);
+        at(&mut lane, 2.0).settle(Outcome::Expired);
+        at(&mut lane, 3.0).settle(Outcome::Consumed(0.0));
+        assert!(!at(&mut lane, 4.0).close(Outcome::Cleared));
         let wanted = [
             (0.0, Some(1.0), Outcome::Replaced),
             (1.0, Some(2.0), Outcome::Expired),
@@ -149,8 +221,8 @@ mod tests {
     fn only_an_ignored_fingers_events_merge() {
         let mut lane = Lane::default();
         for now in [0.0, 0.125, 1.0] {
-            lane.note(now, Outcome::Ignored(Reason::Margin));
-            lane.note(now, Outcome::Swallowed);
+            at(&mut lane, now).note(Outcome::Ignored(Reason::Margin));
+            at(&mut lane, now).note(Outcome::Swallowed);
         }
         assert_eq!(lane.marks().count(), 5);
         assert_eq!(
@@ -162,10 +234,10 @@ mod tests {
     #[test]
     fn an_open_span_outlasts_forgetting_and_crowding() {
         let mut lane = Lane::default();
-        lane.open(0.0, Outcome::Followed);
-        (0..1000).for_each(|_| lane.note(1.0, Outcome::Swallowed));
+        at(&mut lane, 0.0).open(Outcome::Followed);
+        (0..1000).for_each(|_| at(&mut lane, 1.0).note(Outcome::Swallowed));
         assert_eq!(lane.marks().count(), MOST_MARKS);
-        lane.forget_before(2.0);
+        lane.set_time(3.0, 1.0);
         assert_eq!(spans(&lane), [(0.0, None, Outcome::Followed)]);
     }
 }

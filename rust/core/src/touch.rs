@@ -1,11 +1,16 @@
 //! Which finger to follow.
 
+mod arrivals;
 mod distance;
 mod finger;
+mod pointers;
 
+use crate::input::Lift;
+pub use arrivals::{Arrival, Arrivals};
 pub use distance::DistanceTracker;
 pub use finger::FingerTracker;
 use glam::Vec2;
+pub use pointers::{Meaning, Pointers, Report};
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,17 +58,6 @@ pub enum Reason {
     Distance = 3,
     /// The owner released its finger.
     Released = 4,
-}
-
-impl Reason {
-    /// Every reason.
-    pub const ALL: [Self; 5] = [
-        Self::Margin,
-        Self::Ui,
-        Self::Waiting,
-        Self::Distance,
-        Self::Released,
-    ];
 }
 
 /// What became of an event.
@@ -156,6 +150,9 @@ pub trait Tracker {
 
     /// Ends the touch because events will be missed. A finger that stays down is picked up again.
     fn interrupt(&mut self);
+
+    /// Takes in a lift whose own event has not been judged.
+    fn lose(&mut self, lift: Lift);
 
     /// The followed touch.
     fn touch(&self) -> Option<Touch>;

@@ -1,4 +1,4 @@
-//! The events of format 1. Files that users have saved depend on every name here.
+//! The events of a recording. Files that users have saved depend on every name here.
 
 use super::{Real, Whole};
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ pub(super) type Finger = Whole<{ i32::MIN }, { i32::MAX }>;
 pub(super) type Pad = Whole<0, 255>;
 /// The engine keeps 32 bindings apart.
 pub(super) type Binding = Whole<0, 31>;
+pub(super) type KeySide = Whole<0, 2>;
 pub(super) type AxisIndex = Whole<0, 9>;
 pub(super) type MouseButton = Whole<1, 9>;
 /// Shift is 1, Alt 2, Ctrl 4 and Meta 8.
@@ -30,6 +31,12 @@ pub enum Event {
     Click(Click),
     /// The mouse moving.
     Motion(Motion),
+    /// The frames between the last key, button, axis or touch and the next. 2 is two or more.
+    Frames(Whole<0, 2>),
+    /// The game was paused here, which ends a touch. What follows happened in the pause.
+    Pause,
+    /// That pause ended.
+    Resume,
 }
 
 /// What a key, button or finger did.
@@ -67,6 +74,12 @@ pub struct Action {
     /// Which of its bindings, so that letting go of one key does not release another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub binding: Option<Binding>,
+    /// For a modifier key, 1 is the left one and 2 the right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: KeySide,
+    /// Whether a script sent it with that `binding`, so that it is no key or button.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sent: bool,
     /// How hard.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub strength: Real,
@@ -85,7 +98,7 @@ pub struct Axis {
     pub axis: AxisIndex,
     /// Where it is, from -1 to 1.
     pub value: Real,
-    /// Whether it was there already when the recording began or resumed.
+    /// Whether it was found there, as when the recording began or resumed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: bool,
 }
@@ -159,12 +172,24 @@ impl Event {
         self.state().is_some_and(|state| !state.is_down())
     }
 
+    /// Whether it is a finger's or the mouse's.
+    pub fn is_pointer(&self) -> bool {
+        matches!(
+            self,
+            Self::Touch(_) | Self::Drag(..) | Self::Click(_) | Self::Motion(_)
+        )
+    }
+
+    pub(super) fn can_press(&self) -> bool {
+        self.state().is_some() || matches!(self, Self::Axis(_))
+    }
+
     fn state(&self) -> Option<State> {
         match self {
             Self::Action(Action { state, .. })
             | Self::Touch(Touch { state, .. })
             | Self::Click(Click { state, .. }) => Some(*state),
-            Self::Axis(_) | Self::Drag(..) | Self::Motion(_) => None,
+            _ => None,
         }
     }
 }

@@ -24,7 +24,7 @@ pub enum Fault {
     Damaged(String),
     /// A later version wrote it.
     #[error(
-        "it has format {0}, and this version reads format {FORMAT}; a newer format needs a newer Steady Input"
+        "it has format {0}, and this version reads formats 1 to {FORMAT}; a newer format needs a newer Steady Input"
     )]
     OtherFormat(i32),
     /// A step is listed twice, too late or past the end.
@@ -85,8 +85,9 @@ impl Recording {
             .iter()
             .map(|list| lines(list.iter().map(compact), "    "));
         format!(
-            "{{\n  \"format\": {FORMAT},\n  \"physics_ticks_per_second\": {},\n  \"step_count\": {},\n  \
+            "{{\n  \"format\": {},\n  \"physics_ticks_per_second\": {},\n  \"step_count\": {},\n  \
              \"steps\": {},\n  \"ticks\": {}\n}}\n",
+            self.format.get(),
             self.physics_ticks_per_second.get(),
             self.step_count(),
             lines(self.steps.iter().map(compact), "  "),
@@ -113,9 +114,10 @@ impl Recording {
         let format = serde_json::from_str::<Versioned>(text.trim_end_matches(['-', '.', 'e']))?
             .format
             .get();
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(Fault::OtherFormat(format));
         }
+        // Each format only adds to the one before.
         let recording: Self = serde_json::from_str(text)?;
         let mut earliest = 0;
         for step in recording.steps.iter().map(|entry| entry.step.get()) {

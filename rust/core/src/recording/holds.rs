@@ -1,12 +1,12 @@
 //! What is down after a run of events.
 
-use super::event::{AxisIndex, Binding, Finger, MouseButton, Pad};
+use super::event::{AxisIndex, Binding, Finger, KeySide, MouseButton, Pad};
 use super::{Action, Axis, Click, Event, Motion, Point, Real, State, Touch};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Holder {
-    Action(String, Option<Pad>, Option<Binding>),
+    Action(String, Option<Pad>, Option<Binding>, KeySide),
     Axis(Pad, AxisIndex),
     Finger(Finger),
     Button(MouseButton),
@@ -15,11 +15,13 @@ enum Holder {
 impl Holder {
     fn of(event: &Event) -> Option<Self> {
         Some(match event {
-            Event::Action(action) => Self::Action(action.name.clone(), action.pad, action.binding),
+            Event::Action(action) => {
+                Self::Action(action.name.clone(), action.pad, action.binding, action.side)
+            }
             Event::Axis(axis) => Self::Axis(axis.pad, axis.axis),
             Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => Self::Finger(*finger),
             Event::Click(click) => Self::Button(click.button),
-            Event::Motion(_) => return None,
+            Event::Motion(_) | Event::Frames(_) | Event::Pause | Event::Resume => return None,
         })
     }
 }
@@ -88,6 +90,11 @@ impl Holds {
         })
     }
 
+    /// Whether a finger or a mouse button is held.
+    pub fn has_pointer(&self) -> bool {
+        self.held.values().any(|hold| hold.press.is_pointer())
+    }
+
     /// Where a finger is.
     pub fn position(&self, finger: Finger) -> Option<Point> {
         let hold = self.held.get(&Holder::Finger(finger))?;
@@ -128,18 +135,18 @@ impl Holds {
         events
     }
 
-    /// The events that let go of each press that `is_over`. Pointers cancel, so as to click nothing.
+    /// The events that let go of each press that `is_over`. They cancel, so as to set nothing off.
     pub fn releasing(&self, mut is_over: impl FnMut(&Event) -> bool) -> Vec<Event> {
         let (state, double) = (State::Cancel, false);
         let release = |hold: &Hold| match hold.press.clone() {
             Event::Action(action) => Some(Event::Action(Action {
-                state: State::Up,
+                state,
                 swallowed: false,
                 ..action
             })),
             Event::Axis(axis) => Some(Event::Axis(Axis {
                 value: Real::default(),
-                held: false,
+                held: true,
                 ..axis
             })),
             Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => {
@@ -160,7 +167,7 @@ impl Holds {
                     ..click
                 }))
             }
-            Event::Motion(_) => None,
+            Event::Motion(_) | Event::Frames(_) | Event::Pause | Event::Resume => None,
         };
         self.held
             .values()

@@ -1,6 +1,6 @@
 //! A recording in the making.
 
-use super::{Count, Event, FORMAT, Holds, Recording, Step, TickRun, Whole};
+use super::{Count, Event, FORMAT, Frames, Holds, Recording, Step, TickRun, Whole};
 use std::collections::VecDeque;
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,7 @@ pub struct Tape {
     ticks: Vec<TickList>,
     held_at_first: Holds,
     held_now: Holds,
+    frames: Frames,
 }
 
 impl Tape {
@@ -46,6 +47,7 @@ impl Tape {
             ticks: Vec::new(),
             held_at_first: Holds::default(),
             held_now: Holds::default(),
+            frames: Frames::after(u64::MAX),
         }
     }
 
@@ -58,6 +60,14 @@ impl Tape {
     pub fn push(&mut self, event: Event) {
         self.held_now.apply(&event);
         self.events.push_back((self.next_step, event));
+    }
+
+    /// Adds an event that the player made in `frame` to the next step.
+    pub fn push_in_frame(&mut self, event: Event, frame: u64) {
+        if let Some(mark) = self.frames.mark(&event, frame) {
+            self.push(mark);
+        }
+        self.push(event);
     }
 
     /// Adds a tick of the TickInput that `writer` stands for.
@@ -85,6 +95,7 @@ impl Tape {
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
     pub fn begin_step(&mut self, keep_seconds: f64) {
         self.next_step += 1;
+        self.frames.begin_step();
         if keep_seconds == 0.0 {
             return;
         }

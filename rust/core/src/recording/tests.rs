@@ -66,7 +66,7 @@ fn holds_after<'a>(events: impl IntoIterator<Item = &'a Event>) -> Holds {
 }
 
 const SAMPLE: &str = r#"{
-  "format": 1,
+  "format": 2,
   "physics_ticks_per_second": 60,
   "step_count": 5,
   "steps": [
@@ -87,12 +87,18 @@ fn the_text_has_a_line_for_each_step() {
 }
 
 #[test]
+fn format_1_loads_whole() {
+    let text = SAMPLE.replace("\"format\": 2", "\"format\": 1");
+    assert_eq!(load(&text).unwrap().to_json(), text);
+}
+
+#[test]
 fn a_refusal_names_its_cause_and_place() {
     let cases = [
         (
-            "\"format\": 1",
-            "\"format\": 2, \"new\": 0",
-            "format 2",
+            "\"format\": 2",
+            "\"format\": 3, \"new\": 0",
+            "format 3",
             "line 2 column 3",
         ),
         (": 60", ": 30", "at 30 physics ticks", "line 3 column 3"),
@@ -210,6 +216,31 @@ proptest! {
         let replayed = holds_after((0..recording.step_count()).flat_map(|step| recording.events(step)));
         let played = holds_after(play.iter().flat_map(|(events, _)| events));
         prop_assert_eq!(replayed.restoring(), played.restoring());
+    }
+
+    #[test]
+    fn a_replay_knows_which_events_were_in_one_frame_or_the_next(
+        play in prop::collection::vec((any_event(), 0..4_u64, any::<bool>()), 0..40),
+    ) {
+        let (mut tape, mut frame, mut live) = (Tape::new(60), 0, Vec::new());
+        for (event, gap, ends_step) in play {
+            frame += gap;
+            live.extend(event.can_press().then_some(frame));
+            tape.push_in_frame(event, frame);
+            if ends_step {
+                tape.begin_step(0.0);
+            }
+        }
+        tape.begin_step(0.0);
+        let (recording, mut frames, mut replayed) = (tape.finish(), Frames::after(0), Vec::new());
+        for step in 0..recording.step_count() {
+            frames.begin_step();
+            for event in recording.events(step) {
+                replayed.extend(Some(frames.frame_of(event)).filter(|_| event.can_press()));
+            }
+        }
+        let gaps = |frames: &[u64]| Vec::from_iter(frames.windows(2).map(|pair| (pair[1] - pair[0]).min(2)));
+        prop_assert_eq!(gaps(&replayed), gaps(&live));
     }
 
     #[test]

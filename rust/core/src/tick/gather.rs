@@ -1,5 +1,5 @@
 use super::{ActionState, TickState};
-use crate::press::Level;
+use crate::action::Level;
 use glam::{DVec2, Vec2};
 use std::collections::VecDeque;
 
@@ -69,7 +69,9 @@ impl Lane {
 pub struct Gatherer {
     lanes: Vec<Lane>,
     sampled_time: f64,
+    /// Mouse motion of this frame, and of earlier ones with the time at which each ended.
     motion: DVec2,
+    earlier_motion: VecDeque<(f64, DVec2)>,
     clock: f64,
 }
 
@@ -86,6 +88,7 @@ impl Gatherer {
         self.lanes.fill(Lane::default());
         self.sampled_time = 0.0;
         self.motion = DVec2::ZERO;
+        self.earlier_motion.clear();
     }
 
     /// Adds a press.
@@ -111,6 +114,7 @@ impl Gatherer {
 
     /// Adds a frame of `length` seconds to the means. Call it once a frame, before that frame's ticks.
     pub fn sample(&mut self, length: f64, levels: impl Iterator<Item = Level>) {
+        let length = length.max(0.0);
         self.sampled_time += length;
         for (lane, level) in self.lanes.iter_mut().zip(levels) {
             lane.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
@@ -118,9 +122,18 @@ impl Gatherer {
         }
     }
 
-    /// Ends a frame, dropping presses that have waited longer than `patience` seconds (0: never).
+    /// Ends a frame, dropping presses and motion that have waited longer than `patience` seconds (0: never).
     pub fn end_frame(&mut self, length: f64, patience: f64) {
-        self.clock += length;
+        self.clock += length.max(0.0);
+        if patience > 0.0 && self.motion != DVec2::ZERO {
+            let motion = std::mem::take(&mut self.motion);
+            match self.earlier_motion.back_mut() {
+                Some((since, sum)) if *since == self.clock => *sum += motion,
+                _ => self.earlier_motion.push_back((self.clock, motion)),
+            }
+        }
+        let is_old = |(since, _): &mut (f64, _)| patience > 0.0 && self.clock - *since >= patience;
+        while self.earlier_motion.pop_front_if(is_old).is_some() {}
         let is_stale = |edge: &mut Edge| {
             patience > 0.0
                 && edge
@@ -148,6 +161,11 @@ impl Gatherer {
             }
             state.set_action(index, lane.next_tick());
         }
+        self.motion += self
+            .earlier_motion
+            .drain(..)
+            .map(|(_, motion)| motion)
+            .sum::<DVec2>();
         // What does not fit, or is finer than the format, waits for the next tick.
         state.set_motion(self.motion);
         self.motion -= state.motion().as_dvec2();

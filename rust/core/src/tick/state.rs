@@ -1,6 +1,6 @@
 //! The wire format. docs/tick_input.md gives its layout.
 
-use crate::press::Level;
+use crate::action::Level;
 use glam::{DVec2, Vec2};
 
 const FINGERPRINT_BYTES: usize = 2;

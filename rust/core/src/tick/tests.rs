@@ -1,5 +1,5 @@
 use super::*;
-use crate::press::Level;
+use crate::action::Level;
 use crate::testing::{STEP, seeded};
 use glam::{DVec2, Vec2};
 use proptest::prelude::*;
@@ -75,6 +75,24 @@ fn the_stall_before_a_press_does_not_age_it() {
     gatherer.press(0);
     gatherer.end_frame(3.0, 0.5);
     assert!(tick(gatherer).action(0).just_pressed);
+}
+
+#[test]
+fn only_motion_that_has_waited_too_long_is_dropped() {
+    let gatherer = &mut gatherer();
+    for pixels in [100.0, 10.0, 1.0] {
+        gatherer.move_mouse(Vec2::X * pixels);
+        (0..12).for_each(|_| gatherer.end_frame(STEP, 0.5));
+    }
+    assert_eq!(tick(gatherer).motion(), Vec2::X * 11.0);
+}
+
+#[test]
+fn a_frame_of_negative_length_has_none() {
+    let gatherer = &mut gatherer();
+    sample(gatherer, -STEP, 0.0);
+    sample(gatherer, STEP * 2.0, 0.5);
+    assert!((tick(gatherer).action(0).level.strength - 0.5).abs() < 0.001);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use super::{Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
 
@@ -76,6 +77,13 @@ impl Tracker for DistanceTracker {
 
     fn interrupt(&mut self) {
         self.remembered = None;
+    }
+
+    fn lose(&mut self, lift: Lift) {
+        // Until then, the event may yet come and be judged by its place.
+        if lift.is_over && lift.was_last {
+            (self.remembered, self.released) = (None, None);
+        }
     }
 
     fn touch(&self) -> Option<Touch> {

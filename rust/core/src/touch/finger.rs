@@ -1,9 +1,8 @@
+use super::pointers::MOST_FINGERS;
 use super::{Finger, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
-
-/// More than any screen reports at once. Past it, the oldest finger's release was surely lost.
-const MOST_FINGERS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Standing {
@@ -134,6 +133,10 @@ impl Tracker for FingerTracker {
         self.followed = None;
         self.down
             .retain(|(_, standing)| matches!(standing, Standing::Ignored(_)));
+    }
+
+    fn lose(&mut self, lift: Lift) {
+        self.lift(lift.finger);
     }
 
     fn touch(&self) -> Option<Touch> {

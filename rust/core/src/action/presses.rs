@@ -1,0 +1,122 @@
+//! One act of the player is one press, however many downs report it.
+
+use super::{Control, Source};
+
+/// The most notches that one event turns a wheel by. Each takes a serial.
+pub const SERIALS_PER_EVENT: u64 = 64;
+
+/// Ten tenths of a notch add up to just under one.
+const NOTCH_ROUNDING: f32 = 1e-3;
+
+/// When an event came.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct When {
+    /// Its frame. In a replay, that in which it was recorded.
+    pub frame: u64,
+    /// The physics step that is running, or else the last one.
+    pub step: u64,
+    /// Above that of every earlier event by at least [`SERIALS_PER_EVENT`].
+    pub serial: u64,
+}
+
+impl When {
+    /// Whether it is in the frame or step of `earlier`, or in the next.
+    pub(crate) fn follows(self, earlier: Self) -> bool {
+        self.frame.abs_diff(earlier.frame) <= 1 || self.step.abs_diff(earlier.step) <= 1
+    }
+}
+
+/// A press of a pad, which a pad that is seen twice may repeat under another number.
+#[derive(Clone, Copy, Debug)]
+struct PadPress {
+    control: Control,
+    frame: u64,
+    /// A bit for each pad that has reported it.
+    pads: u32,
+}
+
+/// Gives each down the serial of the press that it belongs to.
+#[derive(Clone, Debug, Default)]
+pub struct Presses {
+    latest: u64,
+    /// The latest press's frame, until something is released.
+    open_frame: Option<u64>,
+    key: Option<Source>,
+    /// When the latest press was polled, until its event arrives.
+    polled: Option<When>,
+    on_pads: Vec<PadPress>,
+    /// Each wheel direction's turn since its last whole notch.
+    turns: Vec<(Control, f32)>,
+}
+
+impl Presses {
+    pub fn latest(&self) -> u64 {
+        self.latest
+    }
+
+    /// Takes in a down, and gives its press's serial: a new one, or the latest again.
+    pub fn down(&mut self, source: Source, when: When) -> u64 {
+        let is_other_key = source.is_key() && self.key.is_some_and(|key| key != source);
+        let is_same_frame = self.open_frame == Some(when.frame) && !is_other_key;
+        let was_polled = matches!(source.control, Control::Action(_))
+            && self.polled.take().is_some_and(|at| when.follows(at));
+        let is_twin = source.is_on_pad() && self.is_twin(source, when.frame, is_same_frame);
+        if !(is_same_frame || was_polled || is_twin) {
+            self.begin(when);
+        }
+        if source.is_key() {
+            self.key = Some(source);
+        } else if source == Source::POLLED {
+            self.polled = Some(when);
+        }
+        self.latest
+    }
+
+    /// Starts a press that no earlier down is part of.
+    fn begin(&mut self, when: When) {
+        (self.latest, self.open_frame) = (when.serial, Some(when.frame));
+        (self.key, self.polled) = (None, None);
+    }
+
+    pub fn up(&mut self) {
+        self.open_frame = None;
+    }
+
+    /// Adds a wheel's turn, and gives the whole notches that it completes.
+    pub fn turn(&mut self, wheel: Control, notches: f32) -> u64 {
+        let index = self.turns.iter().position(|(known, _)| *known == wheel);
+        let before = index.map_or(0.0, |index| self.turns.swap_remove(index).1);
+        // Wheels that only click say 0.
+        let sum = before + if notches > 0.0 { notches } else { 1.0 };
+        let sum = sum.min(SERIALS_PER_EVENT as f32);
+        let whole = (sum + NOTCH_ROUNDING).floor();
+        self.turns.push((wheel, (sum - whole).max(0.0)));
+        whole as u64
+    }
+
+    pub fn forget_turns(&mut self) {
+        self.turns.clear();
+    }
+
+    /// Whether another pad reported this down already. A tap may be over before a late twin begins.
+    fn is_twin(&mut self, source: Source, frame: u64, is_same_frame: bool) -> bool {
+        let pad = 1 << (source.device % 32);
+        self.on_pads
+            .retain(|press| press.frame.abs_diff(frame) <= 1);
+        let original = self.on_pads.iter_mut().find(|press| {
+            press.control == source.control
+                && press.pads & pad == 0
+                && (is_same_frame || press.frame != frame)
+        });
+        if let Some(original) = original {
+            original.pads |= pad;
+            return true;
+        }
+        self.on_pads.push(PadPress {
+            control: source.control,
+            frame,
+            pads: pad,
+        });
+        false
+    }
+}

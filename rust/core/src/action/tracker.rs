@@ -1,0 +1,237 @@
+//! What is really down of one action.
+
+use super::ledger::Ledger;
+use super::presses::Presses;
+use super::{Control, Level, Moment, Reading, Source, Stroke, When};
+
+/// An axis must fall below this share of its deadzone before it can be pulled again.
+const REARM: f32 = 0.75;
+
+/// What has become of an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// It was pressed. Downs that are one act have one serial, and a later act has a higher one.
+    Press(u64),
+    /// It was found down, which is no press.
+    Restore,
+    /// It is as held as it was, but its level may have changed.
+    Move,
+    /// The player let go of its last source.
+    Release,
+    /// It was found up, or the system took it away.
+    Lost,
+}
+
+/// A source that is not at rest.
+#[derive(Clone, Copy, Debug)]
+struct Active {
+    stroke: Stroke,
+    when: When,
+    held: bool,
+    /// Whether this hold has had a partial strength, as only a stick has.
+    is_analog: bool,
+}
+
+/// Turns the strokes of one action's sources into its edges.
+#[derive(Clone, Debug, Default)]
+pub struct Tracker {
+    active: Vec<Active>,
+    presses: Presses,
+    ledger: Ledger,
+    was_lost: bool,
+    was_foreign: bool,
+}
+
+impl Tracker {
+    /// Takes in a stroke, and hands its edges to `emit`.
+    pub fn update(&mut self, stroke: Stroke, when: When, mut emit: impl FnMut(Edge)) {
+        let Reading::Turn(notches) = stroke.reading else {
+            return emit(self.apply(stroke, when));
+        };
+        let reads = |reading| Stroke { reading, ..stroke };
+        for notch in 0..self.presses.turn(stroke.source.control, notches) {
+            if self.find(stroke.source).is_some() {
+                emit(self.apply(reads(Reading::Up), when));
+            }
+            self.presses.up();
+            let serial = when.serial + notch;
+            emit(self.apply(reads(Reading::Down(1.0)), When { serial, ..when }));
+        }
+    }
+
+    /// Notes that an event has left the action pressed, so that no poll counts it. A foreign one is
+    /// another player's, or is kept out by a replay.
+    pub fn note_event(&mut self, now: Moment, is_foreign: bool) {
+        self.ledger.event(now);
+        self.was_foreign = is_foreign;
+    }
+
+    /// Takes in what `Input` says of the action: `strength` is there if it is pressed.
+    pub fn poll(
+        &mut self,
+        now: Moment,
+        serial: impl FnOnce() -> u64,
+        just_pressed: bool,
+        strength: Option<f32>,
+    ) {
+        let is_press = self.ledger.poll(now, just_pressed, strength.is_some());
+        // It may also have come in the frame of an event, which hides its press but not its hold.
+        let is_hidden = just_pressed && strength.is_some() && !self.is_held() && !self.was_foreign;
+        if is_press || is_hidden {
+            let found = Stroke::found(Source::POLLED, Reading::Down(strength.unwrap_or(1.0)));
+            let (frame, step, is_correction) = (now.frame, now.step, !is_press);
+            // It may have been released and pressed again since the last poll.
+            self.remove(Source::POLLED);
+            self.apply(
+                Stroke {
+                    is_correction,
+                    ..found
+                },
+                When {
+                    frame,
+                    step,
+                    serial: serial(),
+                },
+            );
+        }
+        if strength.is_none() && self.find(Source::POLLED).is_some() {
+            self.apply(Stroke::new(Source::POLLED, Reading::Up), When::default());
+        }
+    }
+
+    /// Whether `Input` had the action pressed at the last poll or event.
+    pub fn was_pressed(&self) -> bool {
+        self.ledger.was_pressed()
+    }
+
+    /// Makes up for releases that never arrived. `position` says where `Input` has a source now, if
+    /// anywhere but at rest. This can end a hold, but never begins one.
+    pub fn check(&mut self, mut position: impl FnMut(Source) -> Option<f32>) {
+        let (mut ended, mut was_lost) = (false, false);
+        self.active.retain_mut(|Active { stroke, held, .. }| {
+            if !stroke.is_checkable || stroke.is_replayed {
+                return true;
+            }
+            let position = position(stroke.source);
+            stroke.reading = match (position, stroke.source.control) {
+                (None, _) => Reading::Up,
+                (Some(strength), Control::Polled) => Reading::Down(strength),
+                (Some(value), _) => stroke.reading.at(value),
+            };
+            if *held && !stroke.reading.is_past(REARM) {
+                // `Input.action_release()` is how a script lets go.
+                (*held, ended, was_lost) = (false, true, !stroke.source.is_sent());
+            }
+            position.is_some()
+        });
+        if ended {
+            self.presses.up();
+            self.was_lost = was_lost;
+        }
+    }
+
+    /// Forgets the sources that are `over`, without a release.
+    pub fn lose(&mut self, mut over: impl FnMut(&Stroke) -> bool) {
+        let was_held = self.is_held();
+        self.active.retain(|active| !over(&active.stroke));
+        self.was_lost |= was_held && !self.is_held();
+        self.presses.up();
+    }
+
+    /// Forgets the part of a notch that a wheel has turned.
+    pub fn forget_turns(&mut self) {
+        self.presses.forget_turns();
+    }
+
+    /// The last reading of `source`, unless it is at rest.
+    pub fn reading(&self, source: Source) -> Option<Reading> {
+        self.find(source)
+            .map(|index| self.active[index].stroke.reading)
+    }
+
+    /// Whether a press has yet to be released. An axis is released when it re-arms.
+    pub fn is_held(&self) -> bool {
+        self.active.iter().any(|active| active.held)
+    }
+
+    /// The level of the strongest source.
+    pub fn level(&self) -> Level {
+        let levels = self
+            .active
+            .iter()
+            .map(|active| active.stroke.reading.level());
+        levels.fold(Level::default(), Level::max)
+    }
+
+    /// The serial of the latest press, or 0.
+    pub fn latest_press(&self) -> u64 {
+        self.presses.latest()
+    }
+
+    /// The edge from `was_held` to now.
+    pub(super) fn edge_from(&self, was_held: bool) -> Edge {
+        match (was_held, self.is_held()) {
+            (false, true) => Edge::Restore,
+            (true, false) if self.was_lost => Edge::Lost,
+            (true, false) => Edge::Release,
+            _ => Edge::Move,
+        }
+    }
+
+    fn apply(&mut self, stroke: Stroke, when: When) -> Edge {
+        let Stroke {
+            source, reading, ..
+        } = stroke;
+        let was_held = self.is_held();
+        let mut before = self.remove(source);
+        if source.is_sent() && (reading == Reading::Up || before.is_none()) {
+            // The event speaks for an `Input.action_press()` that was made beside it.
+            before = self.remove(Source::POLLED).or(before);
+        }
+        let before = before.filter(|before| before.held);
+        let held = reading.is_past(if before.is_some() { REARM } else { 1.0 });
+        let raw = reading.level().raw;
+        let is_analog = raw < 1.0 || before.is_some_and(|before| before.is_analog);
+        if held || raw > 0.0 {
+            self.active.push(Active {
+                stroke,
+                when,
+                held,
+                is_analog,
+            });
+        }
+        if before.is_some() && !held {
+            self.presses.up();
+            self.was_lost = stroke.is_correction;
+        }
+        // Otherwise, down twice means that the release was lost.
+        let continues = before.is_some_and(|before| match source.control {
+            Control::Axis(_) => true,
+            Control::Action(_) => is_analog || when.follows(before.when),
+            _ => false,
+        });
+        match held && !continues && !stroke.is_correction {
+            true => Edge::Press(self.presses.down(source, when)),
+            false => self.edge_from(was_held),
+        }
+    }
+
+    /// `Input` takes both Shift keys for one, so once either lifts it is wrong about the other.
+    pub fn trust_other_side(&mut self, lifted: Source) {
+        let other = lifted.control.other_side();
+        for Active { stroke, .. } in &mut self.active {
+            stroke.is_checkable &= Some(stroke.source.control) != other;
+        }
+    }
+
+    fn find(&self, source: Source) -> Option<usize> {
+        self.active
+            .iter()
+            .position(|active| active.stroke.source == source)
+    }
+
+    fn remove(&mut self, source: Source) -> Option<Active> {
+        self.find(source)
+            .map(|index| self.active.swap_remove(index))
+    }
+}

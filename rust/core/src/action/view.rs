@@ -1,0 +1,51 @@
+//! What one node has taken of an action's edges.
+
+use super::{Edge, Tracker};
+
+/// Lets each press through once, however often and by whichever way it comes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    taken: u64,
+    held: bool,
+}
+
+impl View {
+    /// Whether the edges so far leave the action down.
+    pub fn is_held(self) -> bool {
+        self.held
+    }
+
+    /// What `edge` is to this node.
+    pub fn take(&mut self, edge: Edge) -> Edge {
+        let was_held = self.held;
+        self.held = match edge {
+            Edge::Press(_) | Edge::Restore => true,
+            Edge::Release | Edge::Lost => false,
+            Edge::Move => was_held,
+        };
+        match edge {
+            Edge::Press(serial) if serial > self.taken => {
+                self.taken = serial;
+                edge
+            }
+            _ if self.held == was_held => Edge::Move,
+            Edge::Press(_) => Edge::Restore,
+            _ => edge,
+        }
+    }
+
+    /// The latest press of `tracker`, if it has not been taken.
+    pub fn missed_press(self, tracker: &Tracker) -> Option<u64> {
+        Some(tracker.latest_press()).filter(|serial| *serial > self.taken)
+    }
+
+    /// Never takes the presses that `tracker` has had so far.
+    pub fn skip_presses(&mut self, tracker: &Tracker) {
+        self.taken = self.taken.max(tracker.latest_press());
+    }
+
+    /// Holds what `tracker` holds, whatever was missed.
+    pub fn follow(&mut self, tracker: &Tracker) -> Edge {
+        self.take(tracker.edge_from(self.held))
+    }
+}

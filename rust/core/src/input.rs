@@ -1,0 +1,20 @@
+//! From an engine's events to each node's edges, once for all nodes. docs/architecture.md has the way.
+
+mod channel;
+mod delivery;
+mod engine;
+mod hands;
+mod hub;
+mod listener;
+mod replayed;
+
+pub use delivery::{Decoded, Delivery, Origin, Route};
+pub use engine::Engine;
+pub(crate) use engine::held_controls;
+pub use hands::{Hands, Lift};
+pub use hub::Hub;
+pub use listener::{Heard, Listener, Mode};
+pub use replayed::{AUTO_FIRE, Replayed};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,169 @@
+//! One action on one choice of devices: its tracker, and the questions to the engine that feed it.
+
+use super::delivery::next_serial;
+use super::{Delivery, Engine, Mode, Origin};
+use crate::action::{Devices, Edge, Level, Moment, Reading, Source, Stroke, Tracker};
+
+pub struct Channel<E: Engine> {
+    pub action: E::Action,
+    pub devices: Devices,
+    pub mode: Mode,
+    /// The key or button that the latest event put down, until a node hears that event.
+    pub unheard: Option<(u64, Source)>,
+    pub tracker: Tracker,
+    /// What `Input` said at the last poll, until an event outdates it.
+    polled_level: Level,
+    polled_at: Option<Moment>,
+}
+
+impl<E: Engine> Channel<E> {
+    pub fn new(action: &E::Action, devices: Devices, mode: Mode) -> Self {
+        Self {
+            action: action.clone(),
+            devices,
+            mode,
+            unheard: None,
+            tracker: Tracker::default(),
+            polled_level: Level::default(),
+            polled_at: None,
+        }
+    }
+
+    /// Hands `emit` what the event is to the action. False if the action is not in the Input Map.
+    pub fn hear(
+        &mut self,
+        event: &E::Event,
+        delivery: &Delivery<E>,
+        emit: impl FnMut(Edge),
+    ) -> bool {
+        let Some(stroke) = delivery.stroke else {
+            return true;
+        };
+        let (source, is_up) = (stroke.source, stroke.reading == Reading::Up);
+        if is_up {
+            self.tracker.trust_other_side(source);
+        } else if !E::exists(&self.action) {
+            return false;
+        }
+        let Some(mut stroke) = self.adopt(event, delivery, stroke) else {
+            return true;
+        };
+        let is_foreign = !self.devices.has(source) || delivery.origin == Origin::Blocked;
+        if stroke.reading.presses() {
+            self.tracker.note_event(delivery.now, is_foreign);
+        }
+        if !is_foreign {
+            // `Input` knows nothing of an event that a script made and handed over.
+            stroke.is_checkable = !is_up && E::position(source, &self.action).is_some();
+            if is_up {
+                self.check_all_but(Some(source));
+            }
+            let is_new = self.tracker.reading(source).is_none()
+                && !matches!(stroke.reading, Reading::Axis { .. });
+            self.unheard =
+                (is_new && self.mode == Mode::Events).then_some((delivery.when.serial, source));
+            self.polled_level = Level::default();
+            self.tracker.update(stroke, delivery.when, emit);
+        }
+        true
+    }
+
+    /// A Control has taken the event with this serial. What that put down is the UI's, and holds nothing.
+    pub fn leave_to_ui(&mut self, serial: u64) {
+        if let Some((_, source)) = self.unheard.take_if(|(unheard, _)| *unheard == serial) {
+            self.tracker.lose(|stroke| stroke.source == source);
+        }
+    }
+
+    /// Makes up for releases that never arrived.
+    pub fn check(&mut self) {
+        self.check_all_but(None);
+    }
+
+    /// Polls, unless another node has done so for this step or for the end of this frame.
+    pub fn poll_once(&mut self, now: Moment) {
+        if self.polled_at.replace(now) != Some(now) {
+            self.poll(now, false);
+        }
+    }
+
+    /// Takes in what came without an event. Inside a step `Input` shows a press only in the next one,
+    /// and so does this unless it is `eager`.
+    pub fn poll(&mut self, now: Moment, eager: bool) {
+        let exists = E::exists(&self.action);
+        let just_pressed = exists && E::is_just_pressed(&self.action);
+        let may_be_pressed = just_pressed || eager || !now.in_step || self.tracker.was_pressed();
+        let level = (exists && may_be_pressed)
+            .then(|| E::level(&self.action))
+            .flatten();
+        self.polled_level = level.unwrap_or_default();
+        self.tracker.poll(
+            now,
+            next_serial,
+            just_pressed,
+            level.map(|level| level.strength),
+        );
+        // What `Input` holds may be another player's.
+        if self.devices.device != Devices::ANY && self.tracker.reading(Source::POLLED).is_some() {
+            self.tracker.lose(|stroke| stroke.source == Source::POLLED);
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        match self.tracker.is_held() {
+            true => self.tracker.level().max(self.polled_level),
+            false => self.tracker.level(),
+        }
+    }
+
+    /// The stroke as this action sees it, if it is one of this action's. What went down for it stays its
+    /// own until it is at rest, however it is rebound meanwhile.
+    fn adopt(
+        &self,
+        event: &E::Event,
+        delivery: &Delivery<E>,
+        mut stroke: Stroke,
+    ) -> Option<Stroke> {
+        let before = self.tracker.reading(stroke.source);
+        let is_ours = match (&delivery.decoded.action, &mut stroke.reading) {
+            (Some(name), _) => E::is_same(name, &self.action),
+            (None, Reading::Up) => before.is_some(),
+            (
+                None,
+                Reading::Axis {
+                    value,
+                    direction,
+                    deadzone,
+                },
+            ) => {
+                if !E::is_action(event, &self.action, false) {
+                    let reading = before?.at(*value);
+                    return Some(Stroke {
+                        reading,
+                        is_correction: true,
+                        ..stroke
+                    })
+                    .filter(|_| !reading.presses());
+                }
+                let is_bound_way = E::is_action(event, &self.action, true);
+                *direction = if (*value >= 0.0) == is_bound_way {
+                    1.0
+                } else {
+                    -1.0
+                };
+                *deadzone = E::deadzone(&self.action);
+                true
+            }
+            _ => E::is_action(event, &self.action, false),
+        };
+        is_ours.then_some(stroke)
+    }
+
+    /// `lifting` is up in `Input` already, but its own event is to end it.
+    fn check_all_but(&mut self, lifting: Option<Source>) {
+        self.tracker.check(|source| match lifting == Some(source) {
+            true => Some(1.0),
+            false => E::position(source, &self.action),
+        });
+    }
+}

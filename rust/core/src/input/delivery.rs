@@ -1,0 +1,162 @@
+//! One passage of an event through the scene. Scripts reuse event objects, so an object is no event.
+
+use super::Engine;
+use crate::action::{Edge, Moment, SERIALS_PER_EVENT, Stroke, When};
+use crate::touch::{Meaning, Pointer, Report};
+use glam::Vec2;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A handler may send events while one is under way, and each viewport makes a copy.
+const KEPT: usize = 16;
+
+/// All that the nodes need of an event.
+#[derive(Clone, Default)]
+pub struct Decoded<E: Engine> {
+    /// The engine's number for its device.
+    pub device: i32,
+    /// Of a key, a button, an axis or an action. Each action gives an axis its direction and deadzone.
+    pub stroke: Option<Stroke>,
+    /// The name in an `InputEventAction`.
+    pub action: Option<E::Action>,
+    /// Of a finger, the left button or the mouse's motion.
+    pub report: Option<Report>,
+    /// Whether the engine made it from a touch, or from the mouse.
+    pub is_emulated: bool,
+    /// Where a finger or the mouse is.
+    pub position: Vec2,
+    /// The mouse's, in screen pixels.
+    pub motion: Vec2,
+}
+
+impl<E: Engine> Decoded<E> {
+    /// Whether both tell of the same thing, as an event and a viewport's copy of it do.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.device, self.stroke, self.report) == (other.device, other.stroke, other.report)
+            && self.action == other.action
+    }
+}
+
+/// How an event reaches a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Route {
+    /// By `_input`.
+    Input,
+    /// By `_unhandled_input`.
+    UnhandledInput,
+    /// By `feed()`.
+    Feed,
+}
+
+/// Whose event it is.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    /// The player's, or a script's.
+    #[default]
+    Live,
+    /// Live, and kept from the scene by a replay.
+    Blocked,
+    /// A replay sent it, or the engine made it from such an event.
+    Replayed,
+}
+
+/// An event on its way, and what it means.
+#[derive(Clone, Default)]
+pub struct Delivery<E: Engine> {
+    pub(crate) event: u64,
+    pub(crate) decoded: Decoded<E>,
+    pub(crate) origin: Origin,
+    pub(crate) now: Moment,
+    pub(crate) when: When,
+    /// Whether the hub sees each delivery of this object, so that it need not be read again.
+    pub(crate) is_watched: bool,
+    /// The decoded stroke, as what it stands for.
+    pub(crate) stroke: Option<Stroke>,
+    /// Whether it is an `InputEventAction` that only carries an earlier one on.
+    pub(crate) continues_hold: bool,
+    /// What it is to the fingers and the mouse.
+    pub(crate) meaning: Meaning,
+    /// What it is to each channel, which is named by its address.
+    pub(crate) edges: Vec<(usize, Edge)>,
+    /// Whether some channel's action is not in the Input Map.
+    pub(crate) lacks_action: bool,
+}
+
+impl<E: Engine> Delivery<E> {
+    pub(crate) fn new(event: &E::Event, decoded: Decoded<E>) -> Self {
+        let now = E::now();
+        Self {
+            event: E::id(event),
+            stroke: decoded.stroke,
+            decoded,
+            now,
+            when: When {
+                frame: now.frame,
+                step: now.step,
+                serial: next_serial(),
+            },
+            ..Self::default()
+        }
+    }
+
+    /// What a finger or the left button did, and where.
+    pub(crate) fn pointer(&self) -> Option<Pointer> {
+        let ((finger, phase), position) = (self.meaning.finger?, self.decoded.position);
+        Some(Pointer {
+            finger,
+            phase,
+            position,
+        })
+    }
+}
+
+pub fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(SERIALS_PER_EVENT);
+    NEXT.fetch_add(SERIALS_PER_EVENT, Ordering::Relaxed)
+}
+
+/// The latest deliveries of this frame.
+#[derive(Default)]
+pub struct Deliveries<E: Engine> {
+    kept: [Delivery<E>; KEPT],
+    count: usize,
+}
+
+impl<E: Engine> Deliveries<E> {
+    /// Keeps `delivery` in place of the oldest, whose list of edges it takes over, emptied.
+    pub fn add(&mut self, delivery: Delivery<E>) -> &mut Delivery<E> {
+        self.count += 1;
+        let slot = &mut self.kept[self.count % KEPT];
+        slot.edges = std::mem::replace(slot, delivery).edges;
+        slot.edges.clear();
+        slot
+    }
+
+    /// Keeps `event` as a viewport's copy of the delivery at `original`.
+    pub fn add_copy(&mut self, original: usize, event: u64, decoded: Decoded<E>) -> &Delivery<E> {
+        let edges = std::mem::take(&mut self.kept[original].edges);
+        let copy = Delivery {
+            event,
+            decoded,
+            ..self.kept[original].clone()
+        };
+        self.add(copy).edges.extend(&edges);
+        self.kept[original].edges = edges;
+        self.get(self.count % KEPT)
+    }
+
+    /// The index of the latest that `fits`.
+    pub fn find(&self, fits: impl Fn(&Delivery<E>) -> bool) -> Option<usize> {
+        let newest_first = (1..=self.count).rev().take(KEPT);
+        newest_first
+            .map(|count| count % KEPT)
+            .find(|index| fits(&self.kept[*index]))
+    }
+
+    pub fn get(&self, index: usize) -> &Delivery<E> {
+        &self.kept[index]
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+}

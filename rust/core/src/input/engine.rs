@@ -1,0 +1,98 @@
+//! All that the input layer asks of an engine.
+
+use super::{Decoded, Hub};
+use crate::action::{Devices, Level, Moment, Reading, Source, Stroke};
+use std::fmt::Display;
+
+/// How many pads the engine tells apart.
+const PADS: i32 = 16;
+
+/// The engine's events, its Input Map and its `Input`.
+pub trait Engine: Clone + Default + 'static {
+    /// An action's name.
+    type Action: Clone + Default + PartialEq + Display;
+    /// An input event.
+    type Event;
+
+    /// Lends the one hub.
+    fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R;
+    /// The present.
+    fn now() -> Moment;
+
+    /// Tells one event object from another.
+    fn id(event: &Self::Event) -> u64;
+    /// Reads an event.
+    fn decode(event: &Self::Event) -> Decoded<Self>;
+    /// Whether the event is bound to the action. An `exact` axis must also lean the bound way.
+    fn is_action(event: &Self::Event, action: &Self::Action, exact: bool) -> bool;
+
+    /// The same as `==`, where that is slow.
+    fn is_same(one: &Self::Action, other: &Self::Action) -> bool {
+        one == other
+    }
+    /// Whether the action is in the Input Map. The questions below are asked only of those that are.
+    fn exists(action: &Self::Action) -> bool;
+    /// How far an axis must go to press it.
+    fn deadzone(action: &Self::Action) -> f32;
+    /// What each of its bindings is, as the stroke of that event.
+    fn bindings(action: &Self::Action) -> Vec<Option<Stroke>>;
+    /// Whether it went down for this step or frame.
+    fn is_just_pressed(action: &Self::Action) -> bool;
+    /// Its level, if it is pressed.
+    fn level(action: &Self::Action) -> Option<Level>;
+
+    /// Where a key, a button or an axis is: an axis's value, or 1 and 0 for down and up.
+    fn value(source: Source) -> f32;
+
+    /// Where a source of `action` is, unless that is at rest: an axis's value, or a strength.
+    fn position(source: Source, action: &Self::Action) -> Option<f32> {
+        match source.is_known_by_action() {
+            true => Self::exists(action)
+                .then(|| Self::level(action))?
+                .map(|level| level.strength),
+            false => Some(Self::value(source)).filter(|value| *value != 0.0),
+        }
+    }
+}
+
+/// Each control of `action` that is not at rest, with the index of its binding. If none explains that
+/// the action is pressed, there is [`Source::POLLED`].
+pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)> {
+    let strength = E::position(Source::POLLED, action);
+    let (mut held, mut is_explained) = (Vec::new(), false);
+    for (index, bound) in (0..).zip(E::bindings(action)) {
+        let Some(bound) = bound else {
+            continue;
+        };
+        let devices = match bound.source.device {
+            Devices::ANY => 0..=PADS - 1,
+            device => device..=device,
+        };
+        for source in devices.map(|device| Source {
+            device,
+            ..bound.source
+        }) {
+            let reading = match (bound.reading, E::position(source, action)) {
+                (Reading::Axis { value: way, .. }, Some(value)) => {
+                    let (direction, deadzone) = (way.signum(), E::deadzone(action));
+                    is_explained |= value * direction >= deadzone;
+                    Reading::Axis {
+                        value,
+                        direction,
+                        deadzone,
+                    }
+                }
+                // A key that is down without its modifier does not press the action.
+                (_, Some(_)) if strength.is_some() => {
+                    is_explained = true;
+                    Reading::Down(1.0)
+                }
+                _ => continue,
+            };
+            held.push((Some(index), Stroke::found(source, reading)));
+        }
+    }
+    let unexplained = strength.filter(|_| !is_explained).map(Reading::Down);
+    held.extend(unexplained.map(|reading| (None, Stroke::found(Source::POLLED, reading))));
+    held
+}

@@ -1,0 +1,254 @@
+//! What is really down, whichever events each node has missed.
+
+use super::channel::Channel;
+use super::{Delivery, Engine, Mode, Origin, held_controls};
+use crate::action::{Control, Devices, Reading, Source, Stroke, When};
+use crate::shared::{Shared, lock, share};
+use crate::touch::{Finger, Pointers};
+use std::sync::Arc;
+
+/// A finger that is no longer down.
+#[derive(Clone, Copy)]
+pub struct Lift {
+    /// Which.
+    pub finger: Finger,
+    /// Whether nothing else is down.
+    pub was_last: bool,
+    /// That of its delivery, or 0.
+    pub serial: u64,
+    /// False while its event has yet to reach the scene.
+    pub is_over: bool,
+}
+
+/// Every action that a node listens to, the fingers, and the modifier keys.
+#[derive(Default)]
+pub struct Hands<E: Engine> {
+    /// Each with the frames since a node last used it.
+    channels: Vec<(Shared<Channel<E>>, u8)>,
+    live: Pointers,
+    replayed: Pointers,
+    /// The left and right modifier keys that are down.
+    modifiers: Vec<Control>,
+    /// Each `InputEventAction` that has yet to be released, for channels that come later.
+    sent: Vec<(E::Action, Stroke, When)>,
+    /// What the nodes have yet to be told of.
+    pub lifts: Vec<Lift>,
+    is_blocked: bool,
+}
+
+impl<E: Engine> Hands<E> {
+    /// The one channel of all the nodes that listen alike.
+    pub(super) fn channel(
+        &mut self,
+        action: &E::Action,
+        devices: Devices,
+        mode: Mode,
+    ) -> Shared<Channel<E>> {
+        let is_alike = |known: &Channel<E>| {
+            E::is_same(&known.action, action) && (known.devices, known.mode) == (devices, mode)
+        };
+        if let Some((known, _)) = self
+            .channels
+            .iter()
+            .find(|(known, _)| is_alike(&lock(known)))
+        {
+            return known.clone();
+        }
+        let mut channel = Channel::new(action, devices, mode);
+        self.catch_up(&mut channel);
+        self.channels.push((share(channel), 0));
+        self.channels[self.channels.len() - 1].0.clone()
+    }
+
+    /// Takes in an event, and writes into `delivery` what it means.
+    pub(super) fn hear(&mut self, event: &E::Event, delivery: &mut Delivery<E>) {
+        if let Some(report) = delivery.decoded.report {
+            let is_replayed = delivery.origin == Origin::Replayed;
+            let pointers = if is_replayed {
+                &mut self.replayed
+            } else {
+                &mut self.live
+            };
+            let meaning = pointers.read(report);
+            let (was_last, serial) = (!pointers.is_any_down(), delivery.when.serial);
+            // The engine does not release its emulated button when every finger is cancelled.
+            let is_left_stuck = meaning.lifted == Some(Finger::All) && pointers.is_left_emulated();
+            if delivery.origin != Origin::Blocked {
+                delivery.meaning = meaning;
+                self.lifts.extend(meaning.lifted.map(|finger| Lift {
+                    finger,
+                    was_last,
+                    serial,
+                    is_over: false,
+                }));
+            }
+            if is_left_stuck {
+                self.each(|channel| {
+                    channel
+                        .tracker
+                        .lose(|stroke| stroke.source == Source::LEFT_BUTTON)
+                });
+            }
+        }
+        let Some(stroke) = &mut delivery.stroke else {
+            return;
+        };
+        stroke.is_replayed = delivery.origin == Origin::Replayed;
+        self.tell_modifiers_apart(stroke);
+        if let Some(name) = &delivery.decoded.action {
+            // What is kept out must not end what the replay holds.
+            let is_blocked = delivery.origin == Origin::Blocked;
+            let is_same = |(known, held, _): &mut (_, Stroke, _)| {
+                held.source == stroke.source && known == name && !(is_blocked && held.is_replayed)
+            };
+            let before = self.sent.extract_if(.., is_same).last();
+            if stroke.reading != Reading::Up {
+                delivery.continues_hold =
+                    before.is_some_and(|(_, _, when)| delivery.when.follows(when));
+                self.sent.push((name.clone(), *stroke, delivery.when));
+            }
+        }
+        let mut edges = std::mem::take(&mut delivery.edges);
+        for (channel, _) in &self.channels {
+            let address = Arc::as_ptr(channel).addr();
+            let exists = lock(channel).hear(event, delivery, |edge| edges.push((address, edge)));
+            delivery.lacks_action |= !exists;
+        }
+        delivery.edges = edges;
+    }
+
+    /// Makes up for releases that never arrived.
+    pub fn check(&mut self) {
+        self.each(Channel::check);
+        self.sent.retain(|(name, stroke, _)| {
+            stroke.is_replayed || E::position(stroke.source, name).is_some()
+        });
+    }
+
+    /// Losing focus releases without events, and none of that is the player letting go.
+    pub fn lose_focus(&mut self) {
+        self.each(
+            |Channel {
+                 tracker, action, ..
+             }| {
+                tracker.lose(|stroke| {
+                    !stroke.is_replayed && E::position(stroke.source, action).is_none()
+                });
+            },
+        );
+        (self.live, self.modifiers) = Default::default();
+    }
+
+    pub(super) fn is_blocked(&self) -> bool {
+        self.is_blocked
+    }
+
+    /// While a replay keeps live input out, what the player holds does not count.
+    pub fn set_blocked(&mut self, is_blocked: bool) {
+        if std::mem::replace(&mut self.is_blocked, is_blocked) == is_blocked {
+            return;
+        }
+        if !is_blocked {
+            return self.each(|channel| self.catch_up(channel));
+        }
+        self.each(|channel| channel.tracker.lose(|stroke| !stroke.is_replayed));
+        if !self.replayed.is_any_down() {
+            self.lifts.push(Lift {
+                finger: Finger::All,
+                was_last: true,
+                serial: 0,
+                is_over: true,
+            });
+        }
+    }
+
+    /// Lets a recording and its replay start from the same part of a wheel's notch.
+    pub fn forget_turns(&mut self) {
+        self.each(|channel| channel.tracker.forget_turns());
+    }
+
+    /// Whether `source` is the button that the engine holds for a finger.
+    pub fn is_emulated(&self, source: Source) -> bool {
+        source == Source::LEFT_BUTTON && self.live.is_left_emulated()
+    }
+
+    /// Drops the channels that no node uses, once a change of scene has had time to bring new ones.
+    pub(super) fn end_frame(&mut self) {
+        self.channels.retain_mut(|(channel, unused)| {
+            *unused = if Arc::strong_count(channel) == 1 {
+                *unused + 1
+            } else {
+                0
+            };
+            *unused <= 2
+        });
+    }
+
+    pub(super) fn each(&self, mut work: impl FnMut(&mut Channel<E>)) {
+        self.channels
+            .iter()
+            .for_each(|(channel, _)| work(&mut lock(channel)));
+    }
+
+    /// Some systems report the second Shift key as an echo of the first.
+    fn tell_modifiers_apart(&mut self, stroke: &mut Stroke) {
+        let key = stroke.source.control;
+        let Some(other) = key.other_side() else {
+            return;
+        };
+        let is_down = stroke.reading != Reading::Up;
+        stroke.is_correction &=
+            !is_down || self.modifiers.contains(&key) || !self.modifiers.contains(&other);
+        self.modifiers.retain(|known| *known != key);
+        self.modifiers.extend(is_down.then_some(key));
+    }
+
+    /// Takes in what went down while the channel did not hear. None of it is a press.
+    fn catch_up(&self, channel: &mut Channel<E>) {
+        let (action, now) = (channel.action.clone(), E::now());
+        if !E::exists(&action) {
+            return;
+        }
+        if E::level(&action).is_some() || E::is_just_pressed(&action) {
+            channel.tracker.note_event(now, true);
+        }
+        let sent = self.sent.iter().filter(|(name, stroke, _)| {
+            *name == action && (stroke.is_replayed || !self.is_blocked)
+        });
+        let mut found = Vec::from_iter(sent.map(|(_, stroke, when)| {
+            (
+                Stroke {
+                    is_replayed: stroke.is_replayed,
+                    ..Stroke::found(stroke.source, stroke.reading)
+                },
+                *when,
+            )
+        }));
+        let (was_sent, when) = (
+            !found.is_empty(),
+            When {
+                frame: now.frame,
+                step: now.step,
+                serial: 0,
+            },
+        );
+        let counts = |stroke: &Stroke| match stroke.source.control {
+            Control::Polled => !was_sent && !self.is_blocked,
+            // A replay moves these in `Input` too.
+            Control::Axis(_) => true,
+            Control::MouseButton(_) => !self.is_emulated(stroke.source) || self.live.is_any_down(),
+            _ => !self.is_blocked,
+        };
+        let held = held_controls::<E>(&action)
+            .into_iter()
+            .map(|(_, stroke)| stroke);
+        found.extend(held.filter(counts).map(|stroke| (stroke, when)));
+        for (stroke, when) in found {
+            if channel.devices.has(stroke.source)
+                && channel.tracker.reading(stroke.source).is_none()
+            {
+                channel.tracker.update(stroke, when, drop);
+            }
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! A node's share of the hub: the edges of its actions, each once.
+
+use super::channel::Channel;
+use super::{Delivery, Engine, Route};
+use crate::action::{Devices, Edge, Level, Moment, View};
+use crate::shared::{Shared, lock};
+use crate::touch::Pointers;
+use glam::Vec2;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// What a node listens to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Mode {
+    /// Only what it is fed counts.
+    #[default]
+    Fed,
+    /// The player's events count, if they reach the node.
+    Events,
+    /// The same for a node that hears them before the UI does.
+    BeforeUi,
+    /// So do those that do not, and `Input.action_press()`.
+    Polling,
+}
+
+type Poll<'a, E> = Option<&'a dyn Fn(&mut Channel<E>)>;
+
+struct Action<E: Engine> {
+    name: E::Action,
+    /// The player's hands.
+    shared: Option<Shared<Channel<E>>>,
+    /// What a script made up and fed, which is no other node's business.
+    fed: Option<Box<Channel<E>>>,
+    view: View,
+}
+
+impl<E: Engine> Action<E> {
+    fn is_fed_held(&self) -> bool {
+        self.fed.as_ref().is_some_and(|fed| fed.tracker.is_held())
+    }
+
+    fn take(&mut self, edge: Edge, is_held_elsewhere: bool) -> Edge {
+        match edge {
+            Edge::Release | Edge::Lost if is_held_elsewhere => Edge::Move,
+            _ => self.view.take(edge),
+        }
+    }
+}
+
+/// What an event was, beside its edges.
+#[derive(Clone, Copy, Default)]
+pub struct Heard {
+    /// When it came.
+    pub now: Moment,
+    /// Whether it is a key, a button, an axis or an action.
+    pub is_stroke: bool,
+    /// Whether an action may be missing from the Input Map.
+    pub lacks_action: bool,
+    /// The mouse's, in screen pixels.
+    pub motion: Vec2,
+}
+
+/// A node's actions. Each call that takes input in leaves its edges for [`Self::next_edge`].
+#[derive(Default)]
+pub struct Listener<E: Engine> {
+    actions: Vec<Action<E>>,
+    devices: Devices,
+    mode: Mode,
+    edges: VecDeque<(usize, Edge)>,
+    last_delivery: Option<(u64, Route)>,
+    last_fed: Option<(u64, u64)>,
+    /// Its own time for what it is fed, so that a rollback's ticks are not all one frame.
+    advances: u64,
+    fed_pointers: Pointers,
+}
+
+impl<E: Engine> Listener<E> {
+    /// Listens to these from now on. What is down is found, and is no press.
+    pub fn configure(&mut self, names: &[E::Action], devices: Devices, mode: Mode) {
+        let is_alike = (self.devices, self.mode) == (devices, mode);
+        if is_alike && self.is_for(names) {
+            return;
+        }
+        let mut former = std::mem::take(&mut self.actions);
+        (self.devices, self.mode) = (devices, mode);
+        self.edges.clear();
+        for name in names {
+            let kept = former
+                .iter()
+                .position(|action| is_alike && action.name == *name);
+            self.actions.push(
+                kept.map(|index| former.swap_remove(index))
+                    .unwrap_or_else(|| {
+                        let shared = (mode != Mode::Fed)
+                            .then(|| E::hub(|hub| hub.hands.channel(name, devices, mode)));
+                        let mut action = Action {
+                            name: name.clone(),
+                            shared,
+                            fed: None,
+                            view: View::default(),
+                        };
+                        skip_presses(&mut action);
+                        action
+                    }),
+            );
+        }
+        self.sync(None);
+    }
+
+    /// Whether these are its actions, in this order.
+    pub fn is_for(&self, names: &[E::Action]) -> bool {
+        self.names().eq(names)
+    }
+
+    /// Its actions.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &E::Action> {
+        self.actions.iter().map(|action| &action.name)
+    }
+
+    /// Where `name` is among them.
+    pub fn index_of(&self, name: &E::Action) -> Option<usize> {
+        self.names().position(|known| E::is_same(known, name))
+    }
+
+    /// Takes in an event that has reached the node.
+    pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
+        let shared = E::hub(|hub| {
+            if self.mode == Mode::Fed {
+                return None;
+            }
+            let delivery = hub.delivery(event, route, &mut self.last_delivery)?;
+            let was_fed = self.last_fed == Some((delivery.event, delivery.now.frame));
+            for &(address, edge) in &delivery.edges {
+                for (index, action) in self.actions.iter_mut().enumerate() {
+                    if let Some(shared) = action
+                        .shared
+                        .as_ref()
+                        .filter(|shared| Arc::as_ptr(shared).addr() == address)
+                    {
+                        // A SubViewport gets its clicks from a Control.
+                        if !matches!(edge, Edge::Release | Edge::Lost) {
+                            lock(shared).unheard = None;
+                        }
+                        let edge = action.take(edge, action.is_fed_held());
+                        self.edges.extend((!was_fed).then_some((index, edge)));
+                    }
+                }
+            }
+            Some(heard(delivery))
+        });
+        shared.unwrap_or_else(|| self.hear_fed(event))
+    }
+
+    /// Follows the player's hands, whatever the node missed. When polling, `poll` first asks each
+    /// channel to look at `Input`.
+    fn sync(&mut self, poll: Poll<E>) {
+        for index in 0..self.actions.len() {
+            self.sync_action(index, poll);
+        }
+    }
+
+    /// Follows the hands for the actions that the last event did not touch. Their edges come first.
+    pub fn sync_others(&mut self) {
+        let heard = self.edges.len();
+        for index in 0..self.actions.len() {
+            if !self
+                .edges
+                .iter()
+                .take(heard)
+                .any(|(touched, _)| *touched == index)
+            {
+                self.sync_action(index, None);
+            }
+        }
+        self.edges.rotate_left(heard);
+    }
+
+    /// Syncs with `Input` as it is right now.
+    pub fn poll(&mut self) {
+        let now = if self.mode == Mode::Polling {
+            E::now()
+        } else {
+            Moment::default()
+        };
+        self.sync(Some(&|channel| channel.poll(now, false)));
+    }
+
+    /// Syncs at the start of a step or the end of a frame, when one look at `Input` serves all nodes.
+    pub fn poll_once(&mut self, now: Moment) {
+        self.sync(Some(&|channel| channel.poll_once(now)));
+    }
+
+    /// After a pause: no press so far counts, and no release was the player letting go.
+    pub fn resume(&mut self) {
+        self.actions.iter_mut().for_each(skip_presses);
+        self.sync(None);
+        for (_, edge) in self
+            .edges
+            .iter_mut()
+            .filter(|(_, edge)| *edge == Edge::Release)
+        {
+            *edge = Edge::Lost;
+        }
+    }
+
+    /// Call it when the node's time passes.
+    pub fn advance(&mut self) {
+        self.advances += 1;
+    }
+
+    /// The oldest edge that the node has yet to take, with its action's index.
+    pub fn next_edge(&mut self) -> Option<(usize, Edge)> {
+        self.edges.pop_front()
+    }
+
+    /// Drops the edges that the node has yet to take.
+    pub fn drop_edges(&mut self) {
+        self.edges.clear();
+    }
+
+    /// Whether [`Self::next_edge`] has one.
+    pub fn has_edges(&self) -> bool {
+        !self.edges.is_empty()
+    }
+
+    /// Whether the edges so far leave the action down.
+    pub fn is_held(&self, index: usize) -> bool {
+        self.actions
+            .get(index)
+            .is_some_and(|action| action.view.is_held())
+    }
+
+    /// How far the action is pressed.
+    pub fn level(&self, index: usize) -> Level {
+        let Action { shared, fed, .. } = &self.actions[index];
+        let shared = shared
+            .as_ref()
+            .map(|shared| lock(shared).level())
+            .unwrap_or_default();
+        fed.as_ref().map_or(shared, |fed| fed.level().max(shared))
+    }
+
+    /// The serial of the action's latest press, if that never reached the node.
+    pub fn missed_press(&self, index: usize) -> Option<u64> {
+        let action = self.actions.get(index)?;
+        action
+            .view
+            .missed_press(&lock(action.shared.as_ref()?).tracker)
+    }
+
+    fn hear_fed(&mut self, event: &E::Event) -> Heard {
+        let mut delivery = Delivery::new(event, E::decode(event));
+        self.last_fed = Some((delivery.event, delivery.now.frame));
+        delivery.when.frame += self.advances;
+        delivery.when.step += self.advances;
+        if let Some(report) = delivery.decoded.report {
+            delivery.meaning = self.fed_pointers.read(report);
+        }
+        for (index, action) in self.actions.iter_mut().enumerate() {
+            let mut fed = action
+                .fed
+                .take()
+                .unwrap_or_else(|| Box::new(Channel::new(&action.name, self.devices, Mode::Fed)));
+            let is_held = action
+                .shared
+                .as_ref()
+                .is_some_and(|shared| lock(shared).tracker.is_held());
+            let exists = fed.hear(event, &delivery, |edge| {
+                self.edges.push_back((index, action.take(edge, is_held)))
+            });
+            delivery.lacks_action |= !exists;
+            action.fed = Some(fed);
+        }
+        heard(&delivery)
+    }
+
+    fn sync_action(&mut self, index: usize, poll: Poll<E>) {
+        let Action {
+            shared, fed, view, ..
+        } = &mut self.actions[index];
+        let mut shared = shared.as_deref().map(lock);
+        if let (Some(shared), Some(poll)) = (
+            shared
+                .as_mut()
+                .filter(|shared| shared.mode == Mode::Polling),
+            poll,
+        ) {
+            poll(shared);
+            if let Some(serial) = view.missed_press(&shared.tracker) {
+                self.edges
+                    .push_back((index, view.take(Edge::Press(serial))));
+            }
+        }
+        let fed = fed.as_deref_mut().map(|fed| {
+            fed.check();
+            &fed.tracker
+        });
+        let shared = shared.as_ref().map(|shared| &shared.tracker);
+        let edge = fed
+            .filter(|fed| fed.is_held())
+            .or(shared)
+            .or(fed)
+            .map(|tracker| view.follow(tracker));
+        self.edges.extend(
+            edge.filter(|edge| *edge != Edge::Move)
+                .map(|edge| (index, edge)),
+        );
+    }
+}
+
+fn skip_presses<E: Engine>(action: &mut Action<E>) {
+    if let Some(mut shared) = action.shared.as_deref().map(lock) {
+        if shared.mode == Mode::Polling {
+            shared.poll(E::now(), true);
+        }
+        action.view.skip_presses(&shared.tracker);
+    }
+}
+
+fn heard<E: Engine>(delivery: &Delivery<E>) -> Heard {
+    Heard {
+        now: delivery.now,
+        is_stroke: delivery.stroke.is_some(),
+        lacks_action: delivery.lacks_action,
+        motion: if delivery.meaning.is_motion {
+            delivery.decoded.motion
+        } else {
+            Vec2::ZERO
+        },
+    }
+}

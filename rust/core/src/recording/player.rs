@@ -1,0 +1,87 @@
+//! A replay under way: which of its events are due.
+
+use super::{Event, Frames, Holds, Recording, TickPlayer};
+use crate::tick::TickState;
+use std::sync::Arc;
+
+/// Recorded frames are counted from far beyond the engine's own, with this many for each of its steps.
+const FIRST_FRAME: u64 = 1 << 60;
+const FRAMES_PER_STEP: u64 = 1 << 16;
+
+/// Hands out a recording's events: for the next step if they can be delivered early, or else as it begins.
+#[derive(Debug)]
+pub struct Player {
+    /// What it plays.
+    pub recording: Arc<Recording>,
+    /// What the events that were sent leave down.
+    pub holds: Holds,
+    /// The step whose events are due, and how many of them have been taken.
+    step: i32,
+    taken: usize,
+    /// Whether it is between an [`Event::Pause`] and its [`Event::Resume`].
+    is_in_pause: bool,
+    frames: Frames,
+    ticks: TickPlayer,
+}
+
+impl Player {
+    /// Starts at the recording's beginning, when the engine is at `engine_step`.
+    pub fn new(recording: Arc<Recording>, engine_step: u64) -> Self {
+        Self {
+            recording,
+            holds: Holds::default(),
+            step: 0,
+            taken: 0,
+            is_in_pause: false,
+            frames: Frames::after(FIRST_FRAME + engine_step * FRAMES_PER_STEP),
+            ticks: TickPlayer::default(),
+        }
+    }
+
+    /// How many steps have begun.
+    pub fn steps_begun(&self) -> i32 {
+        self.step
+    }
+
+    /// Counts a step whose events have all been taken, and says whether there is anything to do at its end.
+    pub fn begin_step(&mut self) -> bool {
+        (self.step, self.taken) = (self.step.saturating_add(1), 0);
+        self.frames.begin_step();
+        self.is_at_end() || self.next().is_some()
+    }
+
+    /// Whether the last step has begun. Even an empty recording has one.
+    pub fn is_at_end(&self) -> bool {
+        self.step >= self.recording.step_count().max(1)
+    }
+
+    /// Whether the game was paused before the next event.
+    pub fn expects_pause(&self) -> bool {
+        self.is_in_pause || self.next() == Some(&Event::Pause)
+    }
+
+    /// The frame of the next event that is due. In a pause, only what was recorded in one is.
+    pub fn next_frame(&self, is_paused: bool) -> Option<u64> {
+        let event = self.next().filter(|_| !is_paused || self.expects_pause())?;
+        Some({ self.frames }.frame_of(event))
+    }
+
+    /// Takes the next event that is due, if it is of `frame`.
+    pub fn take(&mut self, frame: u64, is_paused: bool) -> Option<Event> {
+        self.next_frame(is_paused).filter(|next| *next == frame)?;
+        let event = self.next()?.clone();
+        self.frames.frame_of(&event);
+        self.taken += 1;
+        self.is_in_pause = event == Event::Pause || (self.is_in_pause && event != Event::Resume);
+        Some(event)
+    }
+
+    /// Replaces a TickInput's `state` by the next one that was recorded for it.
+    pub fn replace_tick(&mut self, input: u64, state: &mut TickState) {
+        self.ticks.replace(&self.recording, input, state);
+    }
+
+    fn next(&self) -> Option<&Event> {
+        self.recording.events(self.step).get(self.taken)
+    }
+}

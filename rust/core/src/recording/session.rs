@@ -1,0 +1,359 @@
+//! A recording under way: which events go on the tape, and when.
+
+use super::{Action, Axis, Click, Event, Point, Real, Recording, State, Tape, Whole};
+use crate::action::{Control, Reading, Source, Stroke};
+use crate::input::{AUTO_FIRE, Delivery, Engine, Origin, held_controls};
+
+/// What recording asks of an engine.
+pub trait Capture: Engine {
+    /// The actions that are recorded.
+    fn recorded_actions() -> Vec<Self::Action>;
+    /// Those that `event` puts down, each with the binding that does it.
+    fn actions_of(event: &Self::Event, source: Source) -> Vec<(Self::Action, Option<i32>)>;
+    /// A touch or a mouse event, in viewport units. `button` is a mouse button's number.
+    fn pointer(event: &Self::Event, button: Option<i32>) -> Option<Event>;
+    /// Where the mouse is.
+    fn mouse_position() -> Point;
+    /// Whether a text field has the focus.
+    fn is_typing() -> bool;
+}
+
+/// An action, with the key or button that holds it. That may be rebound before it lifts.
+struct Hold<E: Engine> {
+    stroke: Stroke,
+    name: E::Action,
+    action: Action,
+}
+
+/// An event's actions, until it is known whether the UI takes it.
+struct Undecided<E: Engine> {
+    holds: Vec<Hold<E>>,
+    frame: u64,
+    may_be_text: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pause {
+    /// Of the recorder alone.
+    Own,
+    /// Of the game. It goes on the tape only if it changes what is held.
+    Unwritten,
+    Written,
+}
+
+/// Turns deliveries into a tape.
+pub struct Session<E: Engine> {
+    /// What is recorded so far.
+    pub tape: Tape,
+    holds: Vec<Hold<E>>,
+    undecided: Option<Undecided<E>>,
+    pause: Option<Pause>,
+}
+
+impl<E: Capture> Session<E> {
+    /// Starts with what is held, at `rate` steps a second.
+    pub fn begin(rate: i32) -> Self {
+        let mut session = Self {
+            tape: Tape::new(rate),
+            holds: Vec::new(),
+            undecided: None,
+            pause: None,
+        };
+        E::hub(|hub| hub.hands.forget_turns());
+        session.catch_up();
+        session
+    }
+
+    /// The recording.
+    pub fn finish(self) -> Recording {
+        self.tape.finish()
+    }
+
+    /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
+    pub fn begin_step(&mut self, keep_seconds: f64) {
+        self.release_lost(false);
+        self.tape.begin_step(keep_seconds);
+    }
+
+    /// Until [`Self::resume`], only releases are recorded.
+    pub fn pause(&mut self, is_whole_game: bool) {
+        self.pause = Some(if is_whole_game {
+            Pause::Unwritten
+        } else {
+            Pause::Own
+        });
+    }
+
+    /// Goes on after a pause, or after the recorder was out of the tree.
+    pub fn resume(&mut self) {
+        self.catch_up();
+        // A pause ends a touch.
+        if self.tape.holds().has_pointer() {
+            self.write_pause();
+        }
+        if self.pause.take() == Some(Pause::Written) {
+            self.tape.push(Event::Resume);
+        }
+    }
+
+    /// Losing focus releases without events, and ends touches.
+    pub fn lose_focus(&mut self) {
+        self.see_outcome(true);
+        self.release_lost(true);
+    }
+
+    /// Takes in an event that has reached the window.
+    pub fn see(&mut self, event: &E::Event, delivery: &Delivery<E>) {
+        let Delivery {
+            decoded,
+            origin,
+            when,
+            ..
+        } = delivery;
+        // A replay brings the first two about by itself.
+        if decoded.is_emulated || decoded.device <= AUTO_FIRE || *origin == Origin::Blocked {
+            return;
+        }
+        let (is_paused, frame) = (self.pause.is_some(), when.frame);
+        let pointer =
+            |button| E::pointer(event, button).filter(|pointer| pointer.is_release() || !is_paused);
+        let Some(mut stroke) = delivery.stroke else {
+            return self.push(pointer(None), Some(frame));
+        };
+        stroke.is_correction |= delivery.continues_hold;
+        let holds: Vec<_> = match (stroke.source.control, stroke.reading) {
+            (Control::MouseButton(button), _) => {
+                return self.push(pointer(Some(button)), Some(frame));
+            }
+            (_, Reading::Up) => self.take_lifted(stroke, decoded.action.as_ref()),
+            _ if is_paused => return,
+            (Control::Axis(_), _) => return self.push(axis(stroke), Some(frame)),
+            _ => E::actions_of(event, stroke.source)
+                .into_iter()
+                .map(|(name, binding)| hold(name, stroke, binding))
+                .collect(),
+        };
+        let is_key = matches!(
+            stroke.source.control,
+            Control::Key(..) | Control::PhysicalKey(..)
+        );
+        let may_be_text =
+            is_key && stroke.reading != Reading::Up && !holds.is_empty() && E::is_typing();
+        self.undecided = Some(Undecided {
+            holds,
+            frame,
+            may_be_text,
+        });
+    }
+
+    /// That event has reached `_unhandled_input`, or else never will.
+    pub fn see_outcome(&mut self, swallowed: bool) {
+        let Some(Undecided {
+            holds,
+            frame,
+            may_be_text,
+        }) = self.undecided.take()
+        else {
+            return;
+        };
+        for mut hold in holds.into_iter().filter(|_| !(swallowed && may_be_text)) {
+            hold.action.swallowed = swallowed;
+            // A press that pauses the game came before that pause.
+            let pause = self
+                .pause
+                .take_if(|pause| *pause == Pause::Unwritten && hold.action.state.is_down());
+            self.push_action(hold, Some(frame));
+            self.pause = self.pause.or(pause);
+        }
+    }
+
+    /// Records what went down unheard. `Input` knows nothing of fingers.
+    fn catch_up(&mut self) {
+        self.see_outcome(true);
+        self.release_lost(false);
+        let is_typing = E::is_typing();
+        for name in E::recorded_actions() {
+            for (binding, stroke) in held_controls::<E>(&name) {
+                match stroke.source.control {
+                    Control::Axis(_) => self.push(axis(stroke), None),
+                    Control::MouseButton(_)
+                        if E::hub(|hub| hub.hands.is_emulated(stroke.source)) => {}
+                    Control::MouseButton(button) => {
+                        self.push(held_button(button, E::mouse_position()), None)
+                    }
+                    Control::Polled if self.holds.iter().any(|hold| hold.name == name) => {}
+                    _ if is_typing && stroke.source.device <= 0 && !stroke.source.is_on_pad() => {}
+                    _ => self.push_action(hold(name.clone(), stroke, binding), None),
+                }
+            }
+        }
+    }
+
+    fn take_lifted(&mut self, up: Stroke, name: Option<&E::Action>) -> Vec<Hold<E>> {
+        let (other_side, is_lost) = (
+            up.source.control.other_side(),
+            up.is_correction || self.pause.is_some(),
+        );
+        let is_lifted = |hold: &mut Hold<E>| {
+            hold.stroke.is_checkable &= Some(hold.stroke.source.control) != other_side;
+            let is_sent = hold.stroke.source == Source::POLLED && name.is_some();
+            (is_sent || hold.stroke.source == up.source)
+                && name.is_none_or(|name| *name == hold.name)
+        };
+        self.holds
+            .extract_if(.., is_lifted)
+            .map(|hold| released(hold, is_lost))
+            .collect()
+    }
+
+    /// Records the releases that never arrived.
+    fn release_lost(&mut self, has_lost_focus: bool) {
+        let is_over = |hold: &mut Hold<E>| {
+            (hold.stroke.is_checkable || has_lost_focus)
+                && !hold.stroke.is_replayed
+                && E::position(hold.stroke.source, &hold.name).is_none()
+        };
+        for hold in Vec::from_iter(self.holds.extract_if(.., is_over)) {
+            // `Input.action_release()` is how a script lets go.
+            let is_lost = has_lost_focus || self.pause.is_some() || !hold.stroke.source.is_sent();
+            self.push_action(released(hold, is_lost), None);
+        }
+        let is_at_rest = |device, control| E::value(Source { device, control }) == 0.0;
+        let is_over = |press: &Event| match press {
+            Event::Axis(axis) => is_at_rest(axis.pad.get(), Control::Axis(axis.axis.get())),
+            Event::Click(click) if click.button.get() > 1 => {
+                has_lost_focus && is_at_rest(0, Control::MouseButton(click.button.get()))
+            }
+            _ => has_lost_focus && press.is_pointer(),
+        };
+        for release in self.tape.holds().releasing(is_over) {
+            self.push(Some(release), None);
+        }
+    }
+
+    fn push_action(&mut self, mut new: Hold<E>, frame: Option<u64>) {
+        let event = Event::Action(new.action.clone());
+        if new.action.state.is_down() {
+            let is_same = |hold: &Hold<E>| {
+                hold.name == new.name
+                    && (hold.action.pad, hold.action.binding)
+                        == (new.action.pad, new.action.binding)
+            };
+            let is_this_side = |hold: &Hold<E>| {
+                is_same(hold) && (frame.is_none() || hold.action.side == new.action.side)
+            };
+            // What is found down or echoes may be on the tape already. A stick that sends actions has news.
+            let is_old =
+                new.stroke.is_correction && (frame.is_none() || !new.stroke.source.is_sent());
+            if is_old && self.holds.iter().any(is_this_side) {
+                return;
+            }
+            self.holds.retain(|hold| !is_this_side(hold));
+            new.stroke.is_checkable = E::position(new.stroke.source, &new.name).is_some();
+            self.holds.push(new);
+        }
+        self.write(event, frame);
+    }
+
+    fn push(&mut self, event: Option<Event>, frame: Option<u64>) {
+        let is_news = |event: &Event| match event.is_release() {
+            true => self.pause.is_none() || self.tape.holds().has(event),
+            false => !event.is_held() || !self.tape.holds().is_restored_by(event),
+        };
+        if let Some(event) = event.filter(is_news) {
+            self.write(event, frame);
+        }
+    }
+
+    /// `frame` is there for what the player did, and not for what was found.
+    fn write(&mut self, event: Event, frame: Option<u64>) {
+        self.write_pause();
+        match frame {
+            Some(frame) => self.tape.push_in_frame(event, frame),
+            None => self.tape.push(event),
+        }
+    }
+
+    fn write_pause(&mut self) {
+        if self.pause == Some(Pause::Unwritten) {
+            self.pause = Some(Pause::Written);
+            self.tape.push(Event::Pause);
+        }
+    }
+}
+
+fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> Hold<E> {
+    let Stroke {
+        source, reading, ..
+    } = stroke;
+    let side = match source.control {
+        Control::PhysicalKey(_, side) | Control::Key(_, side) | Control::Binding(_, side) => side,
+        _ => 0,
+    };
+    let action = Action {
+        name: name.to_string(),
+        state: if stroke.is_correction {
+            State::Held
+        } else {
+            State::Down
+        },
+        pad: Whole::new(source.device).filter(|_| !source.is_anonymous()),
+        binding: binding.map(Whole::nearest),
+        side: Whole::nearest(side.into()),
+        sent: binding.is_some() && source.is_sent(),
+        strength: if let Reading::Down(strength) = reading {
+            Real::nearest(strength)
+        } else {
+            Real::ONE
+        },
+        swallowed: false,
+    };
+    Hold {
+        stroke,
+        name,
+        action,
+    }
+}
+
+fn released<E: Engine>(hold: Hold<E>, is_lost: bool) -> Hold<E> {
+    let state = if is_lost { State::Cancel } else { State::Up };
+    Hold {
+        action: Action {
+            state,
+            strength: Real::ONE,
+            swallowed: false,
+            ..hold.action
+        },
+        ..hold
+    }
+}
+
+fn axis(stroke: Stroke) -> Option<Event> {
+    let (Control::Axis(axis), Reading::Axis { value, .. }) =
+        (stroke.source.control, stroke.reading)
+    else {
+        return None;
+    };
+    let (pad, axis, value) = (
+        Whole::new(stroke.source.device)?,
+        Whole::new(axis)?,
+        Real::nearest(value),
+    );
+    Some(Event::Axis(Axis {
+        pad,
+        axis,
+        value,
+        held: stroke.is_correction,
+    }))
+}
+
+fn held_button(button: i32, at: Point) -> Option<Event> {
+    Some(Event::Click(Click {
+        button: Whole::new(button)?,
+        state: State::Held,
+        at,
+        double: false,
+        factor: Real::ONE,
+        modifiers: Whole::default(),
+    }))
+}

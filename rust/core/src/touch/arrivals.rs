@@ -1,0 +1,86 @@
+//! How pointer events reach a follower. The UI took one if it reached `_input` and nothing later.
+
+use super::{Finger, Pointer, Pointers};
+use crate::input::{Delivery, Engine, Lift, Route};
+
+/// What an event is to a follower.
+#[derive(Clone, Copy, Debug)]
+pub enum Arrival {
+    /// The waiting one has got past the UI.
+    Passed(Pointer),
+    /// One that it has not had yet.
+    New(Pointer),
+}
+
+/// Lets each event through once, and keeps the one that waits for the UI.
+#[derive(Debug, Default)]
+pub struct Arrivals {
+    waiting: Option<(u64, Pointer)>,
+    last_event: Option<(u64, Route)>,
+    /// `None` after an event that a script made up: the player's fingers then are not this node's.
+    last_delivery: Option<(u64, Route)>,
+    fed: Pointers,
+}
+
+impl Arrivals {
+    /// Takes in an event. One that `is_early` has yet to be seen by the UI.
+    pub fn hear<E: Engine>(
+        &mut self,
+        event: &E::Event,
+        route: Route,
+        is_early: bool,
+    ) -> Option<Arrival> {
+        let id = E::id(event);
+        if let Some((_, pointer)) = self
+            .waiting
+            .take_if(|(waiting, _)| !is_early && *waiting == id)
+        {
+            return Some(Arrival::Passed(pointer));
+        }
+        // The engine delivers a copy of a touch, so the same object by another route is the same event.
+        if self
+            .last_event
+            .is_some_and(|last| last.0 == id && last.1 != route)
+        {
+            return None;
+        }
+        self.last_event = Some((id, route));
+        let real = E::hub(|hub| {
+            hub.delivery(event, route, &mut self.last_delivery)
+                .map(Delivery::pointer)
+        });
+        let pointer = real.unwrap_or_else(|| {
+            let decoded = E::decode(event);
+            let (finger, phase) = self.fed.read(decoded.report?).finger?;
+            self.last_delivery = None;
+            Some(Pointer {
+                finger,
+                phase,
+                position: decoded.position,
+            })
+        });
+        pointer.map(Arrival::New)
+    }
+
+    /// Keeps the last event's `pointer` until it is known whether the UI takes it.
+    pub fn wait(&mut self, pointer: Pointer) {
+        self.waiting = self.last_event.map(|(id, _)| (id, pointer));
+    }
+
+    /// Whether one waits.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// The waiting pointer, once its event can no longer arrive.
+    pub fn take_swallowed(&mut self) -> Option<Pointer> {
+        self.waiting.take().map(|(_, pointer)| pointer)
+    }
+
+    /// Whether `lift` is of a finger that the node may have, and its own event has not ended that.
+    pub fn has_missed(&self, lift: Lift) -> bool {
+        let is_unheard =
+            |(serial, _)| serial != lift.serial || self.is_waiting() || lift.finger == Finger::All;
+        self.last_delivery.is_some_and(is_unheard)
+    }
+}

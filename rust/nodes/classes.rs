@@ -1,0 +1,15 @@
+//! One module a class: its properties, its signals, and forwarding to the core.
+
+mod coyote_timer;
+#[allow(
+    non_snake_case,
+    reason = "gdext names the accessors of `_buffer_timer` after it"
+)]
+mod input_buffer;
+mod input_combo;
+mod input_recorder;
+mod input_recording;
+mod input_replayer;
+mod input_timeline;
+mod tick_input;
+mod touch_follow;

@@ -1,0 +1,155 @@
+mod state;
+
+use crate::node::buffered::Buffered;
+use crate::node::{Behavior, Owner, Property, act, amount, clock, node_class, property, setting};
+use godot::classes::InputEvent;
+use godot::prelude::*;
+use state::State;
+use steady_core::action::Devices;
+
+/// Holds a press for a short time, so that a jump pressed just before landing still happens.
+///
+/// Add it to your character, choose an action, and ask for the press when you can use it:
+///
+/// ```gdscript
+/// if is_on_floor() and $InputBuffer.consume():
+///     velocity.y = JUMP_VELOCITY
+/// ```
+///
+/// It listens in `_unhandled_input` and counts down in `_physics_process`. A script that extends it
+/// and defines one of those calls `feed(event)` or `advance(delta)` in place of `super`.
+#[derive(GodotClass)]
+#[class(tool, base = Node)]
+pub struct InputBuffer {
+    /// The action to listen for. If it is empty, only `press()` arms the buffer.
+    #[export]
+    #[var(hint = INPUT_NAME, hint_string = "loose_mode")]
+    action_name: Property<State, StringName>,
+
+    /// Seconds that a press stays valid. A new press restarts the window. However short this is,
+    /// one physics step sees the press.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    buffer_time: Property<State, f64>,
+
+    /// Whose presses count: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
+    #[export]
+    #[var(hint = ENUM, hint_string = property::DEVICE_HINT)]
+    device: Property<State, i32>,
+
+    /// What counts the window down: one of the `CLOCK_` constants.
+    #[export]
+    #[var(hint = ENUM, hint_string = clock::HINT)]
+    clock: Property<State, i32>,
+
+    /// Also counts `Input.action_press()` and presses that the UI handled, still once each.
+    #[export]
+    poll_input: Property<State, bool>,
+
+    /// Whether it takes presses. Turning it off drops the one that it holds.
+    #[export]
+    enabled: Property<State, bool>,
+
+    /// Seconds that the waiting press has left, or 0. This is the window's whole state: save and
+    /// restore it for rollback. Writing it emits no signal.
+    #[var]
+    time_left: Property<State, f64>,
+
+    #[var(rename = _buffer_timer, usage_flags = [INTERNAL])]
+    buffer_timer: Property<State, f64>,
+
+    owner: Owner,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl InputBuffer {
+    /// Listen to every device.
+    #[constant]
+    const DEVICE_ANY: i32 = Devices::ANY;
+    /// Listen to the keyboard and mouse, and to no pad.
+    #[constant]
+    const DEVICE_KEYBOARD_MOUSE: i32 = Devices::KEYBOARD_MOUSE;
+    /// Count down in physics steps, following `Engine.time_scale`.
+    #[constant]
+    const CLOCK_PHYSICS: i32 = clock::PHYSICS;
+    /// Count down in physics steps, whatever the time scale.
+    #[constant]
+    const CLOCK_UNSCALED: i32 = clock::UNSCALED;
+    /// For rollback: only `press()`, `feed()` and `advance()` move it.
+    #[constant]
+    const CLOCK_MANUAL: i32 = clock::MANUAL;
+
+    /// A press has arrived.
+    #[signal]
+    fn buffered();
+    /// `consume()` has taken a press.
+    #[signal]
+    fn consumed();
+    /// A press has run out of time.
+    #[signal]
+    fn expired();
+
+    /// Whether a press is waiting. It stays there.
+    #[func(gd_self)]
+    fn is_buffered(this: Gd<Self>) -> bool {
+        act(this, State::is_buffered)
+    }
+
+    /// Takes the waiting press, and says whether there was one.
+    #[func(gd_self)]
+    fn consume(this: Gd<Self>) -> bool {
+        act(this, State::consume)
+    }
+
+    /// Drops the waiting press without a signal, as for a respawn or a cutscene.
+    #[func(gd_self)]
+    fn clear(this: Gd<Self>) {
+        act(this, State::clear);
+    }
+
+    /// Whether the action is still down. Use it to cut a buffered tap's jump short.
+    #[func(gd_self)]
+    fn is_held(this: Gd<Self>) -> bool {
+        act(this, State::is_held)
+    }
+
+    /// Seconds that the last consumed or expired press had waited.
+    #[func(gd_self)]
+    fn get_last_wait(this: Gd<Self>) -> f64 {
+        act(this, |state: &mut State| state.common.buffer.last_wait())
+    }
+
+    /// Buffers a press from code.
+    #[func(gd_self)]
+    fn press(this: Gd<Self>) {
+        act(this, State::press);
+    }
+
+    /// Hands it an event. One that it has also heard by itself counts once.
+    #[func(gd_self)]
+    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
+        act(this, |state: &mut State| state.feed(event));
+    }
+
+    /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        act(this, |state: &mut State| state.advance(delta));
+    }
+}
+
+node_class! {
+    InputBuffer, |handle| {
+        action_name: setting!(handle, action_name),
+        buffer_time: amount!(handle, common.buffer_time),
+        device: setting!(handle, common.devices.device, property::device),
+        clock: setting!(handle, common.clock, property::choice::<{ clock::MANUAL }>),
+        enabled: setting!(handle, common.enabled),
+        poll_input: setting!(handle, poll_input),
+        time_left: Property::new(&handle, |state| state.common.time_left(), State::set_time_left),
+        buffer_timer: Property::new(&handle, |state| state.common.time_left(), State::set_time_left),
+    }
+    hears input as Input;
+    hears unhandled_input as UnhandledInput;
+    steps in physics_process;
+}

@@ -1,0 +1,99 @@
+mod files;
+
+use crate::input::actions;
+use crate::node::clock::physics_rate;
+use godot::classes::ProjectSettings;
+use godot::global::Error;
+use godot::prelude::*;
+use std::io;
+use std::sync::Arc;
+use steady_core::recording::{Fault, Recording};
+
+/// A play-through that an `InputRecorder` made and an `InputReplayer` can play.
+///
+/// It holds actions, touches and the pointer by physics step, and never typed text.
+///
+/// ```gdscript
+/// $InputRecorder.stop().save_json("user://bug.json")
+/// $InputReplayer.play(InputRecording.load_json("user://bug.json"))
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct InputRecording {
+    /// How many physics steps it lasts.
+    #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    step_count: PhantomVar<i32>,
+
+    /// The text that `save_json()` writes. Scenes and resource files keep the recording in it.
+    #[var(get, set, usage_flags = [STORAGE])]
+    json: PhantomVar<GString>,
+
+    #[init(val = Arc::new(Recording::empty(physics_rate())))]
+    pub recording: Arc<Recording>,
+}
+
+#[godot_api]
+impl InputRecording {
+    /// Reads a file that `save_json()` wrote. If it is damaged, over 64 MiB, of a newer format, or
+    /// made for another physics rate or for an action that the project lacks, this logs the cause
+    /// and returns `null`.
+    #[func]
+    fn load_json(path: GString) -> Option<Gd<Self>> {
+        let read = files::read(&path)
+            .inspect_err(|cause| godot_error!("InputRecording: cannot load \"{path}\": {cause}."));
+        read.ok().map(Self::holding)
+    }
+
+    /// Writes the recording to `path`, whose folder must exist. If that fails, it logs the cause, and
+    /// an earlier file at `path` stays whole.
+    #[func]
+    fn save_json(&self, path: GString) -> Error {
+        let target = ProjectSettings::singleton()
+            .globalize_path(&path)
+            .to_string();
+        let Err(cause) = files::replace_file(&target, &self.recording.to_json()) else {
+            return Error::OK;
+        };
+        godot_error!("InputRecording: cannot save \"{path}\": {cause}.");
+        match cause.kind() {
+            io::ErrorKind::NotFound => Error::ERR_FILE_BAD_PATH,
+            io::ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
+            _ => Error::ERR_FILE_CANT_WRITE,
+        }
+    }
+
+    /// How many physics steps it lasts.
+    #[func]
+    fn get_step_count(&self) -> i32 {
+        self.recording.step_count()
+    }
+
+    #[func]
+    fn get_json(&self) -> GString {
+        GString::from(&self.recording.to_json())
+    }
+
+    #[func]
+    fn set_json(&mut self, text: GString) {
+        // Whether the project can play it is asked by `play()`, so that a scene always opens whole.
+        match Recording::from_json(text.to_string().as_bytes(), |_| Ok(())) {
+            Ok(recording) => self.recording = Arc::new(recording),
+            Err(cause) => godot_error!("InputRecording: json was refused: {cause}."),
+        }
+    }
+}
+
+impl InputRecording {
+    pub fn holding(recording: Recording) -> Gd<Self> {
+        let mut resource = Self::new_gd();
+        resource.bind_mut().recording = Arc::new(recording);
+        resource
+    }
+}
+
+pub fn fits_project(recording: &Recording) -> Result<(), Fault> {
+    // The engine would read a name only up to a NUL.
+    recording.check(physics_rate(), |action| {
+        !action.contains('\0') && actions::exists(&action.into())
+    })
+}

@@ -1,0 +1,47 @@
+//! Reading and writing a recording's file.
+
+use super::fits_project;
+use godot::classes::FileAccess;
+use godot::classes::file_access::ModeFlags;
+use godot::global::error_string;
+use godot::prelude::*;
+use std::io::{self, Write};
+use steady_core::recording::{Fault, MOST_BYTES, Recording};
+
+pub fn read(path: &GString) -> Result<Recording, Box<dyn std::error::Error>> {
+    let open_error = || error_string(FileAccess::get_open_error().ord().into()).to_string();
+    let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(open_error)?;
+    let length = file.get_length();
+    if length > MOST_BYTES {
+        return Err(Fault::TooLarge(length).into());
+    }
+    Ok(Recording::from_json(
+        file.get_buffer(length as i64).as_slice(),
+        fits_project,
+    )?)
+}
+
+/// Not through `FileAccess`, which does not report a full disk, or `DirAccess`, which on Windows
+/// deletes the earlier file before it renames.
+pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
+    if text.len() as u64 > MOST_BYTES {
+        let fault = Fault::TooLarge(text.len() as u64);
+        return Err(io::Error::other(format!(
+            "{fault}. Record less, or set keep_seconds"
+        )));
+    }
+    let draft = format!(
+        "{path}.{}.tmp",
+        godot::classes::Os::singleton().get_process_id()
+    );
+    let mut file = std::fs::File::create(&draft)?;
+    let written = file
+        .write_all(text.as_bytes())
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written
+        .and_then(|()| std::fs::rename(&draft, path))
+        .inspect_err(|_| {
+            let _the_first_error_matters = std::fs::remove_file(&draft);
+        })
+}

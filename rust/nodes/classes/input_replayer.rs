@@ -1,0 +1,62 @@
+mod alarm;
+mod state;
+
+use super::input_recording::InputRecording;
+use crate::node::{Behavior, Owner, Property, act, node_class, setting};
+use godot::prelude::*;
+use state::State;
+
+/// Plays an `InputRecording`, step for step the same at any frame rate and window size.
+///
+/// Put the game in the state in which the recording began, and then:
+///
+/// ```gdscript
+/// $InputReplayer.play(InputRecording.load_json("res://bug.json"))
+/// await $InputReplayer.finished
+/// ```
+///
+/// Keys and pad buttons arrive as `InputEventAction`. While it is paused, the replay waits.
+#[derive(GodotClass)]
+#[class(tool, base = Node)]
+pub struct InputReplayer {
+    /// If off, live events are kept from the scene during a replay. Polling `Input` still sees them.
+    #[export]
+    allow_live_input: Property<State, bool>,
+
+    owner: Owner,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl InputReplayer {
+    /// The last step has been played, and all that was held has been released. `stop()` does not
+    /// emit it.
+    #[signal]
+    fn finished();
+
+    /// Plays `recording` from the next physics step on, in place of one that is playing. If the
+    /// project cannot play it, this logs the cause and changes nothing.
+    #[func(gd_self)]
+    fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
+        let recording = recording.map(|resource| resource.bind().recording.clone());
+        act(this, |state: &mut State| state.play(recording));
+    }
+
+    /// Ends the replay, and releases all that it held.
+    #[func(gd_self)]
+    fn stop(this: Gd<Self>) {
+        act(this, State::stop);
+    }
+
+    /// Whether a replay is under way.
+    #[func(gd_self)]
+    fn is_playing(this: Gd<Self>) -> bool {
+        act(this, |state: &mut State| state.player.is_some())
+    }
+}
+
+node_class! {
+    InputReplayer, |handle| {
+        allow_live_input: setting!(handle, allow_live_input),
+    }
+}

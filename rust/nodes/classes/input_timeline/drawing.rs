@@ -1,0 +1,203 @@
+//! Drawing the lanes.
+
+use super::watch::Track;
+use godot::classes::{Control, Font};
+use godot::global::HorizontalAlignment;
+use godot::prelude::*;
+use steady_core::shared::lock;
+use steady_core::timeline::{Mark, Outcome};
+use steady_core::touch::Reason;
+
+const FONT_SIZE: i32 = 12;
+const PADDING: f32 = 6.0;
+const TITLE_WIDTH: f32 = 150.0;
+/// Right of the present, so that the newest mark has room for its label.
+const GUTTER: f32 = 70.0;
+const HEADER_HEIGHT: f32 = 18.0;
+const LANE_HEIGHT: f32 = 30.0;
+const BAR_HEIGHT: f32 = 10.0;
+const NARROWEST_BAR: f32 = 3.0;
+const MOST_LANES: usize = 8;
+
+const BACKGROUND: Color = Color::from_rgba(0.05, 0.06, 0.09, 0.86);
+const RULE: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.12);
+const TEXT: Color = Color::from_rgb(0.88, 0.9, 0.94);
+const GREY: Color = Color::from_rgb(0.62, 0.65, 0.7);
+const BLUE: Color = Color::from_rgb(0.42, 0.72, 1.0);
+const GREEN: Color = Color::from_rgb(0.42, 0.88, 0.55);
+const AMBER: Color = Color::from_rgb(1.0, 0.78, 0.3);
+const RED: Color = Color::from_rgb(1.0, 0.45, 0.42);
+const VIOLET: Color = Color::from_rgb(0.82, 0.58, 1.0);
+
+fn colour(outcome: &Outcome) -> Color {
+    match outcome {
+        Outcome::Open | Outcome::Ticked(_) => BLUE,
+        Outcome::Consumed(_) | Outcome::Followed => GREEN,
+        Outcome::Expired | Outcome::Fault(_) => RED,
+        Outcome::Replaced | Outcome::Cleared | Outcome::Unused => GREY,
+        Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => VIOLET,
+        Outcome::Ignored(_) => AMBER,
+    }
+}
+
+/// Draws along the top of `room`.
+pub fn draw(canvas: Gd<Control>, room: Rect2, tracks: &[Track], now: f64, seconds: f64) {
+    let Some(font) = canvas.get_theme_default_font() else {
+        return;
+    };
+    let present: Vec<_> = tracks
+        .iter()
+        .filter(|track| track.node.is_instance_valid() && track.node.is_inside_tree())
+        .collect();
+    let fitting = (((room.size.y - HEADER_HEIGHT) / LANE_HEIGHT) as usize).clamp(1, MOST_LANES);
+    let shown = most_active(&present, fitting);
+    let height = HEADER_HEIGHT + LANE_HEIGHT * shown.len() as f32;
+    let panel = Rect2::from_components(room.position.x, room.position.y, room.size.x, height);
+    let left = panel.position.x + TITLE_WIDTH.min(panel.size.x / 3.0);
+    let mut pen = Pen {
+        canvas,
+        font,
+        panel,
+        left,
+        right: panel.end().x - GUTTER,
+        now,
+        seconds,
+    };
+
+    pen.canvas.draw_rect(panel, BACKGROUND);
+    let heading = match present.len() {
+        0 => "No input nodes".to_owned(),
+        count if count > shown.len() => format!("{} of {count} nodes", shown.len()),
+        _ => "Input timeline".to_owned(),
+    };
+    pen.title(&heading, panel.position.y, GREY);
+    pen.ruler();
+    for (row, track) in shown.iter().enumerate() {
+        pen.lane(
+            track,
+            panel.position.y + HEADER_HEIGHT + LANE_HEIGHT * row as f32,
+        );
+    }
+}
+
+/// The `count` tracks with the latest marks, in their own order.
+fn most_active<'a>(tracks: &[&'a Track], count: usize) -> Vec<&'a Track> {
+    let latest = |index: &usize| {
+        lock(&tracks[*index].lane)
+            .marks()
+            .next_back()
+            .map_or(-1.0, |mark| mark.start)
+    };
+    let mut chosen: Vec<_> = (0..tracks.len()).collect();
+    chosen.sort_by(|one, other| latest(other).total_cmp(&latest(one)));
+    chosen.truncate(count);
+    chosen.sort_unstable();
+    chosen.into_iter().map(|index| tracks[index]).collect()
+}
+
+struct Pen {
+    canvas: Gd<Control>,
+    font: Gd<Font>,
+    panel: Rect2,
+    /// The ends of the time axis. The present is at the right.
+    left: f32,
+    right: f32,
+    now: f64,
+    seconds: f64,
+}
+
+impl Pen {
+    fn x(&self, time: f64) -> f32 {
+        let age = ((self.now - time) / self.seconds).clamp(0.0, 1.0) as f32;
+        self.right - age * (self.right - self.left)
+    }
+
+    fn ruler(&mut self) {
+        let gap = (self.seconds / 5.0).ceil();
+        for age in (0..=5).map(|index| f64::from(index) * gap) {
+            if age <= self.seconds {
+                let (x, top) = (self.x(self.now - age), self.panel.position.y);
+                self.canvas
+                    .draw_rect(Rect2::from_components(x, top, 1.0, self.panel.size.y), RULE);
+                let words = if age == 0.0 {
+                    "now".to_owned()
+                } else {
+                    format!("{age} s ago")
+                };
+                self.text(&words, Vector2::new(x + PADDING, top), -1.0, GREY);
+            }
+        }
+    }
+
+    fn lane(&mut self, track: &Track, top: f32) {
+        self.canvas.draw_rect(
+            Rect2::from_components(self.panel.position.x, top, self.panel.size.x, 1.0),
+            RULE,
+        );
+        self.title(&track.node.get_name().to_string(), top, TEXT);
+        if let Some(parent) = track.node.get_parent() {
+            self.title(
+                &format!("in {}", parent.get_name()),
+                top + FONT_SIZE as f32 + 1.0,
+                GREY,
+            );
+        }
+        // The newest label wins where two would overlap.
+        let mut limit = self.panel.end().x;
+        for mark in lock(&track.lane).marks().rev() {
+            let start = self.bar(mark, top);
+            let width = |words: &String| {
+                self.font
+                    .get_string_size_ex(words)
+                    .font_size(FONT_SIZE)
+                    .done()
+                    .x
+            };
+            let labels = [mark.outcome.label(), mark.outcome.short_label()];
+            if let Some(words) = labels
+                .iter()
+                .find(|words| start + width(words) + PADDING <= limit)
+            {
+                self.text(words, Vector2::new(start, top), -1.0, colour(&mark.outcome));
+                limit = start;
+            }
+        }
+    }
+
+    /// Gives its left end. What was turned away goes below, so that it hides nothing.
+    fn bar(&mut self, mark: &Mark, top: f32) -> f32 {
+        let start = self.x(mark.start);
+        let width = (self.x(mark.end.unwrap_or(self.now)) - start).max(NARROWEST_BAR);
+        let row = match mark.outcome {
+            Outcome::Swallowed | Outcome::Ignored(_) => 0.0,
+            _ => 1.0,
+        };
+        let height = if matches!(mark.outcome, Outcome::Followed | Outcome::Ignored(_)) {
+            BAR_HEIGHT / 2.0
+        } else {
+            BAR_HEIGHT
+        };
+        let y = top + LANE_HEIGHT - 3.0 - height - row * (BAR_HEIGHT - height);
+        self.canvas.draw_rect(
+            Rect2::from_components(start, y, width, height),
+            colour(&mark.outcome),
+        );
+        start
+    }
+
+    fn title(&mut self, words: &str, top: f32, colour: Color) {
+        let x = self.panel.position.x + PADDING;
+        self.text(words, Vector2::new(x, top), self.left - x - PADDING, colour);
+    }
+
+    /// A negative `width` is no limit.
+    fn text(&mut self, words: &str, corner: Vector2, width: f32, colour: Color) {
+        let baseline = corner + Vector2::new(0.0, FONT_SIZE as f32 + 1.0);
+        let text = self.canvas.draw_string_ex(&self.font, baseline, words);
+        text.alignment(HorizontalAlignment::LEFT)
+            .width(width)
+            .font_size(FONT_SIZE)
+            .modulate(colour)
+            .done();
+    }
+}

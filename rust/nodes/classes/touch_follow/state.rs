@@ -1,0 +1,257 @@
+use super::area;
+use super::auto_fire::AutoFire;
+use super::target::Target;
+use super::ui_probe;
+use crate::input::{Route, actions, hub};
+use crate::node::editor::in_editor;
+use crate::node::host::{EARLY, alive};
+use crate::node::{Behavior, Callbacks, Host, Notice, clock};
+use godot::classes::{Control, InputEvent, Viewport};
+use godot::prelude::*;
+use steady_core::shared::Shared;
+use steady_core::timeline::{Lane, Outcome};
+use steady_core::touch::{Area, Arrivals, DistanceTracker, Finger, FingerTracker, Tracker};
+
+pub const BY_FINGER: i32 = 0;
+pub const BY_DISTANCE: i32 = 1;
+
+pub struct State {
+    pub target: Option<Gd<Node2D>>,
+    pub moves_target: bool,
+    pub speed: f64,
+    pub relative: bool,
+    pub offset: Vector2,
+    pub action_name: StringName,
+    pub follow_mouse: bool,
+    pub enabled: bool,
+    pub edge_margin: f64,
+    pub use_safe_area: bool,
+    pub play_area: Option<Gd<Control>>,
+    pub tracking: i32,
+    pub accepted_distance: f64,
+    pub buffer_time: f64,
+
+    pub arrivals: Arrivals,
+    /// The event that is in `_input` now, if a probe watches.
+    pub early: Option<Shared<Option<InstanceId>>>,
+    pub tracker: Box<dyn Tracker>,
+    /// The `tracking` that `tracker` was made for.
+    tracker_kind: i32,
+    /// The touch that `touch_started` was last emitted for, until `touch_ended` is.
+    pub announced: Option<u64>,
+    pub auto_fire: AutoFire,
+    pub touch_position: Vector2,
+    /// Whose event was last followed.
+    pub finger: Option<Finger>,
+
+    pub viewport: Option<Gd<Viewport>>,
+    pub area: Area,
+    pub moved: Option<Target>,
+    pub to_target_viewport: Transform2D,
+    pub goal: Vector2,
+    pub was_aimed: bool,
+    pub is_under_way: bool,
+    /// How far a body may go in the step that is under way.
+    pub reach: f32,
+    pub host: Host,
+}
+
+impl State {
+    pub fn new(base: &Base<Node>) -> Self {
+        Self {
+            target: None,
+            moves_target: true,
+            speed: 0.0,
+            relative: false,
+            offset: Vector2::ZERO,
+            action_name: StringName::default(),
+            follow_mouse: true,
+            enabled: true,
+            edge_margin: 32.0,
+            use_safe_area: true,
+            play_area: None,
+            tracking: BY_FINGER,
+            accepted_distance: 150.0,
+            buffer_time: 0.3,
+            arrivals: Arrivals::default(),
+            early: None,
+            tracker: Box::new(FingerTracker::default()),
+            tracker_kind: BY_FINGER,
+            announced: None,
+            auto_fire: AutoFire::default(),
+            touch_position: Vector2::ZERO,
+            finger: None,
+            viewport: None,
+            area: Area::EVERYWHERE,
+            moved: None,
+            to_target_viewport: Transform2D::IDENTITY,
+            goal: Vector2::ZERO,
+            was_aimed: false,
+            is_under_way: false,
+            reach: 0.0,
+            host: Host::new(base, EARLY),
+        }
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.tracker.touch().is_some()
+    }
+
+    pub fn release(&mut self) {
+        self.tracker.release();
+        self.announce();
+    }
+
+    pub fn advance(&mut self, delta: f64) {
+        if self.host.warnings.is_amount("advance()'s delta", delta) && self.is_busy() {
+            self.step(
+                delta,
+                clock::lapse(&self.host.node, clock::UNSCALED, delta).seconds,
+            );
+        }
+    }
+
+    pub fn set_target(&mut self, target: Option<Gd<Node2D>>) {
+        self.is_under_way &= alive(&self.target) == target.as_ref();
+        self.target = target;
+        <dyn Behavior>::reconfigure(self);
+    }
+
+    pub fn set_offset(&mut self, offset: Vector2) {
+        if self
+            .host
+            .warnings
+            .require(offset.is_finite(), "offset", "finite")
+        {
+            self.offset = offset;
+        }
+    }
+
+    pub fn set_play_area(&mut self, control: Option<Gd<Control>>) {
+        self.play_area = control;
+        self.host.review();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_following() || self.is_under_way || self.arrivals.is_waiting()
+    }
+
+    fn step(&mut self, delta: f64, unscaled: f64) {
+        self.judge_swallowed();
+        self.aim_again();
+        self.travel(delta);
+        self.tracker.advance(unscaled, self.buffer_time);
+        if self.tracker.touch().map(|touch| touch.serial) != self.announced {
+            self.announce();
+        }
+    }
+}
+
+impl Behavior for State {
+    fn host(&mut self) -> &mut Host {
+        &mut self.host
+    }
+
+    fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
+        if self.enabled {
+            self.hear_pointer(event, route);
+        }
+    }
+
+    fn callbacks(&self) -> Callbacks {
+        Callbacks {
+            input: self.enabled,
+            // By distance every event waits, and switching is slower than an idle call.
+            unhandled_input: self.arrivals.is_waiting()
+                || (self.enabled && self.tracking == BY_DISTANCE),
+            hub: self.is_busy(),
+            ..Callbacks::default()
+        }
+    }
+
+    fn configure(&mut self) {
+        let is_other_kind =
+            std::mem::replace(&mut self.tracker_kind, self.tracking) != self.tracking;
+        if is_other_kind {
+            self.tracker = match self.tracking {
+                BY_FINGER => Box::new(FingerTracker::default()),
+                _ => Box::new(DistanceTracker::default()),
+            };
+        }
+        if is_other_kind
+            || !self.enabled
+            || (!self.follow_mouse && self.finger == Some(Finger::Mouse))
+        {
+            self.interrupt();
+        }
+        self.is_under_way &= self.enabled && self.moves_target;
+        self.viewport = self
+            .host
+            .node
+            .get_viewport()
+            .filter(|_| self.host.is_running());
+        self.find_moved();
+        self.announce();
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        match notice {
+            Notice::Step(step) if !self.host.scripted().physics => {
+                self.step(step.delta, step.unscaled)
+            }
+            Notice::FrameEnd(..) => {
+                self.judge_swallowed();
+                self.aim_again();
+                self.move_at_once(true);
+            }
+            Notice::Lifted(lift) => self.lose(lift),
+            Notice::Entered if self.host.scripted().input => {
+                self.early
+                    .get_or_insert_with(|| ui_probe::add_to(&self.host.node));
+            }
+            Notice::Left => {
+                (self.moved, self.is_under_way) = (None, false);
+                self.interrupt();
+            }
+            Notice::Paused if !hub::with(|hub| hub.is_viewers_pause()) => self.interrupt(),
+            Notice::FocusLost => self.interrupt(),
+            _ => {}
+        }
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
+        if self.moves_target && self.target.is_none() && self.find_target().is_none() {
+            let problem = "There is nothing to move. Make this a child of a Node2D, set target, \
+                or turn moves_target off.";
+            problems.push(problem.to_owned());
+        }
+        if in_editor() && alive(&self.play_area).is_some_and(area::takes_touches) {
+            problems.push(
+                "play_area takes every touch for itself. Set its Mouse > Filter to Ignore."
+                    .to_owned(),
+            );
+        }
+        if !self.action_name.is_empty() {
+            problems.extend(actions::missing("action_name", &self.action_name));
+        }
+        problems
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        let is_unused = [
+            ("speed", !self.moves_target),
+            ("offset", self.relative),
+            ("accepted_distance", self.tracking != BY_DISTANCE),
+        ];
+        is_unused
+            .into_iter()
+            .filter_map(|(name, is_unused)| is_unused.then_some(name))
+            .collect()
+    }
+
+    fn look(&mut self, lane: &mut Lane) -> bool {
+        lane.follow(self.is_following(), Outcome::Followed, Outcome::Followed);
+        true
+    }
+}

@@ -1,0 +1,87 @@
+//! Godot, as the core's input layer asks it.
+
+use super::{decode, hub};
+use crate::node::clock;
+use godot::classes::{Input, InputEvent, InputMap};
+use godot::global::Key;
+use godot::prelude::*;
+use steady_core::action::{Control, Level, Moment, Source, Stroke};
+use steady_core::input::{Decoded, Engine, Hub};
+
+#[derive(Clone, Default)]
+pub struct Godot;
+
+impl Engine for Godot {
+    type Action = StringName;
+    type Event = Gd<InputEvent>;
+
+    fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R {
+        hub::with(|hub| work(&mut hub.input))
+    }
+
+    fn now() -> Moment {
+        clock::now()
+    }
+
+    fn id(event: &Gd<InputEvent>) -> u64 {
+        event.instance_id_unchecked().to_i64() as u64
+    }
+
+    fn decode(event: &Gd<InputEvent>) -> Decoded<Self> {
+        decode::event(event)
+    }
+
+    fn is_action(event: &Gd<InputEvent>, action: &StringName, exact: bool) -> bool {
+        event.is_action_ex(action).exact_match(exact).done()
+    }
+
+    /// Compares addresses, where `==` would call the engine.
+    fn is_same(one: &StringName, other: &StringName) -> bool {
+        one.transient_ord().cmp(&other.transient_ord()).is_eq()
+    }
+
+    fn exists(action: &StringName) -> bool {
+        InputMap::singleton().has_action(action)
+    }
+
+    fn deadzone(action: &StringName) -> f32 {
+        InputMap::singleton().action_get_deadzone(action)
+    }
+
+    fn bindings(action: &StringName) -> Vec<Option<Stroke>> {
+        let events = InputMap::singleton().action_get_events(action);
+        events
+            .iter_shared()
+            .map(|event| decode::event(&event).stroke)
+            .collect()
+    }
+
+    fn is_just_pressed(action: &StringName) -> bool {
+        Input::singleton().is_action_just_pressed(action)
+    }
+
+    fn level(action: &StringName) -> Option<Level> {
+        let input = Input::singleton();
+        input.is_action_pressed(action).then(|| Level {
+            strength: input.get_action_strength(action),
+            raw: input.get_action_raw_strength(action),
+        })
+    }
+
+    fn value(Source { device, control }: Source) -> f32 {
+        let mut input = Input::singleton();
+        // By name where the bindings' enums lack numbers that devices send.
+        f32::from(match control {
+            Control::PhysicalKey(key, _) => input.is_physical_key_pressed(Key::from_ord(key)),
+            Control::Key(key, _) => input.is_key_pressed(Key::from_ord(key)),
+            Control::MouseButton(button @ 1..=9) => {
+                input.get_mouse_button_mask().ord() >> (button - 1) & 1 == 1
+            }
+            Control::PadButton(button) => input
+                .call("is_joy_button_pressed", vslice![device, button])
+                .to(),
+            Control::Axis(axis) => return input.call("get_joy_axis", vslice![device, axis]).to(),
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! What differs in the editor.
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Engine, ProjectSettings};
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+/// Takes `property` out of the inspector if it is one of the unused ones. It is still saved.
+pub fn hide_unused(property: &mut PropertyInfo, unused: &[&str]) {
+    if unused.iter().any(|name| property.property_name == *name) {
+        property.usage = PropertyUsageFlags::NO_EDITOR;
+    }
+}
+
+/// A warning may be fixed elsewhere than on its node: in the Input Map, or by editing another node.
+pub fn keep_warnings_fresh(node: &Gd<Node>) {
+    let update = node.callable("update_configuration_warnings");
+    let keep = |mut source: Gd<Object>, signal: &str| {
+        if !source.is_connected(signal, &update) {
+            source.connect_flags(signal, &update, ConnectFlags::DEFERRED);
+        }
+    };
+    keep(ProjectSettings::singleton().upcast(), "settings_changed");
+    // By name, so that an exported game needs none of the editor's classes.
+    if let Some(mut editor) = Engine::singleton().get_singleton("EditorInterface") {
+        let history: Gd<Object> = editor.call("get_editor_undo_redo", &[]).to();
+        keep(history.clone(), "history_changed");
+        keep(history, "version_changed");
+    }
+}
