@@ -1,9 +1,9 @@
 ## Makes input events and actions.
 
-static func add_action(action: StringName, events: Array[InputEvent]) -> void:
-	InputMap.add_action(action)
+static func add_action(action_name: StringName, events: Array[InputEvent]) -> void:
+	InputMap.add_action(action_name)
 	for event in events:
-		InputMap.action_add_event(action, event)
+		InputMap.action_add_event(action_name, event)
 
 
 ## Delivers the event now, where a device's would wait for the next frame.
@@ -32,6 +32,30 @@ static func axis(index: JoyAxis, value: float) -> InputEventJoypadMotion:
 	var event := InputEventJoypadMotion.new()
 	event.axis = index
 	event.axis_value = value
+	return event
+
+
+static func pad_button(index: int, pressed := true, pad := 0) -> InputEventJoypadButton:
+	var event := InputEventJoypadButton.new()
+	event.device = pad
+	event.button_index = index as JoyButton
+	event.pressed = pressed
+	return event
+
+
+## A strength of 0 is the release.
+static func action(action_name: StringName, strength: float) -> InputEventAction:
+	var event := InputEventAction.new()
+	event.action = action_name
+	event.pressed = strength > 0.0
+	event.strength = strength
+	return event
+
+
+static func mouse_button(index: MouseButton, pressed := true) -> InputEventMouseButton:
+	var event := InputEventMouseButton.new()
+	event.button_index = index
+	event.pressed = pressed
 	return event
 
 

@@ -1,6 +1,6 @@
 extends Node
-## Runs one benchmark. `cargo xtask bench` exports this, and passes the name, the frame rate
-## and, for speed and scaling, perhaps a part of the titles of the rows to run.
+## Runs one benchmark. `cargo xtask bench` exports this, and passes the name, and perhaps a part
+## of the titles of the rows to run.
 
 const Events := preload("events.gd")
 const Memory := preload("memory.gd")
@@ -16,10 +16,10 @@ func _ready() -> void:
 	await get_tree().process_frame
 	get_window().size = Vector2i(1152, 648)
 	var arguments := OS.get_cmdline_user_args()
-	var filter := arguments[2] if arguments.size() > 2 else ""
+	var filter := arguments[1] if arguments.size() > 1 else ""
 	match arguments[0]:
 		"fidelity":
-			await _print_fidelity(arguments[1] + " fps")
+			await _print_fidelity(filter)
 		"speed":
 			await _added(Speed.new(filter)).print_ratios()
 		"scaling":
@@ -29,12 +29,14 @@ func _ready() -> void:
 	get_tree().quit()
 
 
-func _print_fidelity(column: String) -> void:
-	for kind: Trial.Kind in Trial.Kind.values():
-		var trial: Trial = _added(Trial.new(kind))
+func _print_fidelity(filter: String) -> void:
+	for row in Trial.ROWS:
+		if filter and not row.containsn(filter):
+			continue
+		var trial: Trial = _added(Trial.new(row))
 		var scores := await trial.play()
-		for reader in scores:
-			Table.cell("%s: %s" % [Trial.TITLES[kind], reader], column, str(scores[reader]))
+		for reader in Trial.READERS:
+			Table.cell(row, reader, str(scores.get(reader, "")))
 		trial.queue_free()
 		await get_tree().process_frame
 

@@ -19,7 +19,7 @@ var _pad_frame := NEVER
 ## The frame of the last InputEventAction of a hold.
 var _sent_frame := NEVER
 var _sent_partly := false
-## The sign of each axis that is pulled.
+## The last value of each axis that is pulled.
 var _pulls: Dictionary[int, float] = {}
 var _notches := 0.0
 
@@ -55,8 +55,8 @@ func _goes_down(event: InputEvent, frame: int) -> bool:
 	if event is InputEventJoypadMotion:
 		var motion: InputEventJoypadMotion = event
 		var axis := motion.device * AXES_PER_PAD + motion.axis
-		var is_new := not _pulls.has(axis)
-		_pulls[axis] = signf(motion.axis_value)
+		var is_new := not _pulls.has(axis) or _was_released_unseen(motion, _pulls[axis])
+		_pulls[axis] = motion.axis_value
 		return is_new
 	if event is InputEventAction:
 		var is_new := frame - _sent_frame > 1 and not _sent_partly
@@ -72,13 +72,22 @@ func _goes_down(event: InputEvent, frame: int) -> bool:
 	return true
 
 
+## Input also hears a release that a dialogue or a pause keeps from a node.
+func _was_released_unseen(motion: InputEventJoypadMotion, last_value: float) -> bool:
+	return (
+		Input.is_action_just_pressed_by_event(action, motion)
+		and absf(last_value) >= InputMap.action_get_deadzone(action)
+	)
+
+
 func _release(event: InputEvent) -> void:
 	if event is InputEventJoypadMotion:
 		var motion: InputEventJoypadMotion = event
 		var axis := motion.device * AXES_PER_PAD + motion.axis
 		if not _pulls.has(axis):
 			return
-		if motion.axis_value * _pulls[axis] >= InputMap.action_get_deadzone(action) * REARM:
+		if motion.axis_value * signf(_pulls[axis]) >= InputMap.action_get_deadzone(action) * REARM:
+			_pulls[axis] = motion.axis_value
 			return
 		_pulls.erase(axis)
 	elif event is InputEventAction:

@@ -1,17 +1,17 @@
 extends "res://tests/harness/stage.gd"
-## The fidelity table counts frames and not time, so the addon's rows in it are a test as well.
+## The fidelity table counts frames and not time, so the addon's columns in it are a test as well.
 
 const Score = preload("res://benchmarks/fidelity/score.gd")
 const Trial = preload("res://benchmarks/fidelity/trial.gd")
 
 
 func test_our_nodes_lose_double_and_delay_nothing():
-	for kind in Trial.Kind.values():
-		var trial = add(Trial.new(kind))
-		var scores = await trial.play()
-		for title in scores:
-			if "InputBuffer" in title or "TickInput" in title:
-				expect(str(scores[title]), "0 / 0 / 0", "%s, %s" % [Trial.TITLES[kind], title])
+	for row in Trial.ROWS:
+		var trial = add(Trial.new(row))
+		var scores = await trial.play(100 if row == Trial.TICK_LOOP else 20)
+		for reader_name in scores:
+			if "InputBuffer" in reader_name or "TickInput" in reader_name:
+				expect(str(scores[reader_name]), "0 / 0 / 0", "%s, %s" % [row, reader_name])
 		trial.queue_free()
 		await frames()
 

@@ -33,9 +33,9 @@ textures/vram_compression/import_etc2_astc=true
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Benchmark {
-    /// Presses lost / presses doubled / frames of delay
+    /// Presses lost / presses doubled / frames of delay, at worst from 20 to 240 fps
     Fidelity,
-    /// The cost of one node, beside that of a plain script
+    /// The cost of one node, beside those of the usual script and a careful one
     Speed,
     /// The cost of one node among many
     Scaling,
@@ -58,7 +58,7 @@ pub fn run(only: Option<Benchmark>) -> Result<()> {
         for fps in frame_rates.iter().map(u32::to_string) {
             let mut command = Command::new(game.get_program());
             command.args(game.get_args());
-            command.args(["--fixed-fps", &fps, "--", value.get_name(), &fps]);
+            command.args(["--fixed-fps", &fps, "--", value.get_name()]);
             table.read(&EngineLog::capture_within(&mut command, TIME_LIMIT)?.clean()?)?;
         }
         print!("{table}");
@@ -89,25 +89,49 @@ impl Default for Table {
 }
 
 impl Table {
-    /// Adds the cells that benchmarks/table.gd printed.
+    /// Adds the cells that benchmarks/table.gd printed. A score that comes again keeps its worst.
     fn read(&mut self, log: &str) -> Result<()> {
         let cells = log.lines().filter_map(|line| line.strip_prefix("cell\t"));
         let cells: Vec<Vec<_>> = cells.map(|cell| cell.split('\t').collect()).collect();
-        ensure!(!cells.is_empty(), "the benchmark printed no result\n{log}");
+        ensure!(!cells.is_empty(), "the benchmark printed no row\n{log}");
         for cell in cells {
             let [row, column, value] = cell[..] else {
                 bail!("{cell:?} is not a row, a column and a value");
             };
-            if !self.0[0].iter().any(|title| title == column) {
-                self.0[0].push(column.to_owned());
-            }
-            match self.0.iter_mut().find(|cells| cells[0] == row) {
-                Some(cells) => cells.push(value.to_owned()),
-                None => self.0.push(vec![row.to_owned(), value.to_owned()]),
-            }
+            let cell = self.cell(row, column);
+            *cell = if cell.is_empty() {
+                value.to_owned()
+            } else {
+                worst(cell, value)?
+            };
         }
         Ok(())
     }
+
+    /// Adds the row and the column if they are new.
+    fn cell(&mut self, row: &str, column: &str) -> &mut String {
+        let titles = &mut self.0[0];
+        let x = titles.iter().position(|title| title == column);
+        let x = x.unwrap_or_else(|| {
+            titles.push(column.to_owned());
+            titles.len() - 1
+        });
+        let y = self.0.iter().position(|cells| cells[0] == row);
+        let y = y.unwrap_or_else(|| {
+            self.0.push(vec![row.to_owned()]);
+            self.0.len() - 1
+        });
+        let width = self.0[0].len();
+        self.0[y].resize(width, String::new());
+        &mut self.0[y][x]
+    }
+}
+
+/// The larger of each count in two scores such as `0 / 12 / 1`.
+fn worst(one: &str, other: &str) -> Result<String> {
+    let counts = one.split(" / ").zip(other.split(" / "));
+    let larger = counts.map(|(a, b)| Ok(a.parse::<u32>()?.max(b.parse()?).to_string()));
+    Ok(larger.collect::<Result<Vec<_>>>()?.join(" / "))
 }
 
 impl fmt::Display for Table {
@@ -147,6 +171,16 @@ mod tests {
              | a    | 1×  | 3   |\n\
              | long | 2   |     |\n"
         );
+    }
+
+    #[test]
+    fn a_score_from_several_runs_keeps_the_worst_of_each_count() {
+        let mut table = Table::default();
+        for score in ["9 / 0 / 1", "10 / 3 / 0"] {
+            let log = format!("cell\ta\tnone\t\ncell\ta\tours\t{score}");
+            table.read(&log).unwrap();
+        }
+        assert_eq!(table.0[1], ["a", "", "10 / 3 / 1"]);
     }
 
     #[test]
