@@ -139,7 +139,7 @@ impl<E: Engine> Hands<E> {
         (self.live, self.modifiers) = Default::default();
     }
 
-    pub(super) fn is_blocked(&self) -> bool {
+    pub(crate) fn is_blocked(&self) -> bool {
         self.is_blocked
     }
 

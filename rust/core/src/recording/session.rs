@@ -48,6 +48,8 @@ pub struct Session<E: Engine> {
     holds: Vec<Hold<E>>,
     undecided: Option<Undecided<E>>,
     pause: Option<Pause>,
+    /// Whether a replay was keeping live input out when that was last asked.
+    is_blocked: bool,
 }
 
 impl<E: Capture> Session<E> {
@@ -58,6 +60,7 @@ impl<E: Capture> Session<E> {
             holds: Vec::new(),
             undecided: None,
             pause: None,
+            is_blocked: false,
         };
         E::hub(|hub| hub.hands.forget_turns());
         session.catch_up();
@@ -71,6 +74,7 @@ impl<E: Capture> Session<E> {
 
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
     pub fn begin_step(&mut self, keep_seconds: f64) {
+        self.follow_blocking();
         self.release_lost(false);
         self.tape.begin_step(keep_seconds);
     }
@@ -104,6 +108,7 @@ impl<E: Capture> Session<E> {
 
     /// Takes in an event that has reached the window.
     pub fn see(&mut self, event: &E::Event, delivery: &Delivery<E>) {
+        self.follow_blocking();
         let Delivery {
             decoded,
             origin,
@@ -164,6 +169,26 @@ impl<E: Capture> Session<E> {
                 .take_if(|pause| *pause == Pause::Unwritten && hold.action.state.is_down());
             self.push_action(hold, Some(frame));
             self.pause = self.pause.or(pause);
+        }
+    }
+
+    /// While a replay keeps live input out, what the player holds does not count.
+    fn follow_blocking(&mut self) {
+        let is_blocked = E::hub(|hub| hub.hands.is_blocked());
+        match (
+            std::mem::replace(&mut self.is_blocked, is_blocked),
+            is_blocked,
+        ) {
+            (true, false) => self.catch_up(),
+            (false, true) => {
+                self.holds.clear();
+                self.tape
+                    .holds()
+                    .releasing(|_| true)
+                    .into_iter()
+                    .for_each(|release| self.write(release, None));
+            }
+            _ => {}
         }
     }
 
