@@ -19,7 +19,11 @@ export async function a_finger_reaches_every_demo_and_comes_back(game) {
 
 export async function a_press_just_before_landing_jumps_and_an_earlier_one_does_not(game) {
   const at = game.spot(0.5, 0.7);
-  const acts = [() => game.page.keyboard.press("Space"), () => game.page.mouse.click(...at), () => game.tap(at)];
+  const acts = [
+    () => game.page.keyboard.press("Space"),
+    () => game.page.mouse.click(...at),
+    () => game.tap(at),
+  ];
   await game.open("demos/jump_buffer/jump_buffer");
   await game.until("scene.jumper.is_on_floor()");
   await game.tap(at);
@@ -93,8 +97,7 @@ export async function two_thumbs_run_and_jump_on_the_course(game) {
 }
 
 export async function the_page_counts_each_tap_once_on_the_browsers_own_clock(game) {
-  const stepped = game.page.url();
-  await game.load(new URL(".", stepped).href);
+  await game.load({ isStepped: false });
   try {
     await game.ask('get_tree().change_scene_to_file("res://probe/nodes.tscn")');
     const until = (expression) => game.waitFor((text) => (askGodot(text), answer === "true"), expression);
@@ -106,6 +109,6 @@ export async function the_page_counts_each_tap_once_on_the_browsers_own_clock(ga
     }
     assert.equal(await game.ask("scene.presses"), 10);
   } finally {
-    await game.load(stepped);
+    await game.load();
   }
 }

@@ -16,24 +16,27 @@ export class Game {
   #keys = new Set();
   #cdp;
 
-  static async start(browser, url, screen) {
-    const game = new Game();
-    const page = (game.page = await (await browser.createBrowserContext()).newPage());
-    page.on("console", (line) => line.type() === "error" && game.errors.push(line.text()));
-    page.on("pageerror", (error) => game.errors.push(String(error)));
-    game.#cdp = await page.createCDPSession();
-    await page.setViewport({ ...screen, isMobile: true, hasTouch: true });
-    await page.evaluateOnNewDocument(`if (location.pathname === "/stepped.html") (${holdFrames})()`);
-    await game.load(url);
-    return game;
+  // The context holds the browser's storage.
+  constructor(context, site, screen) {
+    Object.assign(this, { context, site, screen });
   }
 
-  async load(url = this.page.url()) {
-    await this.page.goto(url, PATIENCE);
+  // Starts the game afresh, in a new tab: in one that has navigated, touches can stop arriving.
+  async load({ isStepped = true } = {}) {
+    await this.page?.close();
+    const page = (this.page = await this.context.newPage());
+    page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    this.#cdp = await page.createCDPSession();
+    await page.setViewport({ ...this.screen, isMobile: true, hasTouch: true });
+    if (isStepped) await page.evaluateOnNewDocument(holdFrames);
+    await page.goto(this.site + (isStepped ? "stepped.html" : ""), PATIENCE);
     // Godot's page takes its status away when the game runs, and shows a notice when it cannot.
-    await this.waitFor(() => !document.querySelector("#status") || document.querySelector("#status-notice").innerText);
+    await this.waitFor(
+      () => !document.querySelector("#status") || document.querySelector("#status-notice").innerText,
+    );
+    if (await page.$("#status")) throw new Error(`the game did not start: ${this.errors.join("; ")}`);
     await this.ask("set_rendering(false)");
-    await this.#untilInputArrives();
   }
 
   waitFor(condition, ...values) {
@@ -47,10 +50,14 @@ export class Game {
 
   // Runs frames until an expression is true, and fails if it does not come true.
   async until(expression, limit = 600) {
-    const isMet = await this.page.evaluate((text, frames) => {
-      for (askGodot(text); answer !== "true" && frames-- > 0; askGodot(text)) runFrame();
-      return answer === "true";
-    }, expression, limit);
+    const isMet = await this.page.evaluate(
+      (text, frames) => {
+        for (askGodot(text); answer !== "true" && frames-- > 0; askGodot(text)) runFrame();
+        return answer === "true";
+      },
+      expression,
+      limit,
+    );
     if (!isMet) throw new Error(`never true: ${expression}`);
   }
 
@@ -72,8 +79,7 @@ export class Game {
 
   // The whole CSS pixel at a share of the screen's width and height.
   spot(x, y) {
-    const { width, height } = this.page.viewport();
-    return [Math.round(x * width), Math.round(y * height)];
+    return [Math.round(x * this.screen.width), Math.round(y * this.screen.height)];
   }
 
   async key(name, isDown) {
@@ -90,7 +96,10 @@ export class Game {
   async swipe(id, to, moves = 4) {
     const from = this.#fingers.get(id);
     for (let move = 1; move <= moves; move++) {
-      this.#fingers.set(id, from.map((start, axis) => Math.round(start + ((to[axis] - start) * move) / moves)));
+      this.#fingers.set(
+        id,
+        from.map((start, axis) => Math.round(start + ((to[axis] - start) * move) / moves)),
+      );
       await this.#send("touchMove", [...this.#fingers]);
       await this.frames();
     }
@@ -119,28 +128,18 @@ export class Game {
 
   // Looks at another tab and comes back.
   async hide() {
-    const other = await this.page.browserContext().newPage();
+    const other = await this.context.newPage();
     await other.bringToFront();
     await this.waitFor(() => document.hidden && !document.hasFocus());
     await other.close();
     await this.page.bringToFront();
     await this.waitFor(() => !document.hidden && document.hasFocus());
-    await this.#untilInputArrives();
   }
 
   async letGo() {
     await this.cancel();
     for (const name of this.#keys) await this.key(name, false);
     await this.page.mouse.reset();
-  }
-
-  // Chromium drops the input of a page that it has not yet painted.
-  async #untilInputArrives() {
-    await this.page.evaluate(() => {
-      window.isHearing = false;
-      addEventListener("keyup", () => (isHearing = true), { capture: true, once: true });
-    });
-    while (!(await this.page.evaluate(() => isHearing))) await this.page.keyboard.press("F9");
   }
 
   #send(type, fingers) {

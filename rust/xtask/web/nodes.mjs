@@ -18,7 +18,11 @@ const way = (from, to) => [to[0] - from[0], to[1] - from[1]];
 
 export async function a_key_a_click_and_a_tap_within_a_frame_are_one_press_each(game) {
   const [a] = await start(game);
-  const acts = [() => game.page.keyboard.press("Space"), () => game.page.mouse.click(...a), () => game.tap(a)];
+  const acts = [
+    () => game.page.keyboard.press("Space"),
+    () => game.page.mouse.click(...a),
+    () => game.tap(a),
+  ];
   for (const [done, act] of acts.entries()) {
     await act();
     await game.frames();
@@ -71,13 +75,22 @@ export async function a_fingers_motion_counts_once(game) {
   await game.frames(2);
   // Without this habit of the browser's, the test would prove nothing.
   await expect(game, "scene.shadows > 0", true);
-  const ratio = game.page.viewport().deviceScaleFactor;
-  await expect(game, "scene.mouse_motion.round()", way(a, b).map((cssPixels) => cssPixels * ratio));
+  const ratio = game.screen.deviceScaleFactor;
+  await expect(
+    game,
+    "scene.mouse_motion.round()",
+    way(a, b).map((cssPixels) => cssPixels * ratio),
+  );
 }
 
 export async function a_swipe_in_from_any_edge_is_ignored(game) {
   const [a] = await start(game);
-  for (const edge of [[0.005, 0.5], [0.995, 0.5], [0.5, 0.005], [0.5, 0.995]]) {
+  for (const edge of [
+    [0.005, 0.5],
+    [0.995, 0.5],
+    [0.5, 0.005],
+    [0.5, 0.995],
+  ]) {
     await game.touch(0, game.spot(...edge));
     await game.swipe(0, a);
     await game.lift(0);

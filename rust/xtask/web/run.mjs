@@ -34,17 +34,20 @@ async function run(game, title, test) {
     await step(game).catch((error) => problems.push(error.message));
   }
   problems.push(...game.errors.splice(0));
-  console.log(problems.length ? `FAIL ${title}: ${problems.join("; ").replaceAll("\n", " ")}` : `ok ${title}`);
+  console.log(
+    problems.length ? `FAIL ${title}: ${problems.join("; ").replaceAll("\n", " ")}` : `ok ${title}`,
+  );
 }
 
 try {
   for (const screen of SCREENS) {
-    const game = await Game.start(browser, `${site}stepped.html`, screen);
+    const game = new Game(await browser.createBrowserContext(), site, screen);
+    await game.load();
     for (const [name, test] of Object.entries({ ...nodes, ...demos })) {
       const title = `${name}, ratio ${screen.deviceScaleFactor}`;
       if (title.includes(filter)) await run(game, title, test);
     }
-    await game.page.browserContext().close();
+    await game.context.close();
   }
   console.log("done");
 } finally {
