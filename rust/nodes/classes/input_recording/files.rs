@@ -1,8 +1,8 @@
 //! Reading and writing a recording's file.
 
 use super::fits_project;
-use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
+use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
 use godot::prelude::*;
 use std::io::{self, Write};
@@ -30,10 +30,7 @@ pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
             "{fault}. Record less, or set keep_seconds"
         )));
     }
-    let draft = format!(
-        "{path}.{}.tmp",
-        godot::classes::Os::singleton().get_process_id()
-    );
+    let draft = format!("{path}.{}.tmp", Os::singleton().get_process_id());
     let mut file = std::fs::File::create(&draft)?;
     let written = file
         .write_all(text.as_bytes())
@@ -41,7 +38,18 @@ pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
     drop(file);
     written
         .and_then(|()| std::fs::rename(&draft, path))
+        .inspect(|()| store_in_browser())
         .inspect_err(|_| {
             let _the_first_error_matters = std::fs::remove_file(&draft);
         })
+}
+
+/// On the web, files are in memory, and the engine stores only those that it saw being written.
+fn store_in_browser() {
+    // By name, because gdext has no binding of this class.
+    if cfg!(target_family = "wasm")
+        && let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge")
+    {
+        bridge.call("force_fs_sync", &[]);
+    }
 }
