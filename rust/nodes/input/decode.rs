@@ -14,6 +14,7 @@ use steady_core::touch::{Finger, Phase, Report};
 
 /// The engine's mark on a mouse event that it made from a touch, and the other way round.
 const EMULATED: i32 = -1;
+const MODIFIERS: [Key; 4] = [Key::SHIFT, Key::CTRL, Key::ALT, Key::META];
 const WHEEL: std::ops::RangeInclusive<i32> = 4..=7;
 
 pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
@@ -37,10 +38,12 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) {
     };
     let source = match_class! { event.clone(),
         key @ InputEventKey => {
-            let side = number(&key, "location").clamp(0, 2) as Side;
-            Source::on_keyboard(match key.get_physical_keycode() {
-                Key::NONE => Control::Key(key.get_keycode().ord(), side),
-                place => Control::PhysicalKey(place.ord(), side),
+            let place = key.get_physical_keycode();
+            let code = if place == Key::NONE { key.get_keycode() } else { place };
+            let side = if MODIFIERS.contains(&code) { number(&key, "location").clamp(0, 2) as Side } else { 0 };
+            Source::on_keyboard(match place {
+                Key::NONE => Control::Key(code.ord(), side),
+                _ => Control::PhysicalKey(code.ord(), side),
             })
         },
         motion @ InputEventJoypadMotion => {

@@ -2,8 +2,8 @@
 
 use super::{decode, hub};
 use crate::node::clock;
-use godot::classes::{Input, InputEvent, InputMap};
-use godot::global::Key;
+use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
+use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 use steady_core::action::{Control, Level, Moment, Source, Stroke};
 use steady_core::input::{Decoded, Engine, Hub};
@@ -48,11 +48,16 @@ impl Engine for Godot {
         InputMap::singleton().action_get_deadzone(action)
     }
 
-    fn bindings(action: &StringName) -> Vec<Option<Stroke>> {
+    fn bindings(action: &StringName) -> Vec<(Option<Stroke>, bool)> {
+        let needs_modifier = |event: Gd<InputEvent>| {
+            event
+                .try_cast::<InputEventWithModifiers>()
+                .is_ok_and(|event| event.get_modifiers_mask().ord() != 0)
+        };
         let events = InputMap::singleton().action_get_events(action);
         events
             .iter_shared()
-            .map(|event| decode::event(&event).stroke)
+            .map(|event| (decode::event(&event).stroke, needs_modifier(event)))
             .collect()
     }
 
@@ -77,10 +82,18 @@ impl Engine for Godot {
             Control::MouseButton(button @ 1..=9) => {
                 input.get_mouse_button_mask().ord() >> (button - 1) & 1 == 1
             }
-            Control::PadButton(button) => input
-                .call("is_joy_button_pressed", vslice![device, button])
-                .to(),
-            Control::Axis(axis) => return input.call("get_joy_axis", vslice![device, axis]).to(),
+            Control::PadButton(button) => match JoyButton::try_from_ord(button) {
+                Some(button) => input.is_joy_button_pressed(device, button),
+                None => input
+                    .call("is_joy_button_pressed", vslice![device, button])
+                    .to(),
+            },
+            Control::Axis(axis) => {
+                return match JoyAxis::try_from_ord(axis) {
+                    Some(axis) => input.get_joy_axis(device, axis),
+                    None => input.call("get_joy_axis", vslice![device, axis]).to(),
+                };
+            }
             _ => false,
         })
     }

@@ -1,7 +1,7 @@
 //! The hub's hooks in the engine: one signal of the window, and two hidden nodes.
 
 use super::hub::{self, Hub};
-use super::{Delivery, replayed};
+use super::{Delivery, Route, replayed};
 use crate::node::editor::in_editor;
 use crate::node::host::{FIRST, LATE};
 use crate::node::{Behavior, Handle, Notice, Step, clock};
@@ -36,6 +36,12 @@ pub enum List {
     /// They get a [`Notice`] of each step, each frame's end and each lifted finger.
     Awake,
     Observers,
+    /// They count what any handler takes, so the hub hands them each event and saves the engine's call.
+    Pollers,
+}
+
+impl List {
+    pub const ALL: [Self; 3] = [Self::Awake, Self::Observers, Self::Pollers];
 }
 
 #[derive(Default)]
@@ -44,10 +50,12 @@ pub struct Hooks {
     hidden: Vec<Gd<Node>>,
     /// There while the hub is awake.
     connection: Option<(Gd<Window>, Callable)>,
-    lists: [Vec<Handle>; 2],
+    lists: [Vec<Handle>; List::ALL.len()],
     /// How many of the addon's nodes are in the tree, and for how many frames there has been none.
     nodes: usize,
     empty_frames: u8,
+    /// Whether a step of this frame has checked what is down.
+    has_stepped: bool,
 }
 
 impl Hooks {
@@ -131,8 +139,13 @@ impl INode for SteadyInputHub {
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
         let place = |recorded: &_| replayed::place(&event, recorded, Transform2D::IDENTITY);
         if hub::with(|hub| hub.input.enter_scene(&event, place)) == Origin::Blocked {
-            swallow(this);
+            return swallow(this);
         }
+        each(List::Pollers, |state| {
+            if !state.host().is_paused() {
+                state.hear(&event, Route::Input);
+            }
+        });
     }
 
     #[func(gd_self)]
@@ -151,7 +164,10 @@ impl INode for SteadyInputHub {
             // A lift that was missed may have ended auto-fire.
             Input::singleton().flush_buffered_events();
         }
-        hub::with(|hub| hub.input.hands.check());
+        hub::with(|hub| {
+            hub.hooks.has_stepped = true;
+            hub.input.hands.check();
+        });
         each(List::Observers, |state| {
             if !state.host().is_paused() {
                 state.as_observer().map(Observer::begin_step);
@@ -170,7 +186,11 @@ impl INode for SteadyInputHub {
     #[func(gd_self)]
     fn process(_this: Gd<Self>, delta: f64) {
         settle();
-        hub::with(|hub| hub.input.hands.check());
+        hub::with(|hub| {
+            if !std::mem::take(&mut hub.hooks.has_stepped) {
+                hub.input.hands.check();
+            }
+        });
         if !hub::with(|hub| hub.hooks.lists[List::Awake as usize].is_empty()) {
             tell(Notice::FrameEnd(clock::now(), delta));
         }
@@ -257,7 +277,7 @@ fn settle() -> bool {
 
 fn end_frame(hub: &mut Hub) {
     hub.input.end_frame();
-    for list in [List::Awake, List::Observers] {
+    for list in List::ALL {
         hub.hooks.lists[list as usize].retain(|handle| handle.stays_in(list));
     }
     // Not at once, so that what is down outlasts a change of scene.

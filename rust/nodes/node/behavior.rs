@@ -102,11 +102,13 @@ impl dyn Behavior {
     }
 
     pub(super) fn refresh(&mut self, handle: &Handle) {
-        let (wanted, host) = (self.callbacks(), self.host());
+        let (mut wanted, host) = (self.callbacks(), self.host());
+        wanted.polls &= wanted.input && host.is_in_root && !host.scripted().input;
+        wanted.input &= !wanted.polls;
         if host.running {
             host.switch(wanted);
         }
-        for list in [List::Awake, List::Observers] {
+        for list in List::ALL {
             if host.wants(list) && !std::mem::replace(&mut host.is_listed[list as usize], true) {
                 hub::with(|hub| hub.hooks.enlist(list, handle));
             }

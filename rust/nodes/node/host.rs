@@ -20,6 +20,8 @@ pub const LATE: i32 = 1_000_000;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Callbacks {
     pub input: bool,
+    /// Whether `input` may come from the hub instead.
+    pub polls: bool,
     pub unhandled_input: bool,
     pub physics: bool,
     /// The hub's notices, which no script replaces and which cost no engine call.
@@ -42,9 +44,11 @@ pub struct Host {
     pub warnings: Warnings,
     pub(super) running: bool,
     pub(super) paused: bool,
+    /// Whether its viewport is the one that the hub hears.
+    pub(super) is_in_root: bool,
     pub(super) active: Callbacks,
     scripted: Callbacks,
-    pub(super) is_listed: [bool; 2],
+    pub(super) is_listed: [bool; List::ALL.len()],
     pub(super) review_is_due: bool,
     pub(super) unused: Vec<&'static str>,
     /// Making a name allocates, so each is kept.
@@ -64,9 +68,10 @@ impl Host {
             node,
             running: false,
             paused: false,
+            is_in_root: false,
             active: Callbacks::default(),
             scripted: Callbacks::default(),
-            is_listed: [false; 2],
+            is_listed: Default::default(),
             review_is_due: false,
             unused: Vec::new(),
             signals: Vec::new(),
@@ -156,7 +161,7 @@ impl Host {
     }
 
     pub fn wants(&self, list: List) -> bool {
-        self.running && [self.active.hub, self.active.observes][list as usize]
+        self.running && [self.active.hub, self.active.observes, self.active.polls][list as usize]
     }
 
     /// Looks for problems once the caller has finished setting up, as it may yet add a missing action.
@@ -210,7 +215,9 @@ impl Host {
             physics: self.node.has_method("_physics_process"),
             ..Callbacks::default()
         };
-        hub::with(|hub| hub.hooks.add_node(self.node.get_tree().get_root()));
+        let root = self.node.get_tree().get_root();
+        self.is_in_root = self.node.get_viewport() == root.clone().map(Gd::upcast);
+        hub::with(|hub| hub.hooks.add_node(root));
     }
 
     /// The signals that a node leaves as it is freed go straight to their handlers, once that is over.

@@ -197,6 +197,11 @@ impl Reading {
         }
     }
 
+    /// Whether the control is up or centred after it.
+    pub(crate) fn is_at_rest(self) -> bool {
+        matches!(self, Self::Up | Self::Axis { value: 0.0, .. })
+    }
+
     /// Whether `Input` has the action pressed after it.
     pub(crate) fn presses(self) -> bool {
         matches!(self, Self::Turn(_)) || self.is_past(1.0)

@@ -34,8 +34,8 @@ pub trait Engine: Clone + Default + 'static {
     fn exists(action: &Self::Action) -> bool;
     /// How far an axis must go to press it.
     fn deadzone(action: &Self::Action) -> f32;
-    /// What each of its bindings is, as the stroke of that event.
-    fn bindings(action: &Self::Action) -> Vec<Option<Stroke>>;
+    /// What each of its bindings is, as the stroke of that event, and whether it needs a modifier key.
+    fn bindings(action: &Self::Action) -> Vec<(Option<Stroke>, bool)>;
     /// Whether it went down for this step or frame.
     fn is_just_pressed(action: &Self::Action) -> bool;
     /// Its level, if it is pressed.
@@ -60,7 +60,7 @@ pub trait Engine: Clone + Default + 'static {
 pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)> {
     let strength = E::position(Source::POLLED, action);
     let (mut held, mut is_explained) = (Vec::new(), false);
-    for (index, bound) in (0..).zip(E::bindings(action)) {
+    for (index, (bound, needs_modifier)) in (0..).zip(E::bindings(action)) {
         let Some(bound) = bound else {
             continue;
         };
@@ -82,8 +82,11 @@ pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)
                         deadzone,
                     }
                 }
-                // A key that is down without its modifier does not press the action.
-                (_, Some(_)) if strength.is_some() => {
+                // Only the action tells whether the modifier is down too, and which Shift key that is.
+                (_, Some(_))
+                    if strength.is_some()
+                        || !(needs_modifier || source.control.other_side().is_some()) =>
+                {
                     is_explained = true;
                     Reading::Down(1.0)
                 }

@@ -31,6 +31,8 @@ pub struct Hands<E: Engine> {
     modifiers: Vec<Control>,
     /// Each `InputEventAction` that has yet to be released, for channels that come later.
     sent: Vec<(E::Action, Stroke, When)>,
+    /// The axes and mouse buttons that a replay holds. `Input` has them beside the player's.
+    replayed_controls: Vec<Source>,
     /// What the nodes have yet to be told of.
     pub lifts: Vec<Lift>,
     is_blocked: bool,
@@ -95,6 +97,12 @@ impl<E: Engine> Hands<E> {
         };
         stroke.is_replayed = delivery.origin == Origin::Replayed;
         self.tell_modifiers_apart(stroke);
+        if stroke.is_replayed && delivery.decoded.action.is_none() {
+            self.replayed_controls
+                .retain(|source| *source != stroke.source);
+            self.replayed_controls
+                .extend((!stroke.reading.is_at_rest()).then_some(stroke.source));
+        }
         if let Some(name) = &delivery.decoded.action {
             // What is kept out must not end what the replay holds.
             let is_blocked = delivery.origin == Origin::Blocked;
@@ -232,17 +240,13 @@ impl<E: Engine> Hands<E> {
                 serial: 0,
             },
         );
-        let counts = |stroke: &Stroke| match stroke.source.control {
-            Control::Polled => !was_sent && !self.is_blocked,
-            // A replay moves these in `Input` too.
-            Control::Axis(_) => true,
-            Control::MouseButton(_) => !self.is_emulated(stroke.source) || self.live.is_any_down(),
-            _ => !self.is_blocked,
-        };
-        let held = held_controls::<E>(&action)
-            .into_iter()
-            .map(|(_, stroke)| stroke);
-        found.extend(held.filter(counts).map(|stroke| (stroke, when)));
+        for (_, mut stroke) in held_controls::<E>(&action) {
+            stroke.is_replayed = self.replayed_controls.contains(&stroke.source);
+            let is_stuck = self.is_emulated(stroke.source) && !self.live.is_any_down();
+            let is_live =
+                !(self.is_blocked || is_stuck || (was_sent && stroke.source == Source::POLLED));
+            found.extend((stroke.is_replayed || is_live).then_some((stroke, when)));
+        }
         for (stroke, when) in found {
             if channel.devices.has(stroke.source)
                 && channel.tracker.reading(stroke.source).is_none()

@@ -70,8 +70,8 @@ impl Engine for Toy {
     fn deadzone(_action: &u8) -> f32 {
         0.0
     }
-    fn bindings(action: &u8) -> Vec<Option<Stroke>> {
-        vec![Some(stroke(*action, Reading::Up))]
+    fn bindings(action: &u8) -> Vec<(Option<Stroke>, bool)> {
+        vec![(Some(stroke(*action, Reading::Up)), false)]
     }
     fn is_just_pressed(_action: &u8) -> bool {
         false

@@ -250,6 +250,7 @@ impl Behavior for State {
     fn callbacks(&self) -> Callbacks {
         Callbacks {
             input: self.enabled,
+            polls: self.devices.device == Devices::ANY,
             physics: self.tick_source == PHYSICS,
             hub: self.enabled,
             ..Callbacks::default()
