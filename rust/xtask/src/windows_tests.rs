@@ -1,7 +1,6 @@
 //! Runs the node tests and the test game as Windows exports, under Wine. The library is the trimmed
 //! one, since the template that is built on Debian lacks 3D.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -18,8 +17,18 @@ use crate::{cases, files, project, test_game};
 /// The template is not optimized.
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
-/// What the template lacks: 3D, a module, and the editor that a test would start.
-const ABSENT: [&str; 3] = ["3D.", "RegEx.", "OS.execute"];
+/// A case file whose code has one of these marks is left out, for the reason beside it.
+const LEFT_OUT: [(&str, &str); 5] = [
+    ("3D.", "the template has no 3D"),
+    ("RegEx.", "the template has no RegEx"),
+    ("OS.execute", "it starts the editor"),
+    ("Thread", "the trimmed library has no threads"),
+    // Godot reads a node after its callback returns. Whether that crashes is up to the allocator.
+    (
+        "while a signal is being emitted",
+        "it frees nodes within their own callbacks",
+    ),
+];
 
 /// A template takes no script on its command line, so the runner is the project's main loop. The
 /// tests read their scenes as text.
@@ -67,8 +76,8 @@ fn play_cases(godot: &Godot, windows: &CrossExport, wine: &Wine, tally: &mut Tal
     let game = windows.write(project, out.path())?;
 
     for case in cases::find(project, "tests/nodes")? {
-        if let Some(absent) = absent_from_template(&project.join(&case))? {
-            println!("not for this template: {case}, which uses {absent}");
+        if let Some(reason) = reason_to_leave_out(&files::read_text(&project.join(&case))?) {
+            println!("left out on Windows: {case}, because {reason}");
             continue;
         }
         // The rules are the same on every system, so the lowest of a file's frame rates will do.
@@ -86,15 +95,25 @@ fn play_cases(godot: &Godot, windows: &CrossExport, wine: &Wine, tally: &mut Tal
     Ok(())
 }
 
-fn absent_from_template(case: &Path) -> Result<Option<&'static str>> {
-    let source = files::read_text(case)?;
-    let is_used = |name: &&str| {
+fn reason_to_leave_out(source: &str) -> Option<&'static str> {
+    let code = || {
         source
             .lines()
-            .any(|line| !line.trim_start().starts_with('#') && line.contains(name))
+            .filter(|line| !line.trim_start().starts_with('#'))
     };
-    Ok(ABSENT
-        .into_iter()
-        .find(is_used)
-        .map(|name| name.trim_end_matches('.')))
+    let found = LEFT_OUT
+        .iter()
+        .find(|(mark, _)| code().any(|line| line.contains(mark)));
+    found.map(|(_, reason)| *reason)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_leaves_a_file_out_and_a_comment_does_not() {
+        assert!(reason_to_leave_out("\tadd(Node3D.new())\n").is_some());
+        assert!(reason_to_leave_out("## Not in 3D.\n\tadd(Node2D.new())\n").is_none());
+    }
 }
