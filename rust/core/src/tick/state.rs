@@ -1,26 +1,36 @@
 //! The wire format. docs/tick_input.md gives its layout.
 
 use crate::action::Level;
+use super::values::{Slot, Value};
 use glam::{DVec2, Vec2};
+use std::ops::Range;
 
-const FINGERPRINT_BYTES: usize = 2;
+pub(super) const FINGERPRINT_BYTES: usize = 2;
 const HEADER_BYTES: usize = 8;
 const FIELD_BYTES: usize = 3;
-const MOTION_FIELDS: [usize; 2] = [2, 5];
+pub(super) const MOTION_FIELDS: [usize; 2] = [2, 5];
 
 const MOTION_UNITS_PER_PIXEL: f64 = 256.0;
 const MOST_MOTION_UNITS: f64 = 0x7F_FFFF as f64;
 
+/// The bits of an action's two strengths, and those of its three flags.
+pub(super) const LEVELS: Range<u32> = 0..20;
+pub(super) const FLAGS: Range<u32> = 20..23;
 const FULL: u32 = 1023;
 const RAW_SHIFT: u32 = 10;
 const HELD: u32 = 1 << 20;
 const JUST_PRESSED: u32 = 1 << 21;
 const JUST_RELEASED: u32 = 1 << 22;
 
+const EMPTY_HASH: u32 = 0x811C_9DC5;
+/// No name has these bytes, which are not UTF-8.
+const VALUE_MARK: u8 = 0xFE;
+const DELTA_MARK: u8 = 0xFF;
+
 /// One action in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ActionState {
-    /// The mean since the last tick.
+    /// How far it is pressed.
     pub level: Level,
     /// Whether it is down after this tick's press and release.
     pub held: bool,
@@ -43,35 +53,58 @@ impl ActionState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StateError {
     /// They are too many or too few.
-    #[error("it has {found} bytes where this node's actions take {wanted}")]
+    #[error("it has {found} bytes where this node's has {wanted}")]
     Length {
         /// How many there are.
         found: usize,
         /// How many there should be.
         wanted: usize,
     },
-    /// They were made for other actions.
-    #[error("it was made for other actions, or for another order of them")]
+    /// They were made for other actions, values or deltas.
+    #[error("it was made for other actions, values or deltas, or for another order of actions")]
     OtherActions,
+    /// They end before or after a compact state does.
+    #[error("it is not a whole compact_state")]
+    NotCompact,
 }
 
 /// One tick's whole input, held as the bytes that peers exchange, so that all read the same numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TickState {
     bytes: Vec<u8>,
+    actions_hash: u32,
+    actions_end: usize,
+    /// Each with its place in `bytes`.
+    slots: Vec<(Slot, Range<usize>)>,
 }
 
 impl TickState {
     /// The neutral state for these actions.
     pub fn new(actions: &[impl AsRef<str>]) -> Self {
-        let mut bytes = vec![0; HEADER_BYTES + FIELD_BYTES * actions.len()];
-        bytes[..FINGERPRINT_BYTES].copy_from_slice(&fingerprint(actions).to_le_bytes());
-        Self { bytes }
+        let actions_end = HEADER_BYTES + FIELD_BYTES * actions.len();
+        let names = actions.iter().map(AsRef::as_ref);
+        let actions_hash = names.fold(EMPTY_HASH, |hash, name| hash_name(hash, &[], name));
+        let mut state = Self {
+            bytes: vec![0; actions_end],
+            actions_hash,
+            actions_end,
+            slots: Vec::new(),
+        };
+        state.set_fingerprint(actions_hash);
+        state
+    }
+
+    /// The same tick with other values and deltas. Those that are new have their defaults.
+    pub(super) fn redeclared(&self, slots: Vec<Slot>) -> Self {
+        let mut state = self.clone();
+        state.lay_out(slots, self);
+        state
     }
 
     /// The same tick for other `actions`, each with its `former` index if it had one.
     pub fn rearranged(&self, actions: &[impl AsRef<str>], former: &[Option<usize>]) -> Self {
         let mut state = Self::new(actions);
+        state.lay_out(self.slots().map(|(slot, _)| slot.clone()).collect(), self);
         state.set_motion(self.motion().as_dvec2());
         for (index, former) in former.iter().enumerate() {
             state.set_action(
@@ -87,16 +120,18 @@ impl TickState {
         &self.bytes
     }
 
-    /// Whether `bytes` are a state for the same actions.
+    /// Whether `bytes` are a state for the same actions, values and deltas.
     pub fn check(&self, bytes: &[u8]) -> Result<(), StateError> {
         let (found, wanted) = (bytes.len(), self.bytes.len());
         if found != wanted {
-            Err(StateError::Length { found, wanted })
-        } else if bytes[..FINGERPRINT_BYTES] != self.bytes[..FINGERPRINT_BYTES] {
-            Err(StateError::OtherActions)
-        } else {
-            Ok(())
+            return Err(StateError::Length { found, wanted });
         }
+        self.check_fingerprint(bytes)
+    }
+
+    pub(super) fn check_fingerprint(&self, bytes: &[u8]) -> Result<(), StateError> {
+        let is_ours = bytes.starts_with(&self.bytes[..FINGERPRINT_BYTES]);
+        is_ours.then_some(()).ok_or(StateError::OtherActions)
     }
 
     /// Takes in a peer's bytes. Refused ones leave it neutral, as keeping the old would repeat presses.
@@ -109,16 +144,38 @@ impl TickState {
         Ok(())
     }
 
-    /// Makes it neutral.
+    /// Makes it neutral. Its values stay.
     pub fn clear(&mut self) {
-        self.bytes[FINGERPRINT_BYTES..].fill(0);
+        self.bytes[FINGERPRINT_BYTES..self.actions_end].fill(0);
+        self.clear_deltas();
     }
 
-    /// Takes out what must not happen twice: presses, releases and mouse motion.
+    /// Takes out what must not happen twice: presses, releases, mouse motion and deltas.
     pub fn clear_edges(&mut self) {
         self.set_motion(DVec2::ZERO);
-        for at in (HEADER_BYTES..self.bytes.len()).step_by(FIELD_BYTES) {
+        for at in self.action_fields() {
             self.set_field(at, self.field(at) & !(JUST_PRESSED | JUST_RELEASED));
+        }
+        self.clear_deltas();
+    }
+
+    /// Whether [`Self::clear_edges`] would change it.
+    pub fn has_edges(&self) -> bool {
+        let has_edge = |at| self.field(at) & (JUST_PRESSED | JUST_RELEASED) != 0;
+        let mut deltas = self.slots().filter(|(slot, _)| slot.is_delta);
+        self.motion() != Vec2::ZERO
+            || self.action_fields().any(has_edge)
+            || deltas.any(|(_, place)| self.bytes[place].iter().any(|byte| *byte != 0))
+    }
+
+    /// The value or delta at `index` in the declared list.
+    pub fn value(&self, index: usize) -> Value {
+        let (slot, place) = &self.slots[index];
+        let value = slot.default.read(&self.bytes[place.clone()]);
+        if value.is_finite() {
+            value
+        } else {
+            slot.default
         }
     }
 
@@ -165,6 +222,53 @@ impl TickState {
         }
     }
 
+    pub(super) fn set_value(&mut self, index: usize, value: Value) {
+        value.write(&mut self.bytes[self.slots[index].1.clone()]);
+    }
+
+    /// Where each action's bytes start.
+    pub(super) fn action_fields(&self) -> impl Iterator<Item = usize> + use<> {
+        (HEADER_BYTES..self.actions_end).step_by(FIELD_BYTES)
+    }
+
+    pub(super) fn slots(&self) -> impl Iterator<Item = (&Slot, Range<usize>)> {
+        self.slots.iter().map(|(slot, place)| (slot, place.clone()))
+    }
+
+    /// Puts `slots` after the actions, each with what it has in `former`.
+    fn lay_out(&mut self, slots: Vec<Slot>, former: &Self) {
+        self.bytes.truncate(self.actions_end);
+        self.slots.clear();
+        let mut hash = self.actions_hash;
+        for (index, slot) in slots.into_iter().enumerate() {
+            let (value_type, size) = slot.default.type_and_size();
+            let mark = if slot.is_delta {
+                DELTA_MARK
+            } else {
+                VALUE_MARK
+            };
+            hash = hash_name(hash, &[mark, value_type], &slot.name);
+            let kept = former.slots().position(|(former, _)| *former == slot);
+            let value = kept.map_or(slot.default, |index| former.value(index));
+            let start = self.bytes.len();
+            self.bytes.resize(start + size, 0);
+            self.slots.push((slot, start..start + size));
+            self.set_value(index, value);
+        }
+        self.set_fingerprint(hash);
+    }
+
+    fn set_fingerprint(&mut self, hash: u32) {
+        let folded = (hash >> 16) as u16 ^ hash as u16;
+        self.bytes[..FINGERPRINT_BYTES].copy_from_slice(&folded.to_le_bytes());
+    }
+
+    fn clear_deltas(&mut self) {
+        for (_, place) in self.slots.iter().filter(|(slot, _)| slot.is_delta) {
+            self.bytes[place.clone()].fill(0);
+        }
+    }
+
     fn field(&self, at: usize) -> u32 {
         u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0])
     }
@@ -174,15 +278,12 @@ impl TickState {
     }
 }
 
-/// FNV-1a over the names, each ended by a zero byte, folded to 16 bits.
-fn fingerprint(actions: &[impl AsRef<str>]) -> u16 {
-    let bytes = actions
-        .iter()
-        .flat_map(|name| name.as_ref().bytes().chain([0]));
-    let hash = bytes.fold(0x811C_9DC5_u32, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    });
-    (hash >> 16) as u16 ^ hash as u16
+/// Continues an FNV-1a hash over `prefix`, `name` and a zero byte.
+fn hash_name(hash: u32, prefix: &[u8], name: &str) -> u32 {
+    let bytes = prefix.iter().chain(name.as_bytes()).chain(&[0]);
+    bytes.fold(hash, |hash, byte| {
+        (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193)
+    })
 }
 
 /// A stick's position with a round deadzone taken out, at most 1 long.
