@@ -6,18 +6,10 @@ const ADDRESS := "127.0.0.1"
 
 @export var port := 16384
 
-var _first_tick_of_frame := 0
-
 @onready var _menu: Control = $Menu
 
 
 func _ready() -> void:
-	# Unless a packet makes it roll back, netfox simulates only the last of a frame's ticks.
-	NetworkTime.before_tick_loop.connect(func() -> void: _first_tick_of_frame = NetworkTime.tick)
-	NetworkRollback.before_loop.connect(
-		func() -> void: NetworkRollback.notify_resimulation_start(_first_tick_of_frame)
-	)
-
 	# A player that came before the clocks agree would be simulated from tick 0.
 	await NetworkTime.after_sync
 	_add_player(multiplayer.get_unique_id())

@@ -7,7 +7,6 @@ const JUMP_VELOCITY := -600.0
 
 @onready var _input: TickInput = $Input
 @onready var _jump_buffer: InputBuffer = $JumpBuffer
-@onready var _synchronizer: RollbackSynchronizer = $RollbackSynchronizer
 
 
 func _ready() -> void:
@@ -16,9 +15,6 @@ func _ready() -> void:
 
 
 func _rollback_tick(delta: float, _tick: int, _is_fresh: bool) -> void:
-	# For a tick whose input is late, netfox repeats the last state that it has.
-	if _synchronizer.get_input_age() != 0:
-		_input.clear_edges()
 	if _input.is_action_just_pressed(&"ui_accept"):
 		_jump_buffer.press()
 

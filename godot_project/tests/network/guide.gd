@@ -76,6 +76,52 @@ func test_a_predicted_tick_keeps_the_direction_and_drops_the_press():
 	expect_near(fighter.position.x, 30.0, "three ticks to the right")
 
 
+func test_the_lines_for_godot_rollback_netcode_predict_a_hold_and_no_press():
+	var players := []
+	for i in 2:
+		var settings := _manual().merged({"sampling": TickInput.SAMPLE_LATEST})
+		players.append(
+			add_snippet(PAGE, "_network_process", {"Input": [TickInput.new(), settings]})
+		)
+	var remote = players[1]
+	remote.set_multiplayer_authority(7)
+	remote._network_process(remote._predict_remote_input({}, 1))
+	key(KEY_D, true)
+	tap()
+	await frames()
+	var real: Dictionary = bytes_to_var(var_to_bytes(players[0]._get_local_input()))
+	remote._network_process(real)
+	remote._network_process(remote._predict_remote_input(real, 1))
+	expect(remote.position, Vector2(10, -20), "two ticks to the right, and one jump")
+	await frames()
+	var later: Dictionary = players[0]._get_local_input()
+	expect(remote._predict_remote_input(later, 1), players[0]._get_local_input(), "a steady hold")
+
+
+func test_a_finger_steers_its_own_ship_on_both_peers_and_no_other():
+	var ships := []
+	for authority in [1, 7, 8]:
+		var settings := _manual().merged({"values": {"goal": Vector2.ZERO, "steering": false}})
+		var children := {
+			"Input": [TickInput.new(), settings],
+			"TouchFollow": [TouchFollow.new(), {"moves_target": false}],
+		}
+		ships.append(add_snippet(PAGE, "steering", children))
+		ships[-1].input.set_multiplayer_authority(authority)
+	touch(0, A)
+	await frames()
+	for tick in 5:
+		for ship in ships:
+			ship.input.tick()
+		ships[1].input.compact_state = ships[0].input.compact_state
+		for ship in ships:
+			ship._rollback_tick(TICK, tick, true)
+	expect_near(ships[0].position, Vector2(90, 120), "mine")
+	expect(
+		[ships[1].position, ships[2].position], [ships[0].position, Vector2()], "its copy, another"
+	)
+
+
 ## A jump, another pressed just before landing, a dash towards the ledge, and a jump from beyond it.
 func _play(input) -> Array:
 	var states := []

@@ -224,6 +224,26 @@ func test_the_actions_can_change_while_running() -> void:
 	expect(input.is_action_just_pressed(&"left"), true, "an action appended in place")
 
 
+func test_with_keyboard_a_pad_and_the_keyboard_and_mouse_count_and_no_other_pad() -> void:
+	var input = add(TickInput.new(), MANUAL.merged({"device": 1, "with_keyboard": true}))
+	var pressed := []
+	for press in [key.bind(KEY_SPACE, true), pad_button.bind(1, true), pad_button.bind(0, true)]:
+		press.call()
+		mouse_move(A, NUDGE)
+		await frames(3)
+		input.tick()
+		pressed.append(input.is_action_just_pressed(&"jump"))
+		expect(input.get_mouse_motion(), NUDGE, "motion")
+		let_go()
+		await frames(3)
+		input.tick()
+	expect(pressed, [true, true, false], "the keyboard, its pad, another pad")
+	input.with_keyboard = false
+	tap()
+	await frames()
+	expect(_edges(input, 1), [""], "the keyboard once it is off")
+
+
 func test_netfox_ticks_it_before_each_tick_and_nothing_else_does() -> void:
 	var time: NetworkTime = add(NetworkTime.new(), {"name": "NetworkTime"}, get_window())
 	var input = add(TickInput.new(), {"tick_source": TickInput.TICK_NETFOX})

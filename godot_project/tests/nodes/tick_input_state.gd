@@ -130,6 +130,39 @@ func test_any_bytes_give_answers_in_range() -> void:
 		expect(in_range, true, "in range for " + remote.state.hex_encode())
 
 
+func test_the_compact_layout_is_fixed() -> void:
+	var input = add(TickInput.new(), MANUAL.merged({"actions": ["jump", "fire"]}, true))
+	input.sampling = TickInput.SAMPLE_LATEST
+	expect(input.compact_state.hex_encode(), "b34400", "at rest")
+	key(KEY_SPACE, true)
+	await frames()
+	input.tick()
+	expect(input.compact_state.hex_encode(), "b3447c00", "a press")
+
+
+func test_the_compact_state_carries_the_whole_tick_also_as_an_array() -> void:
+	var sender = _remote()
+	sender.state = await _busy_state()
+	expect(sender.compact_state.size() < sender.state.size() / 2, true, "less than half")
+	for bytes in [sender.compact_state, Array(sender.compact_state)]:
+		var remote = _remote()
+		remote.set_indexed("compact_state", bytes)
+		expect(remote.state, sender.state, "state from " + type_string(typeof(bytes)))
+
+
+func test_a_compact_state_that_is_cut_padded_or_foreign_is_refused_with_one_warning() -> void:
+	var state := await _busy_state()
+	var remote = _remote({"name": culprit()})
+	var neutral: PackedByteArray = remote.state
+	remote.state = state
+	var whole: PackedByteArray = remote.compact_state
+	var foreign: PackedByteArray = _remote({"actions": MOVES}).compact_state
+	for bytes in [whole.slice(0, 1), whole.slice(0, -1), whole + whole, foreign, state]:
+		remote.state = state
+		remote.compact_state = bytes
+		expect(remote.state, neutral, "after " + bytes.hex_encode())
+
+
 func _remote(properties := {}) -> Node:
 	var remote := TickInput.new()
 	remote.set_multiplayer_authority(7)

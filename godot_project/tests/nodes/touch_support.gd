@@ -25,3 +25,9 @@ func expect_ship(at: Vector2, what: String) -> void:
 func expect_following(following: bool, what: String) -> void:
 	await frames()
 	expect(follow.is_following(), following, "following " + what)
+
+
+## Adds a Control on the screen, whatever the camera does, that takes no touches.
+func rectangle(rect: Rect2) -> Control:
+	var control = with(Control.new(), {"position": rect.position, "size": rect.size})
+	return add(control, {"mouse_filter": Control.MOUSE_FILTER_IGNORE}, add(CanvasLayer.new()))

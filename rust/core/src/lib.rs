@@ -17,7 +17,7 @@ pub mod timeline;
 pub mod touch;
 pub mod window;
 
-pub use glam::{Vec2, Vec3};
+pub use glam::{Affine2, Vec2, Vec3};
 
 #[cfg(test)]
 mod testing;

@@ -6,7 +6,7 @@ mod gathering;
 mod state;
 mod values;
 
-pub use gather::Gatherer;
+pub use gather::{Gatherer, Sampling};
 pub use gathering::Gathering;
 pub use state::{ActionState, StateError, TickState, round_deadzone};
 pub use values::{NextValues, Slot, Value, ValueError};

@@ -1,12 +1,14 @@
 //! Which finger to follow.
 
 mod arrivals;
+mod bounds;
 mod distance;
 mod finger;
 mod pointers;
 
 use crate::input::Lift;
 pub use arrivals::{Arrival, Arrivals};
+pub use bounds::Bounds;
 pub use distance::DistanceTracker;
 pub use finger::FingerTracker;
 use glam::Vec2;
@@ -78,6 +80,23 @@ pub struct Touch {
     pub serial: u64,
     /// Where it is, inside the area.
     pub position: Vec2,
+    /// Where its finger went down, or was first seen.
+    pub origin: Vec2,
+    /// Where its finger really is.
+    pub unclamped: Vec2,
+}
+
+/// A tracker's right to a finger. Among trackers that share a screen, the greatest has it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Claim {
+    /// It would give up a silent finger for this one.
+    Takeover,
+    /// It follows none.
+    Free,
+    /// It gave this one up while it was silent.
+    Return,
+    /// It follows this one. By distance, the number is less for a tracker that is further off.
+    Followed(f32),
 }
 
 /// The rectangle in which fingers count, edges included.
@@ -132,12 +151,17 @@ pub struct Rules {
     pub patience: f64,
     /// How near an event must be, when tracking by distance.
     pub accepted_distance: f32,
+    /// Whether another tracker has a greater [`Claim`] to the event's finger.
+    pub is_taken: bool,
 }
 
 /// A rule that picks one touch out of many.
 pub trait Tracker {
     /// Whether `pointer` can only be judged once it is known if the UI takes it.
     fn waits_for_ui(&self, pointer: Pointer) -> bool;
+
+    /// Its right to the finger of `pointer`, if it would follow that.
+    fn claim(&self, pointer: Pointer, rules: &Rules) -> Option<Claim>;
 
     /// Judges an event.
     fn handle(&mut self, pointer: Pointer, on_ui: bool, rules: &Rules) -> Verdict;
@@ -158,5 +182,7 @@ pub trait Tracker {
     fn touch(&self) -> Option<Touch>;
 }
 
+#[cfg(test)]
+mod sharing_tests;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 mod authority;
 mod netfox;
 mod state;
+mod values;
 
 use crate::input::decode::to_engine;
 use crate::node::names::{self, AnyNames};
@@ -9,6 +10,8 @@ use godot::classes::InputEvent;
 use godot::prelude::*;
 pub use state::State;
 use steady_core::action::Devices;
+use steady_core::tick::{Sampling, TickState};
+use values::{Declarations, Kind};
 
 /// Gathers input between the ticks of a fixed or network loop.
 ///
@@ -31,10 +34,25 @@ pub struct TickInput {
     #[var(hint = TYPE_STRING, hint_string = names::HINT)]
     actions: Property<State, AnyNames>,
 
+    /// The game's own input, such as an aim point or a weapon slot, as name and default. A default is a
+    /// `bool`, `int`, `float`, `Vector2` or `Vector3`, and fixes the type. See `set_value()`.
+    #[export]
+    values: Property<State, Declarations>,
+
+    /// Like `values`, for amounts that add up and are delivered once, such as a look angle. Only the
+    /// type of a default counts. See `add_delta()`.
+    #[export]
+    deltas: Property<State, Declarations>,
+
     /// What calls `tick()`: one of the `TICK_` constants.
     #[export]
     #[var(hint = ENUM, hint_string = "Physics,Netfox,Manual")]
     tick_source: Property<State, i32>,
+
+    /// What a tick's strengths are: one of the `SAMPLE_` constants.
+    #[export]
+    #[var(hint = ENUM, hint_string = "Mean,Latest")]
+    sampling: Property<State, i32>,
 
     /// Presses that have waited longer than this for a tick are dropped. 0 means never.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
@@ -45,14 +63,22 @@ pub struct TickInput {
     #[var(hint = ENUM, hint_string = property::DEVICE_HINT)]
     device: Property<State, i32>,
 
+    /// With a pad's number as `device`, the keyboard and mouse count too.
+    #[export]
+    with_keyboard: Property<State, bool>,
+
     /// While it is off, as when a chat box is open, ticks are neutral.
     #[export]
     enabled: Property<State, bool>,
 
-    /// This tick's whole input: 8 bytes, and 3 for each action. Send it to other peers, and write it
-    /// to replay a tick. Empty is neutral. Writing it does not disturb gathering.
+    /// This tick's whole input: 8 bytes, 3 for each action, and the values and deltas. Send it to other
+    /// peers, and write it to replay a tick. Empty is neutral. Writing it does not disturb gathering.
     #[var]
     state: Property<State, PackedByteArray>,
+
+    /// The same tick as `state` without its zeros, for the network. Nothing is rounded, and its length varies.
+    #[var]
+    compact_state: Property<State, PackedByteArray>,
 
     owner: Owner,
     base: Base<Node>,
@@ -63,12 +89,19 @@ impl TickInput {
     /// Tick at the start of each physics step, before any reader.
     #[constant]
     const TICK_PHYSICS: i32 = state::PHYSICS;
-    /// Tick before each tick of netfox's `NetworkTime`.
+    /// Tick before each tick of netfox's `NetworkTime`. The node also makes netfox simulate every tick of a
+    /// frame, and clears the edges of a state that netfox repeats.
     #[constant]
     const TICK_NETFOX: i32 = state::NETFOX;
     /// You call `tick()`.
     #[constant]
     const TICK_MANUAL: i32 = state::MANUAL;
+    /// A strength is the mean since the last tick.
+    #[constant]
+    const SAMPLE_MEAN: i32 = Sampling::Mean as i32;
+    /// A strength is as it is at the tick, so a key is 0 or 1. A tap between ticks has that of its press.
+    #[constant]
+    const SAMPLE_LATEST: i32 = Sampling::Latest as i32;
     /// Listen to every device.
     #[constant]
     const DEVICE_ANY: i32 = Devices::ANY;
@@ -76,6 +109,9 @@ impl TickInput {
     #[constant]
     const DEVICE_KEYBOARD_MOUSE: i32 = Devices::KEYBOARD_MOUSE;
 
+    /// A tick is about to be made on this peer: the moment for `set_value()`.
+    #[signal]
+    fn gathering();
     /// `tick()` has made a new `state`.
     #[signal]
     fn ticked();
@@ -84,10 +120,10 @@ impl TickInput {
     /// authority it does nothing.
     #[func(gd_self)]
     fn tick(this: Gd<Self>) {
-        act(this, |state: &mut State| state.tick(false));
+        act(this, |state: &mut State| state.begin_tick(false));
     }
 
-    /// The action's mean strength since the last tick, from 0 to 1.
+    /// The action's strength in this tick, from 0 to 1. See `sampling`.
     #[func(gd_self)]
     fn get_action_strength(this: Gd<Self>, action: StringName) -> f32 {
         act(this, |state: &mut State| {
@@ -152,7 +188,30 @@ impl TickInput {
         act(this, |state: &mut State| to_engine(state.current.motion()))
     }
 
-    /// Takes presses, releases and mouse motion out of `state`. Call it on a predicted tick, which
+    /// Sets one of `values` for the next tick. It stays until it is set again.
+    #[func(gd_self)]
+    fn set_value(this: Gd<Self>, name: StringName, value: Variant) {
+        act(this, |state: &mut State| {
+            state.give(Kind::Value, &name, &value)
+        });
+    }
+
+    /// Adds to one of `deltas` for the next tick. The amount is dropped unless this peer is the
+    /// authority and the node is enabled and not paused.
+    #[func(gd_self)]
+    fn add_delta(this: Gd<Self>, name: StringName, amount: Variant) {
+        act(this, |state: &mut State| {
+            state.give(Kind::Delta, &name, &amount)
+        });
+    }
+
+    /// This tick's value or delta, the same on every peer. NaN or infinity gives the default.
+    #[func(gd_self)]
+    fn get_value(this: Gd<Self>, name: StringName) -> Variant {
+        act(this, |state: &mut State| state.value(&name))
+    }
+
+    /// Takes presses, releases, mouse motion and deltas out of `state`. Call it on a predicted tick, which
     /// repeats the last state, so that they do not happen twice.
     #[func(gd_self)]
     fn clear_edges(this: Gd<Self>) {
@@ -176,10 +235,31 @@ node_class! {
     TickInput, |handle| {
         actions: Property::new(&handle, |state| state.names.get(), State::set_actions),
         tick_source: setting!(handle, tick_source, property::choice::<{ state::MANUAL }>),
-        buffer_time: amount!(handle, buffer_time),
+            values: Property::new(
+                &handle,
+                |state| state.values.lend(Kind::Value),
+                |state, values| state.declare(Kind::Value, &values),
+            ),
+            deltas: Property::new(
+                &handle,
+                |state| state.values.lend(Kind::Delta),
+                |state, deltas| state.declare(Kind::Delta, &deltas),
+            ),
+            sampling: setting!(handle, sampling, property::choice::<{ Self::SAMPLE_LATEST }>),
+            with_keyboard: setting!(handle, devices.with_keyboard),
+            buffer_time: amount!(handle, buffer_time),
         device: setting!(handle, devices.device, property::device),
         enabled: setting!(handle, enabled),
-        state: Property::new(&handle, |state| state.current.bytes().into(), State::load),
+        state: Property::new(
+                &handle,
+                |state| state.declared_tick().bytes().into(),
+                |state, bytes| state.load(bytes.as_slice(), TickState::load),
+            ),
+            compact_state: Property::new(
+                &handle,
+                |state| state.declared_tick().compact().into(),
+                |state, bytes| state.load(bytes.as_slice(), TickState::load_compact),
+            ),
     }
     hears input as Input;
     steps in physics_process;

@@ -2,6 +2,8 @@ mod area;
 mod auto_fire;
 mod buttons;
 mod following;
+mod rigid;
+mod sharing;
 mod state;
 mod steering;
 mod target;
@@ -26,7 +28,8 @@ use steady_core::touch::{Area, Reason};
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct TouchFollow {
-    /// What moves. Unset means the parent. A `CharacterBody2D` collides on its way.
+    /// What moves. Unset means the parent. A `CharacterBody2D` collides on its way, and so does a
+    /// `RigidBody2D`, which is steered by its velocity.
     #[export]
     target: Property<State, Option<Gd<Node2D>>>,
 
@@ -38,9 +41,13 @@ pub struct TouchFollow {
     #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "px/s"))]
     speed: Property<State, f64>,
 
-    /// Moves the target by the finger's motion, wherever the finger is.
+    /// Moves the target by the finger's motion, wherever the finger is. Set `bounds` to keep it on screen.
     #[export]
     relative: Property<State, bool>,
+
+    /// Scales relative motion.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "×"))]
+    sensitivity: Property<State, f64>,
 
     /// Where the target sits from the finger, in viewport units, so that the finger does not hide it.
     #[export]
@@ -59,6 +66,16 @@ pub struct TouchFollow {
     /// Whether it follows fingers. Turning it off ends the touch and stops the target.
     #[export]
     enabled: Property<State, bool>,
+
+    /// Keeps the target inside this Control, with or without a finger. Set its `mouse_filter` to Ignore,
+    /// or it takes the touches.
+    #[export_group(name = "Bounds")]
+    #[export]
+    bounds: Property<State, Option<Gd<Control>>>,
+
+    /// How far inside `bounds` the target stays, such as its radius.
+    #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
+    bounds_margin: Property<State, f64>,
 
     /// The width of the band along each edge, in viewport units, where the phone's own gestures
     /// start. A finger that goes down there is ignored.
@@ -79,6 +96,10 @@ pub struct TouchFollow {
     #[export]
     #[var(hint = ENUM, hint_string = "Finger,Distance")]
     tracking: Property<State, i32>,
+
+    /// Two such nodes never follow the same finger. The earlier in the tree takes the first.
+    #[export]
+    exclusive: Property<State, bool>,
 
     /// For `TRACK_DISTANCE`: an event counts if it is closer than this to the last one that did.
     #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "px"))]
@@ -107,7 +128,7 @@ impl TouchFollow {
     /// The touch began on a Control or a `TouchScreenButton`.
     #[constant]
     const IGNORED_UI: i32 = Reason::Ui as i32;
-    /// Another finger is followed.
+    /// Another finger is followed, or another `exclusive` node has this one.
     #[constant]
     const IGNORED_WAITING: i32 = Reason::Waiting as i32;
     /// The event is further away than `accepted_distance`.
@@ -142,10 +163,34 @@ impl TouchFollow {
         act(this, |state: &mut State| state.touch_position)
     }
 
+    /// Where the followed finger went down, in viewport units. Zero without a finger.
+    #[func(gd_self)]
+    fn get_touch_origin(this: Gd<Self>) -> Vector2 {
+        let touch = act(this, |state: &mut State| state.tracker.touch());
+        touch.map_or(Vector2::ZERO, |touch| to_engine(touch.origin))
+    }
+
+    /// The followed finger's way from where it went down, never clamped to the area: a stick, an aim or
+    /// a look. Zero without a finger.
+    #[func(gd_self)]
+    fn get_drag(this: Gd<Self>) -> Vector2 {
+        let touch = act(this, |state: &mut State| state.tracker.touch());
+        touch.map_or(Vector2::ZERO, |touch| {
+            to_engine(touch.unclamped - touch.origin)
+        })
+    }
+
     /// Where the target is heading, in world units. Before the first touch, where it is.
     #[func(gd_self)]
     fn get_target_position(this: Gd<Self>) -> Vector2 {
         act(this, State::target_position)
+    }
+
+    /// Moves the goal, in world units, as after a respawn. Unless `relative` is on, a followed finger
+    /// moves it back.
+    #[func(gd_self)]
+    fn set_target_position(this: Gd<Self>, position: Vector2) {
+        act(this, |state: &mut State| state.set_goal(position));
     }
 
     /// The rectangle in which fingers count, in viewport units.
@@ -180,7 +225,11 @@ node_class! {
         moves_target: setting!(handle, moves_target),
         speed: amount!(handle, speed),
         relative: setting!(handle, relative),
-        offset: Property::new(&handle, |state| state.offset, State::set_offset),
+            sensitivity: amount!(handle, sensitivity),
+            bounds: Property::new(&handle, |state| alive(&state.bounds).cloned(), State::set_bounds),
+            bounds_margin: amount!(handle, bounds_margin),
+            exclusive: setting!(handle, exclusive),
+            offset: Property::new(&handle, |state| state.offset, State::set_offset),
         action_name: setting!(handle, action_name),
         follow_mouse: setting!(handle, follow_mouse),
         enabled: setting!(handle, enabled),

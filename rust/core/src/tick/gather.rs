@@ -3,9 +3,19 @@ use crate::action::Level;
 use glam::{DVec2, Vec2};
 use std::collections::VecDeque;
 
+/// What a tick's strengths are. The values are public: scripts see them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sampling {
+    /// The mean since the last tick.
+    #[default]
+    Mean = 0,
+    /// As they are at the tick. A press that is over by then has the strength that it began with.
+    Latest = 1,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Change {
-    Press,
+    Press(Level),
     /// Found down without a press, as after a pause.
     Hold,
     Release,
@@ -26,8 +36,10 @@ struct Lane {
     held_in_last_tick: bool,
     /// Strength and raw strength, each times the length of its frame.
     sum: DVec2,
-    /// The latest sample until a tick, and then that tick's mean.
-    level: Level,
+    /// The latest sample.
+    latest: Level,
+    /// The last tick's, which a catch-up tick has again.
+    mean: Level,
 }
 
 impl Lane {
@@ -39,15 +51,15 @@ impl Lane {
     }
 
     /// Hands out edges in order, up to one press and one release.
-    fn next_tick(&mut self) -> ActionState {
-        let mut just_pressed = false;
+    fn next_tick(&mut self, sampling: Sampling) -> ActionState {
+        let mut press = None;
         // A release that waited too long is still owed to whoever saw the press.
         let mut just_released = self.held_in_last_tick && !self.held;
         while let Some(edge) = self.waiting.front() {
             match edge.change {
-                Change::Press if just_pressed => break,
+                Change::Press(_) if press.is_some() => break,
                 Change::Release if just_released => break,
-                Change::Press => just_pressed = true,
+                Change::Press(level) => press = Some(level),
                 Change::Release => just_released = true,
                 Change::Hold => {}
             }
@@ -55,10 +67,14 @@ impl Lane {
             self.waiting.pop_front();
         }
         self.held_in_last_tick = self.held;
+        let is_press_over = !self.held || !self.waiting.is_empty() || self.latest.strength == 0.0;
         ActionState {
-            level: self.level,
+            level: match sampling {
+                Sampling::Mean => self.mean,
+                Sampling::Latest => press.filter(|_| is_press_over).unwrap_or(self.latest),
+            },
             held: self.held,
-            just_pressed,
+            just_pressed: press.is_some(),
             just_released,
         }
     }
@@ -91,9 +107,9 @@ impl Gatherer {
         self.earlier_motion.clear();
     }
 
-    /// Adds a press.
-    pub fn press(&mut self, action: usize) {
-        self.lanes[action].push(Change::Press);
+    /// Adds a press, which began at `level`.
+    pub fn press(&mut self, action: usize, level: Level) {
+        self.lanes[action].push(Change::Press(level));
     }
 
     /// Tells whether the action is down now. Going up is a release; going down is no press.
@@ -118,7 +134,7 @@ impl Gatherer {
         self.sampled_time += length;
         for (lane, level) in self.lanes.iter_mut().zip(levels) {
             lane.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
-            lane.level = level;
+            (lane.latest, lane.mean) = (level, level);
         }
     }
 
@@ -152,14 +168,14 @@ impl Gatherer {
     }
 
     /// Writes the next tick into `state`.
-    pub fn tick(&mut self, state: &mut TickState) {
+    pub fn tick(&mut self, sampling: Sampling, state: &mut TickState) {
         let sampled_time = std::mem::take(&mut self.sampled_time);
         for (index, lane) in self.lanes.iter_mut().enumerate() {
             if sampled_time > 0.0 {
                 let mean = (std::mem::take(&mut lane.sum) / sampled_time).as_vec2();
-                (lane.level.strength, lane.level.raw) = mean.into();
+                (lane.mean.strength, lane.mean.raw) = mean.into();
             }
-            state.set_action(index, lane.next_tick());
+            state.set_action(index, lane.next_tick(sampling));
         }
         self.motion += self
             .earlier_motion

@@ -1,7 +1,7 @@
 //! Brings the edges and levels of a list of actions to the gatherer.
 
-use super::{Gatherer, TickState};
-use crate::action::{Devices, Edge};
+use super::{Gatherer, Sampling, TickState};
+use crate::action::{Devices, Edge, Level};
 use crate::input::{Engine, Listener, Mode};
 use crate::timeline::{Lane, Outcome};
 
@@ -12,6 +12,8 @@ pub struct Gathering<E: Engine> {
     pub listener: Listener<E>,
     /// Where it waits.
     pub gatherer: Gatherer,
+    /// What its strengths are.
+    pub sampling: Sampling,
     sampled_frame: Option<u64>,
     /// Whether an action has changed since the last sample.
     has_news: bool,
@@ -54,7 +56,7 @@ impl<E: Engine> Gathering<E> {
         while let Some((action, edge)) = self.listener.next_edge() {
             self.has_news = true;
             match edge {
-                Edge::Press(_) => self.gatherer.press(action),
+                Edge::Press(_) => self.gatherer.press(action, self.press_level(action)),
                 Edge::Restore => self.gatherer.set_held(action, true),
                 Edge::Release | Edge::Lost => self.gatherer.set_held(action, false),
                 Edge::Move => {}
@@ -85,7 +87,7 @@ impl<E: Engine> Gathering<E> {
                 && self.listener.is_held(index)
                 && E::is_action(event, action, false)
             {
-                self.gatherer.press(index);
+                self.gatherer.press(index, self.listener.level(index));
             }
         }
     }
@@ -95,6 +97,22 @@ impl<E: Engine> Gathering<E> {
         let names = self.listener.names().enumerate();
         for (_, action) in names.filter(|(index, _)| state.action(*index).just_pressed) {
             lane.note(Outcome::Ticked(action.to_string()));
+        }
+    }
+
+    /// Writes the next tick into `state`.
+    pub fn tick(&mut self, state: &mut TickState) {
+        self.gatherer.tick(self.sampling, state);
+    }
+
+    /// A press that came without an event and is over again has left no strength, and counts as full.
+    fn press_level(&self, action: usize) -> Level {
+        match self.sampling == Sampling::Latest && self.listener.is_held(action) {
+            true => self.listener.level(action),
+            false => Level {
+                strength: 1.0,
+                raw: 1.0,
+            },
         }
     }
 

@@ -1,7 +1,7 @@
 //! The wire format. docs/tick_input.md gives its layout.
 
-use crate::action::Level;
 use super::values::{Slot, Value};
+use crate::action::Level;
 use glam::{DVec2, Vec2};
 use std::ops::Range;
 

@@ -5,6 +5,10 @@ use glam::{DVec2, Vec2};
 use proptest::prelude::*;
 
 const ACTIONS: [&str; 2] = ["jump", "fire"];
+const KEY: Level = Level {
+    strength: 1.0,
+    raw: 1.0,
+};
 
 fn gatherer() -> Gatherer {
     let mut gatherer = Gatherer::default();
@@ -14,7 +18,7 @@ fn gatherer() -> Gatherer {
 
 fn tick(gatherer: &mut Gatherer) -> TickState {
     let mut state = TickState::new(&ACTIONS);
-    gatherer.tick(&mut state);
+    gatherer.tick(Sampling::Mean, &mut state);
     state
 }
 
@@ -32,7 +36,7 @@ fn sample(gatherer: &mut Gatherer, length: f64, strength: f32) {
 #[test]
 fn the_layout_is_the_documented_one() {
     let gatherer = &mut gatherer();
-    gatherer.press(0);
+    gatherer.press(0, KEY);
     gatherer.move_mouse(Vec2::new(1.5, -1.0));
     let stick = Level {
         strength: 0.5,
@@ -48,7 +52,7 @@ fn the_layout_is_the_documented_one() {
 #[test]
 fn a_tap_is_pressed_for_its_tick_and_not_for_a_predicted_one() {
     let gatherer = &mut gatherer();
-    gatherer.press(0);
+    gatherer.press(0, KEY);
     gatherer.set_held(0, false);
     gatherer.move_mouse(Vec2::ONE);
     let mut state = tick(gatherer);
@@ -62,7 +66,7 @@ fn a_tap_is_pressed_for_its_tick_and_not_for_a_predicted_one() {
 fn a_stale_press_is_dropped_but_its_hold_and_a_stale_release_are_not() {
     let gatherer = &mut gatherer();
     for (held, wanted) in [(true, [true, false, false]), (false, [false, false, true])] {
-        gatherer.press(0);
+        gatherer.press(0, KEY);
         gatherer.set_held(0, held);
         (0..40).for_each(|_| gatherer.end_frame(STEP, 0.5));
         assert_eq!(flags(&tick(gatherer)), wanted);
@@ -72,7 +76,7 @@ fn a_stale_press_is_dropped_but_its_hold_and_a_stale_release_are_not() {
 #[test]
 fn the_stall_before_a_press_does_not_age_it() {
     let gatherer = &mut gatherer();
-    gatherer.press(0);
+    gatherer.press(0, KEY);
     gatherer.end_frame(3.0, 0.5);
     assert!(tick(gatherer).action(0).just_pressed);
 }
@@ -103,9 +107,27 @@ fn frames_of_no_length_give_the_latest_level() {
 }
 
 #[test]
+fn the_latest_level_is_that_of_the_tick_or_of_a_press_that_is_over() {
+    let gatherer = &mut gatherer();
+    for strength in [0.25, 0.5] {
+        gatherer.press(0, Level { strength, raw: 1.0 });
+        gatherer.set_held(0, false);
+    }
+    gatherer.press(0, KEY);
+    sample(gatherer, STEP, 0.0);
+    sample(gatherer, STEP, 0.75);
+    let mut state = TickState::new(&ACTIONS);
+    let quarters = [(); 4].map(|()| {
+        gatherer.tick(Sampling::Latest, &mut state);
+        (state.action(0).level.strength * 4.0).round()
+    });
+    assert_eq!(quarters, [1.0, 2.0, 3.0, 3.0]);
+}
+
+#[test]
 fn other_actions_are_refused_and_leave_it_neutral() {
     let gatherer = &mut gatherer();
-    gatherer.press(0);
+    gatherer.press(0, KEY);
     let mut state = tick(gatherer);
     let swapped = TickState::new(&["fire", "jump"]);
     assert_eq!(state.load(swapped.bytes()), Err(StateError::OtherActions));
@@ -158,7 +180,7 @@ proptest! {
         for happening in happenings.into_iter().chain(catch_up) {
             match happening {
                 Happening::Press(action) => {
-                    gatherer.press(action);
+                    gatherer.press(action, KEY);
                     presses[action] += 1;
                     down[action] = true;
                 }

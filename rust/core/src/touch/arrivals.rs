@@ -67,6 +67,11 @@ impl Arrivals {
         self.waiting = self.last_event.map(|(id, _)| (id, pointer));
     }
 
+    /// Whether the last event came from the player, and so goes to the other nodes too.
+    pub fn is_players_event(&self) -> bool {
+        self.last_delivery.is_some()
+    }
+
     /// Whether one waits.
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()

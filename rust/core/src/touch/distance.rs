@@ -1,4 +1,4 @@
-use super::{Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use super::{Claim, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
@@ -18,6 +18,17 @@ impl Tracker for DistanceTracker {
         true
     }
 
+    fn claim(&self, pointer: Pointer, rules: &Rules) -> Option<Claim> {
+        let gap = |other: Vec2| other.distance(pointer.position);
+        let is_near = |other| gap(other) < rules.accepted_distance;
+        let is_released = self.released.is_some_and(is_near) && pointer.phase != Phase::Down;
+        match self.remembered {
+            _ if is_released || !rules.area.contains(pointer.position) => None,
+            Some(last) => is_near(last.position).then(|| Claim::Followed(-gap(last.position))),
+            None => Some(Claim::Free),
+        }
+    }
+
     fn handle(&mut self, pointer: Pointer, on_ui: bool, rules: &Rules) -> Verdict {
         let Pointer {
             phase, position, ..
@@ -35,6 +46,8 @@ impl Tracker for DistanceTracker {
             Some(Reason::Released)
         } else if self.remembered.is_some_and(|last| !is_near(last.position)) {
             Some(Reason::Distance)
+        } else if rules.is_taken {
+            Some(Reason::Waiting)
         } else {
             None
         };
@@ -43,6 +56,12 @@ impl Tracker for DistanceTracker {
             return Verdict::Lifted;
         }
         if let Some(reason) = objection {
+            if let Some(touch) = &mut self.remembered
+                && matches!((phase, reason), (Phase::Move, Reason::Margin | Reason::Ui))
+                && is_near(touch.unclamped)
+            {
+                touch.unclamped = position;
+            }
             return Verdict::Ignored(reason);
         }
         self.memory.open(rules.patience);
@@ -51,15 +70,18 @@ impl Tracker for DistanceTracker {
             Touch {
                 serial: self.touches,
                 position,
+                origin: position,
+                unclamped: position,
             }
         });
+        touch.unclamped = position;
         let motion = position - std::mem::replace(&mut touch.position, position);
         // A press is a finger arriving, not one moving.
-        Verdict::Followed(if phase == Phase::Move {
-            motion
-        } else {
-            Vec2::ZERO
-        })
+        if phase == Phase::Down {
+            touch.origin = position;
+            return Verdict::Followed(Vec2::ZERO);
+        }
+        Verdict::Followed(motion)
     }
 
     fn advance(&mut self, delta: f64, patience: f64) {

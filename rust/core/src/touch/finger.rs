@@ -1,5 +1,5 @@
 use super::pointers::MOST_FINGERS;
-use super::{Finger, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use super::{Claim, Finger, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
@@ -12,70 +12,103 @@ enum Standing {
     Claimed(u64),
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Contact {
+    finger: Finger,
+    standing: Standing,
+    origin: Vec2,
+}
+
 /// Follows one finger, by its index, until it lifts.
 #[derive(Debug, Default)]
 pub struct FingerTracker {
-    down: Vec<(Finger, Standing)>,
+    down: Vec<Contact>,
     followed: Option<(Finger, Touch)>,
-    claim: Window,
+    patience: Window,
     touches: u64,
 }
 
 impl FingerTracker {
-    fn standing(&self, finger: Finger) -> Option<Standing> {
-        let found = self.down.iter().find(|(known, _)| *known == finger);
-        found.map(|(_, standing)| *standing)
+    fn contact(&self, finger: Finger) -> Option<Contact> {
+        let found = self.down.iter().find(|contact| contact.finger == finger);
+        found.copied()
     }
 
-    fn set_standing(&mut self, finger: Finger, standing: Standing) {
-        self.down.retain(|(known, _)| *known != finger);
+    fn remember(&mut self, contact: Contact) {
+        self.down.retain(|known| known.finger != contact.finger);
         if self.down.len() == MOST_FINGERS {
             let followed = self.followed.map(|(finger, _)| finger);
             self.down
-                .remove(usize::from(followed == Some(self.down[0].0)));
+                .remove(usize::from(followed == Some(self.down[0].finger)));
         }
-        self.down.push((finger, standing));
+        self.down.push(contact);
     }
 
     fn lift(&mut self, lifted: Finger) {
         let is_lifted = |finger| finger == lifted || lifted == Finger::All;
-        self.down.retain(|(finger, _)| !is_lifted(*finger));
+        self.down.retain(|contact| !is_lifted(contact.finger));
         self.followed.take_if(|(finger, _)| is_lifted(*finger));
     }
 
+    /// The right to a finger that is neither ignored nor followed now.
+    fn claim_to(&self, finger: Finger, standing: Standing, patience: f64) -> Option<Claim> {
+        let rival = self.followed.filter(|(rival, _)| *rival != finger);
+        let rival = rival.and_then(|(rival, _)| self.contact(rival));
+        match (standing, rival.map(|rival| rival.standing)) {
+            (Standing::Claimed(_), None) => Some(Claim::Return),
+            (Standing::Claimed(ours), Some(Standing::Claimed(theirs))) if ours < theirs => {
+                Some(Claim::Return)
+            }
+            (_, None) => Some(Claim::Free),
+            _ => (patience > 0.0 && !self.patience.is_open()).then_some(Claim::Takeover),
+        }
+    }
+
     /// A finger that may be followed has gone down or moved.
-    fn contend(&mut self, finger: Finger, position: Vec2, patience: f64) -> Verdict {
+    fn contend(&mut self, contact: Contact, unclamped: Vec2, rules: &Rules) -> Verdict {
+        let Contact {
+            finger,
+            standing,
+            origin,
+        } = contact;
+        if rules.is_taken {
+            self.followed.take_if(|(followed, _)| *followed == finger);
+            return Verdict::Ignored(Reason::Waiting);
+        }
+        let position = rules.area.nearest(unclamped);
         if let Some((followed, touch)) = &mut self.followed
             && *followed == finger
         {
-            self.claim.open(patience);
+            self.patience.open(rules.patience);
+            touch.unclamped = unclamped;
             return Verdict::Followed(position - std::mem::replace(&mut touch.position, position));
         }
-        if let Some((rival, _)) = self.followed {
-            let claims = (self.standing(finger), self.standing(rival));
-            let came_first = matches!(
-                claims,
-                (Some(Standing::Claimed(ours)), Some(Standing::Claimed(theirs))) if ours < theirs
-            );
-            let rival_is_silent = patience > 0.0 && !self.claim.is_open();
-            if !came_first && !rival_is_silent {
-                return Verdict::Ignored(Reason::Waiting);
-            }
+        if self.claim_to(finger, standing, rules.patience).is_none() {
+            return Verdict::Ignored(Reason::Waiting);
         }
         self.touches += 1;
         let serial = self.touches;
-        match self.standing(finger) {
-            Some(Standing::Claimed(ours)) => self.revoke_claims_after(ours),
-            _ => self.set_standing(finger, Standing::Claimed(serial)),
+        match standing {
+            Standing::Claimed(ours) => self.revoke_claims_after(ours),
+            _ => self.remember(Contact {
+                standing: Standing::Claimed(serial),
+                ..contact
+            }),
         }
-        self.followed = Some((finger, Touch { serial, position }));
-        self.claim.open(patience);
+        let touch = Touch {
+            serial,
+            position,
+            origin,
+            unclamped,
+        };
+        self.followed = Some((finger, touch));
+        self.patience.open(rules.patience);
         Verdict::Followed(Vec2::ZERO)
     }
 
     /// Fingers that took over from one that was only resting go back to waiting.
     fn revoke_claims_after(&mut self, claim: u64) {
-        for (_, standing) in &mut self.down {
+        for Contact { standing, .. } in &mut self.down {
             if matches!(*standing, Standing::Claimed(later) if later > claim) {
                 *standing = Standing::Waiting;
             }
@@ -83,12 +116,40 @@ impl FingerTracker {
     }
 }
 
+/// The standing of a finger that is seen for the first time.
+fn first_standing(pointer: Pointer, on_ui: bool, rules: &Rules) -> Standing {
+    match (on_ui, rules.area.contains(pointer.position)) {
+        (true, _) => Standing::Ignored(Reason::Ui),
+        (false, false) => Standing::Ignored(Reason::Margin),
+        (false, true) => Standing::Waiting,
+    }
+}
+
 impl Tracker for FingerTracker {
     fn waits_for_ui(&self, pointer: Pointer) -> bool {
         match pointer.phase {
             Phase::Down => true,
-            Phase::Move => self.standing(pointer.finger).is_none(),
+            Phase::Move => self.contact(pointer.finger).is_none(),
             Phase::Up => false,
+        }
+    }
+
+    fn claim(&self, pointer: Pointer, rules: &Rules) -> Option<Claim> {
+        let is_press = pointer.phase == Phase::Down;
+        // A press of the followed finger is a new touch, unless it is the one that began this touch.
+        if let Some((finger, touch)) = self.followed
+            && finger == pointer.finger
+            && (!is_press || touch.unclamped == pointer.position)
+        {
+            return Some(Claim::Followed(0.0));
+        }
+        let known = self.contact(pointer.finger).filter(|_| !is_press);
+        match known.map_or_else(
+            || first_standing(pointer, false, rules),
+            |known| known.standing,
+        ) {
+            Standing::Ignored(_) => None,
+            standing => self.claim_to(pointer.finger, standing, rules.patience),
         }
     }
 
@@ -101,38 +162,42 @@ impl Tracker for FingerTracker {
         if pointer.phase == Phase::Up {
             return Verdict::Lifted;
         }
-        let standing = self.standing(finger).unwrap_or_else(|| {
-            let standing = match (on_ui, rules.area.contains(pointer.position)) {
-                (true, _) => Standing::Ignored(Reason::Ui),
-                (false, false) => Standing::Ignored(Reason::Margin),
-                (false, true) => Standing::Waiting,
+        let contact = self.contact(finger).unwrap_or_else(|| {
+            let contact = Contact {
+                finger,
+                standing: first_standing(pointer, on_ui, rules),
+                origin: pointer.position,
             };
             // A drag does not tell where its finger went down, so the next one is judged afresh.
-            if pointer.phase == Phase::Down || standing == Standing::Waiting {
-                self.set_standing(finger, standing);
+            if pointer.phase == Phase::Down || contact.standing == Standing::Waiting {
+                self.remember(contact);
             }
-            standing
+            contact
         });
-        match standing {
+        match contact.standing {
             Standing::Ignored(reason) => Verdict::Ignored(reason),
-            _ => self.contend(finger, rules.area.nearest(pointer.position), rules.patience),
+            _ => self.contend(contact, pointer.position, rules),
         }
     }
 
     fn advance(&mut self, delta: f64, _patience: f64) {
-        self.claim.advance(delta);
+        self.patience.advance(delta);
     }
 
     fn release(&mut self) {
-        if let Some((finger, _)) = self.followed.take() {
-            self.set_standing(finger, Standing::Ignored(Reason::Released));
+        if let Some((finger, Touch { origin, .. })) = self.followed.take() {
+            self.remember(Contact {
+                finger,
+                standing: Standing::Ignored(Reason::Released),
+                origin,
+            });
         }
     }
 
     fn interrupt(&mut self) {
         self.followed = None;
         self.down
-            .retain(|(_, standing)| matches!(standing, Standing::Ignored(_)));
+            .retain(|contact| matches!(contact.standing, Standing::Ignored(_)));
     }
 
     fn lose(&mut self, lift: Lift) {

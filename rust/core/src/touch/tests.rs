@@ -12,6 +12,7 @@ const RULES: Rules = Rules {
     },
     patience: 0.3,
     accepted_distance: 150.0,
+    is_taken: false,
 };
 const PATIENCE_STEPS: u32 = 18;
 const TAKEN: Verdict = Followed(Vec2::ZERO);

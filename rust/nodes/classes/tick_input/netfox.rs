@@ -1,50 +1,177 @@
-//! Ticking with netfox, which the addon knows only by the names of an autoload and its signal.
+//! Ticking with netfox, which the addon knows only by the names of its autoloads and their members.
 
+use super::State;
 use crate::node::editor::in_editor;
+use crate::node::{Handle, Host};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-const AUTOLOAD: &str = "NetworkTime";
-const SIGNAL: &str = "before_tick";
+const TIME: &str = "NetworkTime";
+const ROLLBACK: &str = "NetworkRollback";
+/// Newer versions keep all input in this autoload, and older ones in each synchronizer.
+const HISTORY: &str = "NetworkHistoryServer";
+
+/// Later than any tick that netfox has input for, counted from one that it simulates.
+const FAR_AHEAD: i64 = 1 << 16;
 
 #[derive(Default)]
 pub struct Netfox {
-    linked: Option<Gd<Node>>,
+    time: Option<Gd<Node>>,
+    rollback: Option<Rollback>,
+    connections: Vec<(Gd<Node>, &'static str, Callable)>,
+    first_tick_of_frame: Variant,
+}
+
+struct Rollback {
+    autoload: Gd<Node>,
+    input: Gd<Node>,
+    /// The history server or the input's synchronizer, once it has been found.
+    keeper: Option<Gd<Node>>,
 }
 
 impl Netfox {
-    /// Connects or disconnects `input`'s `tick()`. Call it again while the autoload may yet appear.
-    pub fn link(&mut self, input: &Gd<Node>, wanted: bool) {
-        self.linked.take_if(|time| !time.is_instance_valid());
-        if wanted == self.linked.is_some() {
+    /// Connects or disconnects the node. Call it again while the autoloads may yet appear.
+    pub fn link(&mut self, host: &Host, wanted: bool) {
+        if (self
+            .time
+            .take_if(|time| !wanted || !time.is_instance_valid()))
+        .is_some()
+        {
+            self.unlink();
+        }
+        if !wanted || self.time.is_some() {
             return;
         }
-        let tick = input.callable("tick").unbind(2);
-        if let Some(mut time) = self.linked.take() {
-            time.disconnect(SIGNAL, &tick);
-        } else if let Some(time) = network_time(input) {
-            self.linked.insert(time).connect(SIGNAL, &tick);
+        let Some(time) = network_time(&host.node) else {
+            return;
+        };
+        self.connect(&time, "before_tick", host.node.callable("tick").unbind(2));
+        if let Some(autoload) = autoload(&host.node, ROLLBACK) {
+            self.connect(&time, "before_tick_loop", host.callable(note_first_tick));
+            self.connect(
+                &autoload,
+                "before_loop",
+                host.callable(simulate_whole_frame),
+            );
+            self.connect(&autoload, "after_prepare_tick", host.callable(clear_repeat));
+            self.rollback = Some(Rollback {
+                autoload,
+                input: host.node.clone(),
+                keeper: None,
+            });
         }
+        self.time = Some(time);
+    }
+
+    fn connect(&mut self, source: &Gd<Node>, signal: &'static str, handler: Callable) {
+        source.clone().connect(signal, &handler);
+        self.connections.push((source.clone(), signal, handler));
+    }
+
+    fn unlink(&mut self) {
+        for (mut source, signal, handler) in std::mem::take(self).connections {
+            if source.is_instance_valid() {
+                source.disconnect(signal, &handler);
+            }
+        }
+    }
+}
+
+fn note_first_tick(this: &Handle) {
+    this.act(|State { netfox, .. }: &mut State| {
+        let tick = netfox.time.as_ref().map(|time| time.get("tick"));
+        netfox.first_tick_of_frame = tick.unwrap_or_default();
+    });
+}
+
+/// Unless a packet makes it roll back, netfox simulates only the last of a frame's ticks.
+fn simulate_whole_frame(this: &Handle) {
+    this.act(|State { netfox, .. }: &mut State| {
+        // A node that came in the middle of the frame's ticks has noted none.
+        let tick = std::mem::take(&mut netfox.first_tick_of_frame);
+        if let Some(rollback) = netfox.rollback.as_mut().filter(|_| !tick.is_nil()) {
+            rollback.autoload.call("notify_resimulation_start", &[tick]);
+        }
+    });
+}
+
+/// For a tick whose input is late, netfox has just restored the last state that it has.
+fn clear_repeat(this: &Handle) {
+    this.act(|state: &mut State| {
+        if state.current.has_edges()
+            && let Some(rollback) = &mut state.netfox.rollback
+            && rollback.is_repeat()
+        {
+            state.current.clear_edges();
+        }
+    });
+}
+
+impl Rollback {
+    /// Whether netfox keeps this node's input, and has none for the tick that it is about to simulate.
+    fn is_repeat(&mut self) -> bool {
+        self.keeper
+            .take_if(|keeper| !keeper.is_instance_valid() || !keeper.is_inside_tree());
+        if self.keeper.is_none() {
+            self.keeper = autoload(&self.input, HISTORY).or_else(|| self.find_synchronizer());
+        }
+        let Some(keeper) = &mut self.keeper else {
+            return false;
+        };
+        let age = |answer: Variant| answer.try_to::<i64>().unwrap_or(0);
+        if keeper.has_method("get_input_age_for") {
+            let tick = self.autoload.get("tick").try_to::<i64>().unwrap_or(0);
+            let mut age_at = |tick: i64| {
+                age(keeper.call("get_input_age_for", vslice![varray![&self.input], tick]))
+            };
+            return age_at(tick) != 0 && age_at(tick + FAR_AHEAD) >= 0;
+        }
+        // Without input, `get_input_age()` logs an error.
+        keeper.has_method("has_input")
+            && (!keeper.call("has_input", &[]).booleanize()
+                || age(keeper.call("get_input_age", &[])) != 0)
+    }
+
+    /// A synchronizer may be anywhere in the tree, but each listens to the autoload.
+    fn find_synchronizer(&self) -> Option<Gd<Node>> {
+        let lists_input = |node: &Gd<Node>| {
+            let root = node.get("root").try_to::<Gd<Node>>().ok()?;
+            let paths = node
+                .get("input_properties")
+                .try_to::<Array<GString>>()
+                .ok()?;
+            let mut nodes = paths
+                .iter_shared()
+                .map(|path| root.get_node_or_null(&NodePath::from(&path)));
+            Some(nodes.any(|node| node.as_ref() == Some(&self.input)))
+        };
+        let connections = self.autoload.get_signal_connection_list("on_prepare_tick");
+        let handlers = connections
+            .iter_shared()
+            .map(|connection| connection.at("callable"));
+        handlers
+            .filter_map(|handler| handler.to::<Callable>().object()?.try_cast().ok())
+            .find(|node| lists_input(node) == Some(true))
     }
 }
 
 pub fn problem(input: &Gd<Node>) -> Option<String> {
     let is_installed = match in_editor() {
-        true => ProjectSettings::singleton().has_setting(&format!("autoload/{AUTOLOAD}")),
+        true => ProjectSettings::singleton().has_setting(&format!("autoload/{TIME}")),
         false => network_time(input).is_some(),
     };
     (!is_installed).then(|| {
         format!(
-            "tick_source is Netfox, but the project has no {AUTOLOAD} autoload. Install netfox from the \
+            "tick_source is Netfox, but the project has no {TIME} autoload. Install netfox from the \
              Asset Library and enable it in Project Settings > Plugins, or choose another tick_source."
         )
     })
 }
 
 fn network_time(input: &Gd<Node>) -> Option<Gd<Node>> {
-    let time = input
-        .get_tree_or_null()?
-        .get_root()?
-        .get_node_or_null(AUTOLOAD);
-    time.filter(|time| time.has_signal(SIGNAL))
+    autoload(input, TIME).filter(|time| time.has_signal("before_tick"))
+}
+
+fn autoload(input: &Gd<Node>, name: &str) -> Option<Gd<Node>> {
+    input.get_tree_or_null()?.get_root()?.get_node_or_null(name)
 }

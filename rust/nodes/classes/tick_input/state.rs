@@ -1,17 +1,18 @@
 use super::authority::Authority;
 use super::netfox::{self, Netfox};
+use super::values::{self, Declarations, Kind, Values};
 use crate::input::Mode;
 use crate::input::Route;
 use crate::input::{Godot, actions, hooks, hub};
 use crate::node::editor::in_editor;
-use crate::node::host::EARLY;
+use crate::node::host::{EARLY, Effect};
 use crate::node::names::{AnyNames, Names};
 use crate::node::{Behavior, Callbacks, Host, Notice, clock};
 use godot::classes::{InputEvent, InputMap};
 use godot::prelude::*;
 use steady_core::Vec2;
 use steady_core::action::{Devices, Moment};
-use steady_core::tick::{ActionState, Gathering, TickState, round_deadzone};
+use steady_core::tick::{ActionState, Gathering, Sampling, StateError, TickState, round_deadzone};
 use steady_core::timeline::Lane;
 
 pub const PHYSICS: i32 = 0;
@@ -20,7 +21,9 @@ pub const MANUAL: i32 = 2;
 
 pub struct State {
     pub names: Names,
+    pub values: Values,
     pub tick_source: i32,
+    pub sampling: i32,
     pub buffer_time: f64,
     pub devices: Devices,
     pub enabled: bool,
@@ -33,7 +36,10 @@ pub struct State {
     lists_project: bool,
     gathering: Gathering<Godot>,
     authority: Authority,
-    netfox: Netfox,
+    pub netfox: Netfox,
+    gathering_signal: StringName,
+    /// Whether that signal is being emitted.
+    is_asking: bool,
     host: Host,
 }
 
@@ -41,7 +47,9 @@ impl State {
     pub fn new(base: &Base<Node>) -> Self {
         Self {
             names: Names::new(&[]),
+            values: Values::default(),
             tick_source: PHYSICS,
+            sampling: Sampling::Mean as i32,
             buffer_time: 0.5,
             devices: Devices::default(),
             enabled: true,
@@ -53,6 +61,8 @@ impl State {
             gathering: Gathering::default(),
             authority: Authority::default(),
             netfox: Netfox::default(),
+            gathering_signal: "gathering".into(),
+            is_asking: false,
             host: Host::new(base, EARLY),
         }
     }
@@ -60,14 +70,33 @@ impl State {
     /// `is_step_start` says that the engine has just begun a step, so that no script has touched `Input`.
     pub fn advance(&mut self, delta: f64, is_step_start: bool) {
         if self.host.warnings.is_amount("advance()'s delta", delta) && self.tick_source == PHYSICS {
-            self.tick(is_step_start);
+            self.begin_tick(is_step_start);
         }
     }
 
-    pub fn tick(&mut self, is_step_start: bool) {
-        if in_editor() || !self.check_authority() {
+    /// Makes a tick, after the handlers of `gathering` if there are any.
+    pub fn begin_tick(&mut self, is_step_start: bool) {
+        if (!self.host.is_running() && in_editor()) || self.is_asking || !self.check_authority() {
             return;
         }
+        if !self.host.node.has_connections(&self.gathering_signal) {
+            return self.tick(is_step_start);
+        }
+        self.is_asking = true;
+        // One effect, as a handler's first call into the node would run a second.
+        self.host.then(Effect::Run(|this| {
+            this.act(|state: &mut Self| state.host.emit("gathering"));
+            this.act(|state: &mut Self| {
+                state.is_asking = false;
+                if state.host.is_alive() && state.check_authority() {
+                    state.tick(false);
+                }
+            });
+        }));
+    }
+
+    fn tick(&mut self, is_step_start: bool) {
+        self.declared_tick();
         self.follow_names();
         if self.enabled && !self.host.is_paused() {
             let now = clock::now();
@@ -79,11 +108,13 @@ impl State {
             // In a physics step the engine does not yet tell the frame's length, so that of the frame before stands in.
             self.gathering
                 .sample(now.frame, || self.host.node.get_process_delta_time());
-            self.gathering.gatherer.tick(&mut self.current);
+            self.gathering.tick(&mut self.current);
         } else {
             self.gathering.restart();
             self.current.clear();
+            self.values.next.drop_deltas();
         }
+        self.values.next.tick(&mut self.current);
         self.is_own_tick = true;
         let id = self.host.node.instance_id_unchecked().to_i64() as u64;
         hooks::observe(|observer| observer.replace_tick(id, &mut self.current));
@@ -139,19 +170,77 @@ impl State {
         self.follow_names();
     }
 
-    pub fn load(&mut self, state: PackedByteArray) {
-        if !state.is_empty() && self.current.check(state.as_slice()).is_err() {
-            self.list_actions();
+    pub fn declare(&mut self, kind: Kind, declarations: &Declarations) {
+        self.values.replace(kind, declarations);
+        self.redeclare();
+    }
+
+    /// The tick, laid out for declarations that a script may just have changed in place.
+    pub fn declared_tick(&mut self) -> &TickState {
+        if self.values.is_lent() {
+            self.redeclare();
         }
+        &self.current
+    }
+
+    pub fn give(&mut self, kind: Kind, name: &StringName, given: &Variant) {
+        let gathers = kind == Kind::Value
+            || (self.check_authority() && self.enabled && !self.host.is_paused());
+        if let Some(index) = self.slot_of(name) {
+            self.values
+                .give(kind, index, given, &mut self.host.warnings);
+        }
+        if !gathers {
+            self.values.next.drop_deltas();
+        }
+    }
+
+    pub fn value(&mut self, name: &StringName) -> Variant {
+        let value = self.slot_of(name).map(|index| self.current.value(index));
+        value.map(values::to_variant).unwrap_or_default()
+    }
+
+    pub fn load(
+        &mut self,
+        bytes: &[u8],
+        read: fn(&mut TickState, &[u8]) -> Result<(), StateError>,
+    ) {
+        self.declared_tick();
         self.is_own_tick = false;
-        if let Err(error) = self.current.load(state.as_slice()) {
+        let loaded = read(&mut self.current, bytes).or_else(|_| {
+            // This peer's own lists may have changed unseen.
+            self.list_actions();
+            self.values.declare(&mut self.current);
+            read(&mut self.current, bytes)
+        });
+        if let Err(error) = loaded {
             self.host.warnings.once("state", || {
                 format!(
-                    "A state was refused, and its tick is neutral: {error}. \
-                     Give every peer the same actions, in the same order."
+                    "A state was refused, and its tick is neutral: {error}. Give every peer the \
+                     same actions in the same order, and the same values and deltas."
                 )
             });
         }
+    }
+
+    fn redeclare(&mut self) {
+        self.values.declare(&mut self.current);
+        self.host.review();
+    }
+
+    /// The index of a value or delta, or else a warning.
+    fn slot_of(&mut self, name: &StringName) -> Option<usize> {
+        self.declared_tick();
+        let index = self.values.index_of(name).or_else(|| {
+            self.values.declare(&mut self.current);
+            self.values.index_of(name)
+        });
+        if index.is_none() {
+            self.host.warnings.once(&format!("value {name}"), || {
+                format!("\"{name}\" is not declared. Add it to values or deltas, with a default.")
+            });
+        }
+        index
     }
 
     /// Scripts share the array, and may change it in place.
@@ -194,14 +283,14 @@ impl State {
 
     /// Otherwise its last tick, presses and all, would stand for every later one.
     fn stop_ticking(&mut self) {
+        self.values.next.drop_deltas();
         if self.is_own_tick {
             self.current.clear();
         }
     }
 
     fn end_frame(&mut self, now: Moment, length: f64) {
-        self.netfox
-            .link(&self.host.node, self.tick_source == NETFOX);
+        self.netfox.link(&self.host, self.tick_source == NETFOX);
         let has_ticked = self.gathering.has_sampled(now.frame);
         if has_ticked || self.check_authority() {
             self.follow_names();
@@ -258,6 +347,7 @@ impl Behavior for State {
     }
 
     fn configure(&mut self) {
+        self.gathering.sampling = [Sampling::Mean, Sampling::Latest][self.sampling as usize];
         self.list_actions();
         if !self.enabled
             || std::mem::replace(&mut self.gathered_devices, self.devices) != self.devices
@@ -268,7 +358,7 @@ impl Behavior for State {
             self.stop_ticking();
         }
         self.netfox.link(
-            &self.host.node,
+            &self.host,
             self.tick_source == NETFOX && self.host.is_running(),
         );
     }
@@ -298,7 +388,12 @@ impl Behavior for State {
         let needs_netfox = self.tick_source == NETFOX;
         missing
             .chain(netfox::problem(&self.host.node).filter(|_| needs_netfox))
+            .chain(self.values.problems())
             .collect()
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        Vec::from_iter((self.devices.device < 0).then_some("with_keyboard"))
     }
 
     fn look(&mut self, _lane: &mut Lane) -> bool {

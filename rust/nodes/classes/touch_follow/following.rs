@@ -92,9 +92,8 @@ impl State {
             self.look_around();
         }
         let rules = Rules {
-            area: self.area,
-            patience: self.buffer_time,
-            accepted_distance: self.accepted_distance as f32,
+            is_taken: self.is_taken(pointer),
+            ..self.rules()
         };
         let verdict = self.tracker.handle(pointer, on_ui, &rules);
         let is_same_touch = self.tracker.touch().map(|touch| touch.serial) == self.announced;

@@ -1,5 +1,6 @@
 use super::area;
 use super::auto_fire::AutoFire;
+use super::rigid::Drive;
 use super::target::Target;
 use super::ui_probe;
 use crate::input::{Route, actions, hub};
@@ -10,7 +11,9 @@ use godot::classes::{Control, InputEvent, Viewport};
 use godot::prelude::*;
 use steady_core::shared::Shared;
 use steady_core::timeline::{Lane, Outcome};
-use steady_core::touch::{Area, Arrivals, DistanceTracker, Finger, FingerTracker, Tracker};
+use steady_core::touch::{
+    Area, Arrivals, Bounds, DistanceTracker, Finger, FingerTracker, Rules, Tracker,
+};
 
 pub const BY_FINGER: i32 = 0;
 pub const BY_DISTANCE: i32 = 1;
@@ -20,14 +23,18 @@ pub struct State {
     pub moves_target: bool,
     pub speed: f64,
     pub relative: bool,
+    pub sensitivity: f64,
     pub offset: Vector2,
     pub action_name: StringName,
     pub follow_mouse: bool,
     pub enabled: bool,
+    pub bounds: Option<Gd<Control>>,
+    pub bounds_margin: f64,
     pub edge_margin: f64,
     pub use_safe_area: bool,
     pub play_area: Option<Gd<Control>>,
     pub tracking: i32,
+    pub exclusive: bool,
     pub accepted_distance: f64,
     pub buffer_time: f64,
 
@@ -48,7 +55,14 @@ pub struct State {
     pub area: Area,
     pub moved: Option<Target>,
     pub to_target_viewport: Transform2D,
+    /// `bounds` in the target's world.
+    pub limits: Option<Bounds>,
+    /// Whether a step has passed since `bounds` came, and with it a container's layout.
+    pub are_bounds_laid_out: bool,
     pub goal: Vector2,
+    /// The transform of the target's parent when a relative goal was last brought up to date.
+    pub carrier: Option<Transform2D>,
+    pub drive: Option<Drive>,
     pub was_aimed: bool,
     pub is_under_way: bool,
     /// How far a body may go in the step that is under way.
@@ -63,14 +77,18 @@ impl State {
             moves_target: true,
             speed: 0.0,
             relative: false,
+            sensitivity: 1.0,
             offset: Vector2::ZERO,
             action_name: StringName::default(),
             follow_mouse: true,
             enabled: true,
+            bounds: None,
+            bounds_margin: 0.0,
             edge_margin: 32.0,
             use_safe_area: true,
             play_area: None,
             tracking: BY_FINGER,
+            exclusive: false,
             accepted_distance: 150.0,
             buffer_time: 0.3,
             arrivals: Arrivals::default(),
@@ -85,7 +103,11 @@ impl State {
             area: Area::EVERYWHERE,
             moved: None,
             to_target_viewport: Transform2D::IDENTITY,
+            limits: None,
+            are_bounds_laid_out: false,
             goal: Vector2::ZERO,
+            carrier: None,
+            drive: None,
             was_aimed: false,
             is_under_way: false,
             reach: 0.0,
@@ -95,6 +117,15 @@ impl State {
 
     pub fn is_following(&self) -> bool {
         self.tracker.touch().is_some()
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules {
+            area: self.area,
+            patience: self.buffer_time,
+            accepted_distance: self.accepted_distance as f32,
+            is_taken: false,
+        }
     }
 
     pub fn release(&mut self) {
@@ -112,7 +143,9 @@ impl State {
     }
 
     pub fn set_target(&mut self, target: Option<Gd<Node2D>>) {
-        self.is_under_way &= alive(&self.target) == target.as_ref();
+        if alive(&self.target) != target.as_ref() {
+            (self.is_under_way, self.carrier) = (false, None);
+        }
         self.target = target;
         <dyn Behavior>::reconfigure(self);
     }
@@ -132,14 +165,26 @@ impl State {
         self.host.review();
     }
 
+    pub fn set_bounds(&mut self, control: Option<Gd<Control>>) {
+        self.are_bounds_laid_out &= alive(&self.bounds) == control.as_ref();
+        self.bounds = control;
+        <dyn Behavior>::reconfigure(self);
+    }
+
+    /// Whether it keeps its target inside `bounds`, finger or no finger.
+    pub fn confines(&self) -> bool {
+        self.bounds.is_some() && self.enabled && self.moves_target
+    }
+
     fn is_busy(&self) -> bool {
-        self.is_following() || self.is_under_way || self.arrivals.is_waiting()
+        self.is_following() || self.is_under_way || self.arrivals.is_waiting() || self.confines()
     }
 
     fn step(&mut self, delta: f64, unscaled: f64) {
         self.judge_swallowed();
         self.aim_again();
         self.travel(delta);
+        self.are_bounds_laid_out = true;
         self.tracker.advance(unscaled, self.buffer_time);
         if self.tracker.touch().map(|touch| touch.serial) != self.announced {
             self.announce();
@@ -185,6 +230,11 @@ impl Behavior for State {
             self.interrupt();
         }
         self.is_under_way &= self.enabled && self.moves_target;
+        self.carrier.take_if(|_| !self.relative);
+        if !self.is_under_way {
+            self.brake();
+        }
+        self.join_or_leave_rivals();
         self.viewport = self
             .host
             .node
@@ -211,9 +261,14 @@ impl Behavior for State {
             }
             Notice::Left => {
                 (self.moved, self.is_under_way) = (None, false);
+                (self.carrier, self.are_bounds_laid_out) = (None, false);
+                self.brake();
                 self.interrupt();
             }
-            Notice::Paused if !hub::with(|hub| hub.is_viewers_pause()) => self.interrupt(),
+            Notice::Paused if !hub::with(|hub| hub.is_viewers_pause()) => {
+                self.brake();
+                self.interrupt();
+            }
             Notice::FocusLost => self.interrupt(),
             _ => {}
         }
@@ -226,11 +281,21 @@ impl Behavior for State {
                 or turn moves_target off.";
             problems.push(problem.to_owned());
         }
-        if in_editor() && alive(&self.play_area).is_some_and(area::takes_touches) {
-            problems.push(
-                "play_area takes every touch for itself. Set its Mouse > Filter to Ignore."
-                    .to_owned(),
-            );
+        for (name, control) in [("play_area", &self.play_area), ("bounds", &self.bounds)] {
+            if in_editor() && alive(control).is_some_and(area::takes_touches) {
+                problems.push(format!(
+                    "{name} takes every touch for itself. Set its Mouse > Filter to Ignore."
+                ));
+            }
+        }
+        if let (Some(bounds), Some(target)) = (alive(&self.bounds), self.find_target())
+            && target.is_ancestor_of(bounds)
+            && bounds.get_canvas_layer_node() == target.get_canvas_layer_node()
+            && !bounds.is_set_as_top_level()
+        {
+            let problem = "bounds moves with the target, and so cannot hold it. Move it out of the \
+                target, or into a CanvasLayer.";
+            problems.push(problem.to_owned());
         }
         if !self.action_name.is_empty() {
             problems.extend(actions::missing("action_name", &self.action_name));
@@ -241,7 +306,9 @@ impl Behavior for State {
     fn unused(&self) -> Vec<&'static str> {
         let is_unused = [
             ("speed", !self.moves_target),
+            ("sensitivity", !self.relative),
             ("offset", self.relative),
+            ("bounds_margin", self.bounds.is_none()),
             ("accepted_distance", self.tracking != BY_DISTANCE),
         ];
         is_unused

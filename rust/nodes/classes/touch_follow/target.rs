@@ -1,16 +1,40 @@
 //! Moving the target.
 
-use godot::classes::{CharacterBody2D, PhysicsBody2D};
+use crate::input::decode::{to_core, to_engine};
+use godot::classes::{CanvasItem, CharacterBody2D, PhysicsBody2D};
 use godot::prelude::*;
+use steady_core::touch::Bounds;
 
 /// As many as `move_and_slide()` makes by default.
-const MOST_SLIDES: usize = 4;
+pub const MOST_SLIDES: usize = 4;
 
 #[derive(Clone)]
 pub struct Target {
     pub node: Gd<Node2D>,
     /// A physics body may only move in a physics step.
     pub is_body: bool,
+}
+
+/// One step toward a goal.
+#[derive(Clone, Copy)]
+pub struct Way {
+    pub goal: Vector2,
+    pub reach: f32,
+    pub limits: Option<Bounds>,
+}
+
+impl Way {
+    /// Where the step ends, if nothing is in the way.
+    pub fn next(self, start: Vector2) -> Vector2 {
+        match start.distance_to(self.goal) <= self.reach {
+            true => self.goal,
+            false => keep(self.limits, start.move_toward(self.goal, self.reach)),
+        }
+    }
+}
+
+pub fn keep(limits: Option<Bounds>, point: Vector2) -> Vector2 {
+    limits.map_or(point, |limits| to_engine(limits.keep(to_core(point))))
 }
 
 /// How a step's move ended.
@@ -29,16 +53,17 @@ impl Target {
         Self { node, is_body }
     }
 
-    /// Moves at most `reach` toward `goal`. This may run the target's script.
-    pub fn approach(mut self, goal: Vector2, reach: f32) -> Progress {
+    /// The global transform of the parent that it moves with.
+    pub fn carrier(&self) -> Option<Transform2D> {
+        let parent = self.node.get_parent()?.try_cast::<CanvasItem>().ok()?;
+        (!self.node.is_set_as_top_level()).then(|| parent.get_global_transform())
+    }
+
+    /// Takes the step. This may run the target's script.
+    pub fn approach(mut self, way: Way) -> Progress {
         let start = self.node.get_global_position();
-        let arrives = start.distance_to(goal) <= reach;
-        let next = if arrives {
-            goal
-        } else {
-            start.move_toward(goal, reach)
-        };
-        let free = if arrives {
+        let next = way.next(start);
+        let free = if next == way.goal {
             Progress::Arrived
         } else {
             Progress::UnderWay

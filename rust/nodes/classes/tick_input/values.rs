@@ -1,0 +1,166 @@
+//! The `values` and `deltas` dictionaries, and the engine's side of what they declare.
+
+use crate::input::Godot;
+use crate::node::warnings::Warnings;
+use godot::prelude::*;
+use godot::register::property::{Export, SimpleVar};
+use steady_core::input::Engine;
+use steady_core::tick::{NextValues, Slot, TickState, Value, ValueError};
+
+/// Either property as scripts see it. It takes a typed dictionary too.
+#[derive(Clone, GodotConvert)]
+#[godot(transparent)]
+pub struct Declarations(AnyDictionary);
+
+impl SimpleVar for Declarations {}
+impl Export for Declarations {}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Value,
+    Delta,
+}
+
+impl Kind {
+    fn property(self) -> &'static str {
+        match self {
+            Self::Value => "values",
+            Self::Delta => "deltas",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Values {
+    pub next: NextValues,
+    /// By [`Kind`]. Scripts share them, and may change them in place.
+    declarations: [VarDictionary; 2],
+    /// Whether a script has had one since they were last read.
+    is_lent: bool,
+    /// In the order of the state's slots.
+    names: Vec<StringName>,
+}
+
+impl Values {
+    pub fn lend(&mut self, kind: Kind) -> Declarations {
+        self.is_lent = true;
+        Declarations(
+            self.declarations[kind as usize]
+                .clone()
+                .upcast_any_dictionary(),
+        )
+    }
+
+    pub fn replace(&mut self, kind: Kind, Declarations(declarations): &Declarations) {
+        let mut copy = VarDictionary::new();
+        for (name, default) in declarations.iter_shared() {
+            copy.set(&name, &default);
+        }
+        self.declarations[kind as usize] = copy;
+    }
+
+    pub fn is_lent(&self) -> bool {
+        self.is_lent
+    }
+
+    /// Lays `state` out for what is declared now.
+    pub fn declare(&mut self, state: &mut TickState) {
+        let slots = self.read(|_| ());
+        self.names = slots.iter().map(|slot| (&slot.name).into()).collect();
+        self.is_lent = false;
+        self.next.declare(slots, state);
+    }
+
+    pub fn index_of(&self, name: &StringName) -> Option<usize> {
+        let mut names = self.names.iter();
+        names.position(|known| Godot::is_same(known, name))
+    }
+
+    /// Sets the value or adds to the delta at `index`, with a warning if `given` does not fit.
+    pub fn give(&mut self, kind: Kind, index: usize, given: &Variant, warnings: &mut Warnings) {
+        let value = to_core(given).ok_or(ValueError::WrongType);
+        let Err(error) = value.and_then(|value| match kind {
+            Kind::Value => self.next.set(index, value),
+            Kind::Delta => self.next.add(index, value),
+        }) else {
+            return;
+        };
+        let name = &self.names[index];
+        warnings.once(&format!("{error:?} {name}"), || match (error, kind) {
+            (ValueError::WrongKind, Kind::Value) => {
+                format!("\"{name}\" is in deltas. Call add_delta(), or move it to values.")
+            }
+            (ValueError::WrongKind, Kind::Delta) => {
+                format!("\"{name}\" is in values. Call set_value(), or move it to deltas.")
+            }
+            (ValueError::WrongType, _) => format!(
+                "\"{name}\" must have the type of its default. The {} was ignored.",
+                godot::global::type_string(given.get_type().ord().into())
+            ),
+            (ValueError::NotFinite, Kind::Value) => {
+                format!("\"{name}\" must be finite. It is back at its default.")
+            }
+            (ValueError::NotFinite, Kind::Delta) => {
+                format!("\"{name}\" must be finite. The amount was ignored.")
+            }
+        });
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
+        self.read(|problem| problems.push(problem));
+        problems
+    }
+
+    /// The values and then the deltas, each sorted by name, as a saved scene does not keep their order.
+    fn read(&self, mut complain: impl FnMut(String)) -> Vec<Slot> {
+        let mut slots: Vec<Slot> = Vec::new();
+        for kind in [Kind::Value, Kind::Delta] {
+            for (key, default) in self.declarations[kind as usize].iter_shared() {
+                let name = key.to_string();
+                let is_text = matches!(
+                    key.get_type(),
+                    VariantType::STRING | VariantType::STRING_NAME
+                );
+                let fix = match to_core(&default).filter(|default| default.is_finite()) {
+                    _ if !is_text => "Use a String or a StringName as its key.",
+                    _ if slots.iter().any(|slot| slot.name == name) => {
+                        "That name is in values too: rename one."
+                    }
+                    None => "Give it a finite bool, int, float, Vector2 or Vector3 as its default.",
+                    Some(default) => {
+                        slots.push(Slot::new(name, default, kind == Kind::Delta));
+                        continue;
+                    }
+                };
+                complain(format!(
+                    "\"{name}\" in {} is left out. {fix}",
+                    kind.property()
+                ));
+            }
+        }
+        slots.sort_by(|a, b| (a.is_delta, &a.name).cmp(&(b.is_delta, &b.name)));
+        slots
+    }
+}
+
+fn to_core(variant: &Variant) -> Option<Value> {
+    Some(match variant.get_type() {
+        VariantType::BOOL => Value::Bool(variant.to()),
+        VariantType::INT => Value::Int(variant.to()),
+        VariantType::FLOAT => Value::Float(variant.to::<f64>() as f32),
+        VariantType::VECTOR2 => Value::Vec2(variant.to::<Vector2>().to_array().into()),
+        VariantType::VECTOR3 => Value::Vec3(variant.to::<Vector3>().to_array().into()),
+        _ => return None,
+    })
+}
+
+pub fn to_variant(value: Value) -> Variant {
+    match value {
+        Value::Bool(flag) => flag.to_variant(),
+        Value::Int(number) => number.to_variant(),
+        Value::Float(number) => number.to_variant(),
+        Value::Vec2(vector) => Vector2::from_array(vector.into()).to_variant(),
+        Value::Vec3(vector) => Vector3::from_array(vector.into()).to_variant(),
+    }
+}

@@ -1,0 +1,71 @@
+//! Exclusive nodes settle among themselves which has a finger.
+
+use super::area;
+use super::state::State;
+use crate::input::decode::{to_core, to_engine};
+use crate::node::Handle;
+use std::any::Any;
+use steady_core::touch::{Claim, Finger, Phase, Pointer};
+
+/// A group keeps them in the order of the tree.
+const GROUP: &str = "_steady_input_exclusive";
+
+impl State {
+    pub fn join_or_leave_rivals(&mut self) {
+        let node = &mut self.host.node.clone();
+        if self.exclusive && self.host.is_running() {
+            node.add_to_group(GROUP);
+        } else if node.is_in_group(GROUP) {
+            node.remove_from_group(GROUP);
+        }
+    }
+
+    /// Whether another exclusive node has a greater claim to the finger. The later in the tree hears
+    /// an event first, so it must also ask those that have yet to.
+    pub fn is_taken(&self, pointer: Pointer) -> bool {
+        if !self.exclusive || !self.host.is_running() {
+            return false;
+        }
+        let Some(ours) = self.tracker.claim(pointer, &self.rules()) else {
+            return false;
+        };
+        let mut is_earlier = true;
+        let group = self.host.node.get_tree().get_nodes_in_group(GROUP);
+        group.iter_shared().any(|node| {
+            if node == self.host.node {
+                is_earlier = false;
+                return false;
+            }
+            let theirs = Handle::of(node).and_then(|rival| {
+                rival.peek(|rival| {
+                    (rival as &mut dyn Any)
+                        .downcast_mut::<Self>()?
+                        .claim_against(self, pointer)
+                })
+            });
+            theirs.is_some_and(|theirs| theirs > ours || (theirs == ours && is_earlier))
+        })
+    }
+
+    fn claim_against(&mut self, asker: &Self, pointer: Pointer) -> Option<Claim> {
+        let listens = self.enabled
+            && !self.host.is_paused()
+            && (self.follow_mouse || pointer.finger != Finger::Mouse);
+        let viewport = self.viewport.clone().filter(|_| listens)?;
+        if !self.is_following() {
+            self.area = self.find_area();
+        }
+        if asker.arrivals.is_players_event() && asker.viewport == self.viewport {
+            return self.tracker.claim(pointer, &self.rules());
+        }
+        // This node may never hear the event, so only a finger that it has counts.
+        let to_ours = area::between(asker.viewport.as_ref(), &viewport);
+        let moved = Pointer {
+            phase: Phase::Move,
+            position: to_core(to_ours * to_engine(pointer.position)),
+            ..pointer
+        };
+        let claim = self.tracker.claim(moved, &self.rules());
+        claim.filter(|claim| matches!(claim, Claim::Followed(_)))
+    }
+}
