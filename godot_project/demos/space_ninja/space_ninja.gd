@@ -7,11 +7,15 @@ const HINTS: Dictionary[NinjaShip.Rule, String] = {
 	NinjaShip.Rule.DISTANCE: "Only events inside the circle count: a fast swipe is dropped.",
 	NinjaShip.Rule.FINGER: "The ship keeps to one finger, however fast it moves.",
 }
+const RELATIVE_HINT := "The ship moves by your finger's motion, times the slider, up to its bounds."
 
 var _rule := NinjaShip.Rule.FINGER
 
 @onready var game: NinjaGame = $Game
 @onready var _second_finger: Button = %SecondFinger
+@onready var _relative: Button = %Relative
+@onready var _sensitivity: HSlider = %Sensitivity
+@onready var _sensitivity_label: Label = %SensitivityLabel
 @onready var _score: Label = %Score
 @onready var _help: Label = %Help
 @onready var _hud: DemoHud = $Hud
@@ -27,10 +31,18 @@ func _process(_delta: float) -> void:
 
 
 func _apply_settings() -> void:
-	game.ship.follow.play_area = _hud.stage
+	# The naive rule is the demo's own script, which has no relative mode.
+	_relative.disabled = _rule == NinjaShip.Rule.EVERY_EVENT
+	var follow := game.ship.follow
+	follow.play_area = _hud.stage
+	follow.relative = _relative.button_pressed and not _relative.disabled
+	follow.sensitivity = _sensitivity.value
+	follow.bounds = _hud.stage if follow.relative else null
 	game.ship.rule = _rule
 	game.simulated_fingers.has_second_finger = _second_finger.button_pressed
-	_hud.hint = HINTS[_rule]
+	_sensitivity.editable = follow.relative
+	_sensitivity_label.text = "×%.1f" % follow.sensitivity
+	_hud.hint = RELATIVE_HINT if follow.relative else HINTS[_rule]
 
 
 func _on_rule_toggled(is_on: bool, rule: NinjaShip.Rule) -> void:

@@ -1,6 +1,6 @@
 class_name TouchOverlay
 extends Node2D
-## Draws the margin and every finger, and marks the one that the ship follows.
+## Draws the margin, the bounds and every finger, and marks the one that the ship follows.
 
 const FINGER_RADIUS := 38.0
 const NAMES: Dictionary[int, String] = {
@@ -24,6 +24,8 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	_draw_margin()
+	if ship.follow.bounds:
+		_draw_bounds()
 	var followed := get_followed_finger()
 	for finger: Pointer in fingers.values():
 		_draw_finger(finger, finger == followed)
@@ -55,6 +57,12 @@ func _draw_margin() -> void:
 	draw_rect(area.grow(margin / 2.0), Color(Palette.BAD, 0.1), false, margin)
 	draw_rect(area, Color(Palette.BAD, 0.5), false, 1.5)
 	_draw_caption("margin", Vector2(area.position.x + 32.0, area.end.y + 22.0), Palette.BAD)
+
+
+func _draw_bounds() -> void:
+	var bounds := ship.follow.bounds.get_global_rect().grow(-ship.follow.bounds_margin)
+	draw_rect(bounds, Color(Palette.GOOD, 0.5), false, 1.5)
+	_draw_caption("bounds", bounds.end - Vector2(38.0, 10.0), Palette.GOOD)
 
 
 func _draw_finger(finger: Pointer, is_followed: bool) -> void:
