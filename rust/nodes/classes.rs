@@ -7,9 +7,10 @@ mod coyote_timer;
 )]
 mod input_buffer;
 mod input_combo;
+mod input_queue;
 mod input_recorder;
 mod input_recording;
 mod input_replayer;
 mod input_timeline;
-mod tick_input;
+pub mod tick_input;
 mod touch_follow;

@@ -12,4 +12,3 @@ pub use engine::Godot;
 pub use steady_core::input::{Mode, Route};
 
 pub type Delivery = steady_core::input::Delivery<Godot>;
-pub type Listener = steady_core::input::Listener<Godot>;

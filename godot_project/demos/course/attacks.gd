@@ -5,18 +5,17 @@ const FIREBALL := preload("res://demos/course/fireball.tscn")
 const SPARK := preload("res://demos/course/spark.tscn")
 
 @onready var _runner: CourseRunner = get_parent()
-@onready var _quarter_circle: InputCombo = $QuarterCircle
-@onready var _attack: InputBuffer = $Attack
+@onready var _moves: InputQueue = $Moves
+@onready var _fireball: InputCombo = $Moves/Fireball
 
 
 func _physics_process(_delta: float) -> void:
-	_quarter_circle.mirrored = _runner.facing < 0.0
-	# The quarter circle ends in the plain attack, so it is asked first and uses up both.
-	if _quarter_circle.consume():
-		_attack.consume()
-		_throw(FIREBALL)
-	elif _attack.consume():
-		_throw(SPARK)
+	_fireball.mirrored = _runner.facing < 0.0
+	match _moves.consume():
+		&"Fireball":
+			_throw(FIREBALL)
+		&"Spark":
+			_throw(SPARK)
 
 
 func _throw(scene: PackedScene) -> void:

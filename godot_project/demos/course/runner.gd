@@ -68,6 +68,8 @@ func _run_and_fall(delta: float) -> void:
 func _try_jump() -> void:
 	if ledge.consume_with(jump):
 		velocity.y = JUMP_VELOCITY
+		# In a corner, the wall would give a second jump.
+		wall.clear()
 	elif wall.consume_with(jump):
 		var normal: Vector2 = wall.get_last_normal()
 		velocity = Vector2(normal.x * WALL_JUMP_PUSH, JUMP_VELOCITY)

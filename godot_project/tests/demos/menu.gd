@@ -1,6 +1,6 @@
 extends "demo_stage.gd"
 
-const DEMOS := ["JumpBuffer", "SpaceNinja", "Ticks", "Course"]
+const DEMOS := ["JumpBuffer", "SpaceNinja", "Ticks", "Course", "TrainingRoom"]
 
 
 func visit_every_demo(press: Callable) -> void:
@@ -30,7 +30,7 @@ func test_a_finger_reaches_every_demo_and_comes_back():
 
 func test_the_keyboard_reaches_every_demo_and_comes_back():
 	await open("menu")
-	var ways := [[], [KEY_RIGHT], [KEY_DOWN], [KEY_DOWN, KEY_RIGHT]]
+	var ways := [[], [KEY_RIGHT], [KEY_DOWN], [KEY_DOWN, KEY_RIGHT], [KEY_DOWN, KEY_DOWN]]
 	for i in DEMOS.size():
 		for code in ways[i] + [KEY_ENTER]:
 			await hit(code)

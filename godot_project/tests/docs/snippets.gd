@@ -35,7 +35,7 @@ func test_an_extended_buffer_ignores_the_mouse_and_still_counts_down():
 
 func test_letting_go_makes_a_lower_jump():
 	var children := {"InputBuffer": [InputBuffer.new(), {}]}
-	var body = await _character("docs/input_buffer.md", "is_held", children)
+	var body = await _character("docs/input_buffer.md", "jump.is_held", children)
 	expect(await _jumps_when_pressed_above(body, 5), true, "a tap before landing")
 	expect(body.velocity.y >= -200.0, true, "its jump is cut short")
 	await _place(body, ON_LEDGE)
@@ -78,21 +78,6 @@ func test_a_floor_jump_in_a_corner_and_then_a_wall_jump():
 	tap()
 	await steps(1)
 	expect_near(body.velocity, Vector2(-300, -500), "back at the wall")
-
-
-func test_a_fireball_is_not_also_an_attack():
-	var children := {
-		"Fireball": [InputCombo.new(), {"steps": ["down", "down+right", "right+fire"]}],
-		"Attack": [InputBuffer.new(), {"action_name": &"fire"}],
-	}
-	var moves := watch(add_snippet("docs/input_combo.md", "fireball", children), "moved")
-	for change in [[KEY_S, true], [KEY_D, true], [KEY_S, false], [KEY_X, true], [KEY_X, false]]:
-		key(change[0], change[1])
-		await steps(2)
-	expect(moves, [["fireball"]], "a quarter circle")
-	tap(KEY_X)
-	await steps(1)
-	expect(moves, [["fireball"], ["attack"]], "a plain attack, in the next step")
 
 
 func test_a_3d_ship_lands_on_the_ground_under_the_finger():

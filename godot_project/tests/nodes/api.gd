@@ -6,6 +6,7 @@ const CLASSES := [
 	&"CoyoteTimer",
 	&"InputBuffer",
 	&"InputCombo",
+	&"InputQueue",
 	&"InputRecorder",
 	&"InputRecording",
 	&"InputReplayer",

@@ -2,8 +2,8 @@ extends "res://tests/nodes/exercise.gd"
 ## A bad value gets one warning that names the node, and never leaves the node stuck.
 
 const AMOUNTS := {
-	&"InputBuffer": ["buffer_time", "time_left"],
-	&"InputCombo": ["buffer_time", "step_time"],
+	&"InputBuffer": ["buffer_time", "time_left", "hold_time"],
+	&"InputCombo": ["buffer_time", "step_time", "charge_time", "chord_time"],
 	&"CoyoteTimer": ["grace_time"],
 	&"TickInput": ["buffer_time"],
 	&"TouchFollow": ["buffer_time", "speed", "edge_margin", "accepted_distance"],
@@ -13,10 +13,13 @@ const AMOUNTS := {
 const SETTINGS := [
 	[&"InputBuffer", "action_name", &"jmup"],
 	[&"InputBuffer", "device", -3],
+	[&"InputBuffer", "trigger", 4],
 	[&"InputCombo", "steps", ["jump", "down+rihgt"]],
 	[&"InputCombo", "steps", ["jump", ""]],
 	[&"InputCombo", "steps", ["jump+"]],
 	[&"InputCombo", "mirror_actions", [1, 2]],
+	[&"InputCombo", "vertical_actions", [1, 2]],
+	[&"InputCombo", "socd", 2],
 	[&"InputCombo", "clock", 3],
 	[&"CoyoteTimer", "contact", 3],
 	[&"TickInput", "tick_source", -1],
@@ -67,6 +70,7 @@ func test_feeding_null_warns_once() -> void:
 		var node: Node = spawn(type, {"name": culprit()})
 		for i in 3:
 			node.feed(null)
+	spawn(&"InputBuffer", {"name": culprit()}).feed_tick(null)
 	spawn(&"InputCombo", {"name": culprit()}).feed_tick(null)
 
 

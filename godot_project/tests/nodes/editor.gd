@@ -15,9 +15,14 @@ const NODES := [
 	["InputBuffer", {"action_name": &"jmup"}, "jmup", false],
 	["InputBuffer", {"poll_input": true, "device": 0}, "poll_input", false],
 	["InputBuffer", {"clock": InputBuffer.CLOCK_MANUAL}, "", true],
+	["InputBuffer", {"trigger": InputBuffer.TRIGGER_TAP}, "", true],
 	["InputCombo", {"steps": ["ui_accept"]}, "", false],
 	["InputCombo", {"steps": ["jump", "jump + frie"]}, "steps[1]", false],
 	["InputCombo", {"steps": ["jump", "jump", ""]}, "steps[2]", false],
+	["InputCombo", {"steps": ["236"]}, "one numpad direction", false],
+	["InputCombo", {"steps": ["[jump]", "5+]jump["]}, "", false],
+	["InputQueue", {}, "no moves", false],
+	["InputQueue", {"policy": InputQueue.POLICY_ORDER}, "no moves", true],
 	["CoyoteTimer", {}, "CharacterBody2D", false],
 	["CoyoteTimer", {"contact": CoyoteTimer.CONTACT_MANUAL}, "", true],
 	["TickInput", {}, "", false],
@@ -40,6 +45,7 @@ func test_nodes_warn_of_bad_settings_refresh_the_inspector_and_run_no_game_logic
 		nodes["Case%d" % i] = {"type": NODES[i][0], "settings": NODES[i][1]}
 	var seen := _run_editor(nodes)
 	expect(seen.TouchFollow.warning, "", "the warning once play_area lets touches through")
+	expect(seen.InputQueue.warning, "", "the warning once a queue has a move")
 	expect("no body" in seen.CoyoteTimer.warning, true, "a warning once the body is deleted")
 	for i in NODES.size():
 		var row: Array = NODES[i]

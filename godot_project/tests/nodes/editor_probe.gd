@@ -48,13 +48,14 @@ func _values(node: Node) -> Array:
 ## Fixes one node's warning and causes another's, by edits that touch neither.
 func _edit_other_nodes(seen: Dictionary) -> void:
 	var nodes := {}
-	for type in ["Control", "CharacterBody2D", "TouchFollow", "CoyoteTimer"]:
+	for type in ["Control", "CharacterBody2D", "TouchFollow", "CoyoteTimer", "InputQueue"]:
 		seen[type] = {"signals": [], "warning": ""}
 		nodes[type] = _add(type, {"type": type}, [])
 	nodes.TouchFollow.moves_target = false
 	nodes.TouchFollow.play_area = nodes.Control
 	nodes.CoyoteTimer.body = nodes.CharacterBody2D
 	await _frames()
+	nodes.InputQueue.add_child(InputBuffer.new())
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Edit")
 	history.add_do_property(nodes.Control, "mouse_filter", Control.MOUSE_FILTER_IGNORE)

@@ -4,9 +4,18 @@ extends "res://tests/nodes/exercise.gd"
 ## Class, setting, and the mode that does not use it.
 const UNUSED := [
 	[&"InputBuffer", "poll_input", {"clock": InputBuffer.CLOCK_MANUAL}],
+	[&"InputCombo", "poll_input", {"clock": InputCombo.CLOCK_MANUAL}],
 	[&"CoyoteTimer", "body", {"contact": CoyoteTimer.CONTACT_MANUAL}],
 	[&"TouchFollow", "speed", {"moves_target": false}],
 	[&"TouchFollow", "offset", {"relative": true}],
+]
+## Class, setting, and a mode that alone uses it.
+const USED := [
+	[&"InputBuffer", "hold_time", {"trigger": InputBuffer.TRIGGER_HOLD}],
+	[&"InputBuffer", "with_keyboard", {"device": 0}],
+	[&"InputCombo", "with_keyboard", {"device": 0}],
+	[&"InputQueue", "capacity", {"policy": InputQueue.POLICY_ORDER}],
+	[&"TouchFollow", "accepted_distance", {"tracking": TouchFollow.TRACK_DISTANCE}],
 ]
 
 
@@ -27,8 +36,8 @@ func test_amounts_have_a_range_and_a_unit_and_choices_have_a_list() -> void:
 func test_a_setting_is_hidden_while_the_mode_does_not_use_it() -> void:
 	for row in UNUSED:
 		_expect_toggled(row[0], row[1], row[2], false)
-	var by_distance := {"tracking": TouchFollow.TRACK_DISTANCE}
-	_expect_toggled(&"TouchFollow", "accepted_distance", by_distance, true)
+	for row in USED:
+		_expect_toggled(row[0], row[1], row[2], true)
 
 
 func _expect_toggled(type: StringName, setting: String, mode: Dictionary, shown: bool) -> void:

@@ -1,5 +1,7 @@
 //! A press that waits until it is used or runs out.
 
+use crate::bytes::{BadState, take, take_window};
+use crate::cause::Origin;
 use crate::window::Window;
 
 /// Time that passes for a node.
@@ -21,41 +23,24 @@ pub enum Opening {
     Call(Option<u64>),
 }
 
-/// Holds one press.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Buffer {
+/// One press or combo that waits.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waiting {
+    /// What it was made of.
+    pub origin: Origin,
     window: Window,
     opening: Option<Opening>,
-    last_wait: f64,
+    /// Whether its window sits out the next lapse.
+    is_held_back: bool,
 }
 
-impl Buffer {
-    /// Holds a press for `duration` seconds, in place of an earlier one.
-    pub fn arm(&mut self, duration: f64, opening: Opening) {
-        self.window.open(duration);
-        self.opening = Some(opening);
-    }
-
-    /// Whether a press is waiting.
-    pub fn is_armed(&self) -> bool {
-        self.window.is_open()
-    }
-
-    /// Takes the press that was armed for `duration`, and says whether there was one.
-    pub fn consume(&mut self, duration: f64) -> bool {
-        if self.is_armed() {
-            self.last_wait = self.window.spent_of(duration);
+impl Waiting {
+    /// Says whether it ran out.
+    fn advance(&mut self, lapse: Lapse) -> bool {
+        if std::mem::take(&mut self.is_held_back) {
+            self.opening = None;
+            return false;
         }
-        self.window.close()
-    }
-
-    /// Drops the press.
-    pub fn clear(&mut self) {
-        self.window.close();
-    }
-
-    /// Lets time pass, and says whether the press that was armed for `duration` ran out just now.
-    pub fn advance(&mut self, duration: f64, lapse: Lapse) -> bool {
         let steps = match (self.opening, lapse.step) {
             (_, None) => 1.0,
             (Some(Opening::Event(step) | Opening::Call(step)), now) if step == now => 0.0,
@@ -64,11 +49,92 @@ impl Buffer {
                 _ => 1.0,
             },
         };
-        let ran_out = self.window.advance(lapse.seconds * steps);
-        if ran_out {
-            self.last_wait = duration;
+        self.window.advance(lapse.seconds * steps)
+    }
+}
+
+/// Holds one press, or in a queue that keeps repeats, several.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Buffer {
+    /// Seconds that the next press waits.
+    pub duration: f64,
+    /// Whether a press waits behind an earlier one, and not in its place.
+    pub(crate) keeps_repeats: bool,
+    /// Oldest first.
+    waiting: Vec<Waiting>,
+    last_wait: f64,
+}
+
+impl Default for Buffer {
+    fn default() -> Self {
+        Self {
+            duration: 0.15,
+            keeps_repeats: false,
+            waiting: Vec::new(),
+            last_wait: 0.0,
         }
-        ran_out
+    }
+}
+
+impl Buffer {
+    /// Holds a press.
+    pub fn arm(&mut self, origin: Origin, opening: Opening) {
+        if !self.keeps_repeats {
+            self.waiting.clear();
+        }
+        let mut window = Window::default();
+        window.open(self.duration);
+        self.waiting.push(Waiting {
+            origin,
+            window,
+            opening: Some(opening),
+            is_held_back: false,
+        });
+    }
+
+    /// Whether a press is waiting.
+    pub fn is_armed(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// The presses, oldest first.
+    pub fn waiting(&self) -> &[Waiting] {
+        &self.waiting
+    }
+
+    /// Takes the press at `place`.
+    pub fn consume(&mut self, place: usize) -> Option<Origin> {
+        self.last_wait = self.waiting.get(place)?.window.spent_of(self.duration);
+        Some(self.waiting.remove(place).origin)
+    }
+
+    /// Drops the presses that are `unwanted`, and counts them.
+    pub fn drop_each(&mut self, mut unwanted: impl FnMut(&Origin) -> bool) -> usize {
+        let count = self.waiting.len();
+        self.waiting.retain(|waiting| !unwanted(&waiting.origin));
+        count - self.waiting.len()
+    }
+
+    /// Drops the newest press.
+    pub fn drop_newest(&mut self) {
+        self.waiting.pop();
+    }
+
+    /// Lets the chosen presses sit out the next lapse.
+    pub fn hold_back(&mut self, mut is_chosen: impl FnMut(&Origin) -> bool) {
+        for waiting in &mut self.waiting {
+            waiting.is_held_back |= is_chosen(&waiting.origin);
+        }
+    }
+
+    /// Lets time pass, and counts the presses that ran out.
+    pub fn advance(&mut self, lapse: Lapse) -> usize {
+        let count = self.waiting.len();
+        self.waiting.retain_mut(|waiting| !waiting.advance(lapse));
+        if self.waiting.len() < count {
+            self.last_wait = self.duration;
+        }
+        count - self.waiting.len()
     }
 
     /// Seconds that the last consumed or expired press had waited.
@@ -76,14 +142,48 @@ impl Buffer {
         self.last_wait
     }
 
-    /// All that a rollback must save.
-    pub fn window(&self) -> Window {
-        self.window
+    /// Seconds that the newest press has left, or 0.
+    pub fn time_left(&self) -> f64 {
+        let newest = self.waiting.last();
+        newest.map_or(0.0, |newest| newest.window.time_left())
     }
 
-    /// Puts a saved window back.
-    pub fn restore(&mut self, window: Window, opening: Opening) {
-        (self.window, self.opening) = (window, Some(opening));
+    /// Puts a saved window back, as that of the only press. If none waits, it gets the `origin`.
+    pub fn restore(&mut self, window: Window, origin: Origin, opening: Opening) {
+        let origin = self.waiting.pop().map_or(origin, |newest| newest.origin);
+        self.waiting.clear();
+        self.waiting.extend(window.is_open().then_some(Waiting {
+            origin,
+            window,
+            opening: Some(opening),
+            is_held_back: false,
+        }));
+    }
+
+    pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.last_wait.to_le_bytes());
+        bytes.extend((self.waiting.len() as u32).to_le_bytes());
+        for waiting in &self.waiting {
+            waiting.origin.save(bytes);
+            bytes.extend(waiting.window.time_left().to_le_bytes());
+            bytes.push(waiting.is_held_back.into());
+        }
+    }
+
+    pub(crate) fn load(&mut self, bytes: &mut &[u8]) -> Result<(), BadState> {
+        self.last_wait = take_window(bytes)?.time_left();
+        self.waiting.clear();
+        for _ in 0..u32::from_le_bytes(take(bytes)?) {
+            self.waiting.push(Waiting {
+                origin: Origin::load(bytes)?,
+                window: Some(take_window(bytes)?)
+                    .filter(|window| window.is_open())
+                    .ok_or(BadState)?,
+                opening: None,
+                is_held_back: take(bytes)? != [0],
+            });
+        }
+        Ok(())
     }
 }
 
@@ -95,13 +195,13 @@ mod tests {
     /// The step at whose end a press of 0.15 s runs out, if its node is called from step `first` on.
     fn last_step(opening: Opening, first: u64) -> u64 {
         let mut buffer = Buffer::default();
-        buffer.arm(0.15, opening);
+        buffer.arm(Origin::default(), opening);
         let lapse = |step| Lapse {
             seconds: STEP,
             step: Some(step),
         };
         (first..)
-            .find(|step| buffer.advance(0.15, lapse(*step)))
+            .find(|step| buffer.advance(lapse(*step)) == 1)
             .unwrap()
     }
 
@@ -117,17 +217,20 @@ mod tests {
 
     #[test]
     fn the_last_wait_is_that_of_the_press_that_ended() {
-        let mut buffer = Buffer::default();
+        let mut buffer = Buffer {
+            duration: 0.5,
+            ..Buffer::default()
+        };
         let lapse = |seconds| Lapse {
             seconds,
             step: None,
         };
-        buffer.arm(0.5, Opening::Call(Some(3)));
-        buffer.advance(0.5, lapse(0.125));
-        assert_eq!([buffer.consume(0.5), buffer.consume(0.5)], [true, false]);
+        buffer.arm(Origin::default(), Opening::Call(Some(3)));
+        buffer.advance(lapse(0.125));
+        assert!(buffer.consume(0).is_some() && buffer.consume(0).is_none());
         assert_eq!(buffer.last_wait(), 0.125);
-        buffer.arm(0.5, Opening::Event(None));
-        assert!(buffer.advance(0.5, lapse(1.0)));
+        buffer.arm(Origin::default(), Opening::Event(None));
+        assert_eq!(buffer.advance(lapse(1.0)), 1);
         assert_eq!(buffer.last_wait(), 0.5);
     }
 }

@@ -1,10 +1,17 @@
-//! Recognizing a sequence of presses.
+//! Recognizing a sequence of presses and directions.
 
+mod chord;
+mod direction;
 mod matcher;
-mod steps;
+mod notation;
+mod step;
 
-pub use matcher::Matcher;
-pub use steps::{ActionSet, Sequence, StepError};
+pub use direction::{Digit, Levels, Socd};
+pub use matcher::{Batch, Failure, Input, Matcher, Progress, Settings};
+pub use notation::{Directions, FORMS, Sequence, StepError};
+pub use step::{ActionSet, members};
 
+#[cfg(test)]
+mod oracle;
 #[cfg(test)]
 mod tests;

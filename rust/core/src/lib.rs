@@ -7,14 +7,18 @@
 pub mod action;
 pub mod buffer;
 pub mod bytes;
+pub mod cause;
 pub mod combo;
 pub mod coyote;
 pub mod input;
+pub mod moves;
+pub mod queue;
 pub mod recording;
 pub mod shared;
 pub mod tick;
 pub mod timeline;
 pub mod touch;
+pub mod trigger;
 pub mod window;
 
 pub use glam::{Affine2, Vec2, Vec3};

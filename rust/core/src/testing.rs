@@ -1,5 +1,7 @@
 //! What the property tests share.
 
+pub mod player;
+
 use proptest::test_runner::{Config, RngSeed};
 
 /// One physics step at the default rate.

@@ -31,6 +31,14 @@ pub enum Outcome {
     Ignored(Reason),
     /// A tick had a press of this action.
     Ticked(String),
+    /// An action or a charge that was held.
+    Held,
+    /// Its queue took the move of this name instead.
+    LostTo(String),
+    /// Its queue had no room for it.
+    Refused,
+    /// A combo's step, as it is written, happened.
+    Step(String),
     /// Something went wrong, in these words.
     Fault(String),
 }
@@ -40,7 +48,10 @@ impl Outcome {
     pub fn label(&self) -> String {
         let words = match self {
             Self::Consumed(seconds) => return format!("consumed after {:.0} ms", seconds * 1000.0),
-            Self::Ticked(words) | Self::Fault(words) => words,
+            Self::LostTo(winner) => return format!("lost to {winner}"),
+            Self::Ticked(words) | Self::Fault(words) | Self::Step(words) => words,
+            Self::Held => "held",
+            Self::Refused => "queue full",
             Self::Open => "buffered",
             Self::Expired => "expired",
             Self::Replaced => "pressed again",
@@ -61,6 +72,9 @@ impl Outcome {
         match self {
             Self::Consumed(seconds) => format!("{:.0} ms", seconds * 1000.0),
             Self::Replaced => "again".to_owned(),
+            Self::LostTo(_) => "lost".to_owned(),
+            Self::Refused => "full".to_owned(),
+            Self::Fault(words) => words.split(" (").next().unwrap_or_default().to_owned(),
             Self::Unused => "unused".to_owned(),
             Self::Swallowed | Self::Ignored(Reason::Ui) => "UI".to_owned(),
             Self::Ignored(Reason::Margin) => "margin".to_owned(),
@@ -80,7 +94,14 @@ pub struct Mark {
     pub outcome: Outcome,
 }
 
-/// One node's marks, oldest first. At most one has yet to end.
+impl Mark {
+    /// Whether it is a window or a finger that has yet to end. A hold goes on beside those.
+    fn is_open(&self) -> bool {
+        self.end.is_none() && self.outcome != Outcome::Held
+    }
+}
+
+/// One node's marks, oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct Lane {
     marks: VecDeque<Mark>,
@@ -105,12 +126,17 @@ impl Lane {
 
     /// Whether a span has yet to end.
     pub fn is_open(&self) -> bool {
-        self.marks.iter().any(|mark| mark.end.is_none())
+        self.marks.iter().any(Mark::is_open)
     }
 
     /// Begins a span, which replaces an open one.
     pub fn open(&mut self, outcome: Outcome) {
         self.close(Outcome::Replaced);
+        self.open_another(outcome);
+    }
+
+    /// Begins a span beside those that are open.
+    pub fn open_another(&mut self, outcome: Outcome) {
         self.push(Mark {
             start: self.now,
             end: None,
@@ -118,9 +144,9 @@ impl Lane {
         });
     }
 
-    /// Ends the open span, and says whether there was one.
+    /// Ends the oldest open span, and says whether there was one.
     pub fn close(&mut self, outcome: Outcome) -> bool {
-        let open = self.marks.iter_mut().find(|mark| mark.end.is_none());
+        let open = self.marks.iter_mut().find(|mark| mark.is_open());
         open.map(|mark| (mark.end, mark.outcome) = (Some(self.now), outcome))
             .is_some()
     }
@@ -164,9 +190,19 @@ impl Lane {
     /// Begins or ends a span that no event has told of.
     pub fn follow(&mut self, is_open: bool, opening: Outcome, ending: Outcome) {
         if !is_open {
-            self.close(ending);
+            while self.close(ending.clone()) {}
         } else if !self.is_open() {
             self.open(opening);
+        }
+    }
+
+    /// Begins or ends a hold.
+    pub fn follow_hold(&mut self, is_held: bool) {
+        let is_going_on = |mark: &&mut Mark| mark.end.is_none() && mark.outcome == Outcome::Held;
+        match self.marks.iter_mut().find(is_going_on) {
+            Some(mark) if !is_held => mark.end = Some(self.now),
+            None if is_held => self.open_another(Outcome::Held),
+            _ => {}
         }
     }
 
@@ -180,7 +216,8 @@ impl Lane {
 
     fn push(&mut self, mark: Mark) {
         if self.marks.len() == MOST_MARKS {
-            self.marks.remove(usize::from(self.marks[0].end.is_none()));
+            let ended = self.marks.iter().position(|mark| mark.end.is_some());
+            self.marks.remove(ended.unwrap_or(0));
         }
         self.marks.push_back(mark);
     }

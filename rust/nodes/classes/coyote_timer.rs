@@ -42,6 +42,10 @@ pub struct CoyoteTimer {
     #[var(hint = ENUM, hint_string = clock::HINT)]
     clock: Property<State, i32>,
 
+    /// Makes the grace time stand still, for a hit-stop of one character.
+    #[export]
+    frozen: Property<State, bool>,
+
     /// Whether there is contact. With `CONTACT_MANUAL`, or without a body, you set it.
     #[var]
     grounded: Property<State, bool>,
@@ -158,6 +162,7 @@ node_class! {
         contact: setting!(handle, contact, property::choice::<{ state::MANUAL }>),
         body: Property::new(&handle, |state| alive(&state.body).cloned(), State::set_body),
         clock: setting!(handle, clock, property::choice::<{ clock::MANUAL }>),
+        frozen: Property::new(&handle, |state| state.frozen, |state, frozen| state.frozen = frozen),
         grounded: Property::new(&handle, |state| state.footing().contact.is_some(), State::set_grounded),
         time_left: Property::read_only(&handle, |state| state.coyote.time_left()),
         state: Property::new(&handle, |state| state.coyote.save().into(), State::load),

@@ -1,11 +1,13 @@
 mod state;
 
-use crate::node::buffered::Buffered;
-use crate::node::{Behavior, Owner, Property, act, amount, clock, node_class, property, setting};
+use super::tick_input::TickInput;
+use crate::node::buffered::{Buffered, tuning};
+use crate::node::{Behavior, Handle, Owner, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
 use steady_core::action::Devices;
+use steady_core::moves::Live;
 
 /// Holds a press for a short time, so that a jump pressed just before landing still happens.
 ///
@@ -26,6 +28,16 @@ pub struct InputBuffer {
     #[var(hint = INPUT_NAME, hint_string = "loose_mode")]
     action_name: Property<State, StringName>,
 
+    /// What arms the buffer: one of the `TRIGGER_` constants.
+    #[export]
+    #[var(hint = ENUM, hint_string = "Press,Release,Tap,Hold")]
+    trigger: Property<State, i32>,
+
+    /// Seconds that make a press a hold and no tap, rounded up to whole steps. Of a tap and a hold
+    /// buffer with the same time, exactly one is armed by each press.
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
+    hold_time: Property<State, f64>,
+
     /// Seconds that a press stays valid. A new press restarts the window. However short this is,
     /// one physics step sees the press.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
@@ -36,6 +48,10 @@ pub struct InputBuffer {
     #[var(hint = ENUM, hint_string = property::DEVICE_HINT)]
     device: Property<State, i32>,
 
+    /// With a pad's number as `device`, lets the keyboard and mouse count too.
+    #[export]
+    with_keyboard: Property<State, bool>,
+
     /// What counts the window down: one of the `CLOCK_` constants.
     #[export]
     #[var(hint = ENUM, hint_string = clock::HINT)]
@@ -45,17 +61,27 @@ pub struct InputBuffer {
     #[export]
     poll_input: Property<State, bool>,
 
+    /// Makes the window stand still while the node goes on listening, for a hit-stop of one
+    /// character. A hold runs on.
+    #[export]
+    frozen: Property<State, bool>,
+
     /// Whether it takes presses. Turning it off drops the one that it holds.
     #[export]
     enabled: Property<State, bool>,
 
-    /// Seconds that the waiting press has left, or 0. This is the window's whole state: save and
-    /// restore it for rollback. Writing it emits no signal.
+    /// Seconds that the waiting press has left, or 0. With `TRIGGER_PRESS`, saving and restoring this
+    /// is enough for rollback. Writing it emits no signal.
     #[var]
     time_left: Property<State, f64>,
 
     #[var(rename = _buffer_timer, usage_flags = [INTERNAL])]
     buffer_timer: Property<State, f64>,
+
+    /// The whole state, with a hold that is under way: save and restore it for rollback. Writing it
+    /// emits no signal.
+    #[var]
+    state: Property<State, PackedByteArray>,
 
     owner: Owner,
     base: Base<Node>,
@@ -75,11 +101,23 @@ impl InputBuffer {
     /// Count down in physics steps, whatever the time scale.
     #[constant]
     const CLOCK_UNSCALED: i32 = clock::UNSCALED;
-    /// For rollback: only `press()`, `feed()` and `advance()` move it.
+    /// For rollback: only `press()`, `feed()`, `feed_tick()` and `advance()` move it.
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
+    /// The action going down arms it.
+    #[constant]
+    const TRIGGER_PRESS: i32 = 0;
+    /// Letting go arms it. `get_held_time()` then tells a charge's power.
+    #[constant]
+    const TRIGGER_RELEASE: i32 = 1;
+    /// Letting go before `hold_time` arms it.
+    #[constant]
+    const TRIGGER_TAP: i32 = 2;
+    /// A hold arms it once, on reaching `hold_time`.
+    #[constant]
+    const TRIGGER_HOLD: i32 = 3;
 
-    /// A press has arrived.
+    /// The trigger has happened, and the press now waits.
     #[signal]
     fn buffered();
     /// `consume()` has taken a press.
@@ -101,25 +139,32 @@ impl InputBuffer {
         act(this, State::consume)
     }
 
-    /// Drops the waiting press without a signal, as for a respawn or a cutscene.
+    /// Drops the waiting press without a signal, as for a respawn or a cutscene. A hold that is
+    /// under way then arms nothing.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        act(this, State::clear);
+        act(this, |state: &mut State| state.common.run(Live::clear));
     }
 
     /// Whether the action is still down. Use it to cut a buffered tap's jump short.
     #[func(gd_self)]
     fn is_held(this: Gd<Self>) -> bool {
-        act(this, State::is_held)
+        act(this, |state: &mut State| state.common.run(Live::is_held))
+    }
+
+    /// Seconds of the current hold or, after it, of the last one: a charge's power.
+    #[func(gd_self)]
+    fn get_held_time(this: Gd<Self>) -> f64 {
+        act(this, State::held_time)
     }
 
     /// Seconds that the last consumed or expired press had waited.
     #[func(gd_self)]
     fn get_last_wait(this: Gd<Self>) -> f64 {
-        act(this, |state: &mut State| state.common.buffer.last_wait())
+        act(this, |state: &mut State| state.common.live.last_wait())
     }
 
-    /// Buffers a press from code.
+    /// Buffers a press from code, whatever the trigger.
     #[func(gd_self)]
     fn press(this: Gd<Self>) {
         act(this, State::press);
@@ -131,23 +176,36 @@ impl InputBuffer {
         act(this, |state: &mut State| state.feed(event));
     }
 
+    /// Hands it the tick that `tick_input` holds. Call it once in each tick. From the first call on,
+    /// the buffer no longer listens by itself.
+    #[func(gd_self)]
+    fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
+        let tick_input = tick_input.and_then(Handle::of);
+        act(this, |state: &mut State| state.feed_tick(tick_input));
+    }
+
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.advance(delta));
+        act(this, |state: &mut State| state.common.advance(delta));
     }
 }
 
 node_class! {
     InputBuffer, |handle| {
         action_name: setting!(handle, action_name),
-        buffer_time: amount!(handle, common.buffer_time),
-        device: setting!(handle, common.devices.device, property::device),
-        clock: setting!(handle, common.clock, property::choice::<{ clock::MANUAL }>),
-        enabled: setting!(handle, common.enabled),
-        poll_input: setting!(handle, poll_input),
+        trigger: setting!(handle, trigger, property::choice::<{ Self::TRIGGER_HOLD }>),
+        hold_time: tuning!(handle, hold_time, property::is_amount),
         time_left: Property::new(&handle, |state| state.common.time_left(), State::set_time_left),
         buffer_timer: Property::new(&handle, |state| state.common.time_left(), State::set_time_left),
+        buffer_time: tuning!(handle, common.buffer_time, property::is_amount),
+        device: setting!(handle, common.devices.device, property::device),
+        with_keyboard: setting!(handle, common.devices.with_keyboard),
+        clock: setting!(handle, common.clock, property::choice::<{ clock::MANUAL }>),
+        poll_input: setting!(handle, common.poll_input),
+        frozen: tuning!(handle, common.frozen),
+        enabled: setting!(handle, common.enabled),
+        state: Property::new(&handle, |state| state.common.save(), |state, bytes| state.common.load(&bytes)),
     }
     hears input as Input;
     hears unhandled_input as UnhandledInput;

@@ -1,19 +1,18 @@
 mod state;
 
 use super::tick_input::TickInput;
-use crate::node::buffered::Buffered;
+use crate::node::buffered::{Buffered, tuning};
 use crate::node::names::{self, AnyNames};
-use crate::node::{
-    Behavior, Handle, Owner, Property, act, amount, clock, node_class, property, setting,
-};
+use crate::node::{Behavior, Handle, Owner, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
 use steady_core::action::Devices;
+use steady_core::moves::Live;
 
-/// Buffers a sequence of presses: a double-tap dash, a chord, a quarter circle.
+/// Buffers a sequence of presses: a dash, a chord, a quarter circle, a charge.
 ///
-/// Set `steps`, such as `["down", "down+right", "right+fire"]`, and ask for the move when you can
+/// Set `steps`, such as `["2", "3", "6", "fire"]`, and ask for the move when you can
 /// use it:
 ///
 /// ```gdscript
@@ -26,38 +25,71 @@ use steady_core::action::Devices;
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputCombo {
-    /// The sequence, at most 32 steps. Each is one action, or several joined by `+`. A step happens
-    /// when its actions become held together, or when a release uncovers them. A step that repeats
-    /// the one before needs a fresh press.
+    /// The sequence, at most 32 steps. Each is an action (`fire`), a numpad direction for a character
+    /// that faces right (`6`; `5` is neutral), a charge (`[4]`, `[fire]`) or a release (`]fire[`), or
+    /// several of those joined by `+`.
     #[export]
     steps: Property<State, PackedStringArray>,
 
-    /// The most seconds that may pass between two steps.
+    /// The most seconds that may pass between two steps. They do not run while a charge is held, nor
+    /// while a first step is held that the combo leaves for good or adds to.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     step_time: Property<State, f64>,
+
+    /// Seconds for which a step such as `[4]` must be held.
+    #[export(range = (0.0, 3.0, 0.001, or_greater, suffix = "s"))]
+    charge_time: Property<State, f64>,
+
+    /// The most seconds between the presses of one step's actions. 0 is any. It ignores digits, and
+    /// actions held from the step before.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
+    chord_time: Property<State, f64>,
 
     /// Seconds that a performed combo stays valid.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     buffer_time: Property<State, f64>,
 
-    /// Swaps the two `mirror_actions` in `steps`, for a character that faces the other way.
+    /// Flips the digits and swaps the two `mirror_actions` in `steps`, for a character that faces the other way.
     #[export]
     mirrored: Property<State, bool>,
 
-    /// The two actions that `mirrored` swaps.
+    /// The actions for left and right: those that digits stand for, and that `mirrored` swaps.
     #[export]
     #[var(hint = TYPE_STRING, hint_string = names::HINT)]
     mirror_actions: Property<State, AnyNames>,
+
+    /// The actions for up and down that digits stand for.
+    #[export]
+    #[var(hint = TYPE_STRING, hint_string = names::HINT)]
+    vertical_actions: Property<State, AnyNames>,
+
+    /// What opposite directions that are held together mean to digits: one of the `SOCD_` constants.
+    #[export]
+    #[var(hint = ENUM, hint_string = "Neutral,Last")]
+    socd: Property<State, i32>,
 
     /// Whose presses count: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
     #[export]
     #[var(hint = ENUM, hint_string = property::DEVICE_HINT)]
     device: Property<State, i32>,
 
+    /// With a pad's number as `device`, lets the keyboard and mouse count too.
+    #[export]
+    with_keyboard: Property<State, bool>,
+
     /// What counts the times down: one of the `CLOCK_` constants.
     #[export]
     #[var(hint = ENUM, hint_string = clock::HINT)]
     clock: Property<State, i32>,
+
+    /// Also counts `Input.action_press()` and presses that the UI handled, still once each.
+    #[export]
+    poll_input: Property<State, bool>,
+
+    /// Makes the window stand still while the node goes on listening, for a hit-stop of one
+    /// character. Step and charge times run on.
+    #[export]
+    frozen: Property<State, bool>,
 
     /// Whether it takes presses. Turning it off drops a waiting combo and one under way.
     #[export]
@@ -92,6 +124,12 @@ impl InputCombo {
     /// For rollback: only `feed()`, `feed_tick()` and `advance()` move it.
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
+    /// Left and right together, or up and down, are neither.
+    #[constant]
+    const SOCD_NEUTRAL: i32 = 0;
+    /// Of two opposite directions, the later one counts.
+    #[constant]
+    const SOCD_LAST: i32 = state::SOCD_LAST;
 
     /// The last step has happened, and the combo now waits.
     #[signal]
@@ -118,13 +156,13 @@ impl InputCombo {
     /// Drops a waiting combo and one under way, without a signal.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        act(this, State::clear);
+        act(this, |state: &mut State| state.common.run(Live::clear));
     }
 
     /// Seconds that the last consumed or expired combo had waited.
     #[func(gd_self)]
     fn get_last_wait(this: Gd<Self>) -> f64 {
-        act(this, |state: &mut State| state.common.buffer.last_wait())
+        act(this, |state: &mut State| state.common.live.last_wait())
     }
 
     /// Hands it an event. One that it has also heard by itself counts once.
@@ -137,31 +175,38 @@ impl InputCombo {
     /// the combo no longer listens by itself.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        act(this, |state: &mut State| {
-            state.feed_tick(tick_input.and_then(Handle::of))
-        });
+        let tick_input = tick_input.and_then(Handle::of);
+        act(this, |state: &mut State| state.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.advance(delta));
+        act(this, |state: &mut State| state.common.advance(delta));
     }
 }
 
 node_class! {
     InputCombo, |handle| {
         steps: setting!(handle, steps),
-        step_time: amount!(handle, step_time),
-        mirrored: setting!(handle, mirrored),
-        mirror_actions: Property::new(&handle, |state| state.mirror.get(), State::set_mirror_actions),
-        buffer_time: amount!(handle, common.buffer_time),
-        device: setting!(handle, common.devices.device, property::device),
-        clock: setting!(handle, common.clock, property::choice::<{ clock::MANUAL }>),
-        enabled: setting!(handle, common.enabled),
+        step_time: tuning!(handle, rules.step_time, property::is_amount),
+        charge_time: tuning!(handle, rules.charge_time, property::is_amount),
+        chord_time: tuning!(handle, rules.chord_time, property::is_amount),
+        mirrored: setting!(handle, rules.mirrored),
+        mirror_actions: Property::new(&handle, |state| state.lend(|state| &state.mirror), State::set_mirror_actions),
+        vertical_actions: Property::new(&handle, |state| state.lend(|state| &state.vertical), State::set_vertical_actions),
+        socd: setting!(handle, socd, property::choice::<{ state::SOCD_LAST }>),
         time_left: Property::read_only(&handle, |state| state.common.time_left()),
-        state: Property::new(&handle, State::save, State::load),
+        buffer_time: tuning!(handle, common.buffer_time, property::is_amount),
+        device: setting!(handle, common.devices.device, property::device),
+        with_keyboard: setting!(handle, common.devices.with_keyboard),
+        clock: setting!(handle, common.clock, property::choice::<{ clock::MANUAL }>),
+        poll_input: setting!(handle, common.poll_input),
+        frozen: tuning!(handle, common.frozen),
+        enabled: setting!(handle, common.enabled),
+        state: Property::new(&handle, |state| state.common.save(), |state, bytes| state.common.load(&bytes)),
     }
+    hears input as Input;
     hears unhandled_input as UnhandledInput;
     steps in physics_process;
 }

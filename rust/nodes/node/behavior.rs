@@ -72,6 +72,8 @@ pub enum Notice {
     Paused,
     Resumed,
     FocusLost,
+    /// A child has come, gone or moved.
+    ChildrenChanged,
     /// With [`Callbacks::hub`]: a physics step begins.
     Step(Step),
     /// With [`Callbacks::hub`]: a frame of this length ends.
@@ -151,6 +153,7 @@ impl dyn Behavior {
                 };
                 self.notice(notice);
             }
+            NodeNotification::CHILD_ORDER_CHANGED => self.notice(Notice::ChildrenChanged),
             NodeNotification::PREDELETE => {
                 // A node that is freed in the tree hears this first.
                 self.follow_tree(NodeNotification::EXIT_TREE);

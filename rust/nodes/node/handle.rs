@@ -85,6 +85,15 @@ impl Handle {
         work(&mut *self.borrow())
     }
 
+    pub fn peek_as<S: Behavior, R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
+        self.peek(|state| work(downcast(state)))
+    }
+
+    /// Switches its callbacks after its state was changed from outside. It runs no script.
+    pub fn refresh(&self) {
+        self.edit_dyn(|_| ());
+    }
+
     /// Call it for every notification.
     pub fn notify(&self, what: NodeNotification) {
         if what != NodeNotification::PHYSICS_PROCESS {

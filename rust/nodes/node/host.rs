@@ -155,6 +155,10 @@ impl Host {
             .for_each(|lane| draw(&mut lock(&lane)));
     }
 
+    pub fn has_lanes(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.strong_count() > 0)
+    }
+
     pub fn add_lane(&mut self, lane: &Shared<Lane>) {
         self.lanes.retain(|lane| lane.strong_count() > 0);
         self.lanes.push(Arc::downgrade(lane));

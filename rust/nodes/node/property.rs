@@ -93,6 +93,11 @@ pub fn last(path: &[&'static str]) -> &'static str {
     path[path.len() - 1]
 }
 
+/// A time, a distance or a speed.
+pub fn is_amount(warnings: &mut Warnings, name: &str, value: &f64) -> bool {
+    warnings.is_amount(name, *value)
+}
+
 /// One of the class's constants from 0 to `LAST`.
 pub fn choice<const LAST: i32>(warnings: &mut Warnings, name: &str, value: &i32) -> bool {
     warnings.require(

@@ -1,153 +1,338 @@
-use super::ActionSet;
-use crate::bytes::{BadState, take, take_window};
-use crate::tick::ActionState;
-use crate::window::Window;
+//! Following the player's hands through a sequence.
+
+mod attempts;
+mod state;
+mod ticks;
+
+pub use ticks::Batch;
+
+use super::chord::Presses;
+use super::direction::{Aim, Digit, Levels, Socd};
+use super::notation::{Facing, Sequence};
+use super::step::{ActionSet, members};
+use crate::cause::{Cause, Origin};
+use attempts::Stage;
+
+/// A combo's settings, other than its steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// The most seconds between two steps.
+    pub step_time: f64,
+    /// Seconds that a charge takes.
+    pub charge_time: f64,
+    /// The most seconds between the presses of one step, or 0 for any.
+    pub chord_time: f64,
+    /// What opposite directions mean.
+    pub socd: Socd,
+    /// Whether left and right are swapped.
+    pub mirrored: bool,
+    /// How far a stick must be tilted to point anywhere.
+    pub deadzone: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            step_time: 0.25,
+            charge_time: 0.8,
+            chord_time: 0.0,
+            socd: Socd::Neutral,
+            mirrored: false,
+            deadzone: 0.2,
+        }
+    }
+}
+
+/// What one event did to a sequence's actions.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input {
+    /// The actions that it pressed.
+    pub pressed: ActionSet,
+    /// Those that it released.
+    pub released: ActionSet,
+    /// The directions' strengths after it.
+    pub levels: Levels,
+    /// Whether it came from an axis.
+    pub is_axis: bool,
+    /// The same for all events that arrive together.
+    pub frame: u64,
+    /// Which event it is.
+    pub cause: Cause,
+}
+
+/// What became of an attempt.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Progress {
+    /// The step at this index happened, and no attempt is further.
+    Reached(usize),
+    /// The step at this index did not happen.
+    Failed(usize, Failure),
+    /// The last step happened.
+    Performed(Origin),
+}
+
+/// Why a step did not happen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Failure {
+    /// It did not come within `step_time`.
+    Late,
+    /// The last step's button came before it.
+    Skipped,
+    /// This direction, as the steps would write it, came in its place.
+    Direction(Digit),
+    /// Its charge was held for only these seconds.
+    ShortCharge(f64),
+    /// Its presses were more than `chord_time` apart.
+    LooseChord,
+}
+
+/// Presses and releases that count as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Change {
+    pressed: ActionSet,
+    released: ActionSet,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Motion {
+    Down,
+    Lift,
+    Stick,
+}
+
+/// A change of direction that the next event may still add to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Turn {
+    change: Change,
+    motion: Motion,
+    frame: u64,
+    /// A bit for each side that has moved.
+    sides: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Hands {
+    held: ActionSet,
+    /// Those of `held` whose press was heard, and has not been used up.
+    counted: ActionSet,
+    /// Those that were let go after such a press.
+    lifted: ActionSet,
+    direction: Digit,
+}
+
+/// All that a rollback restores.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct State {
+    hands: Hands,
+    aim: Aim,
+    turn: Option<Turn>,
+    presses: Presses,
+    stages: Vec<Stage>,
+}
 
 /// Tracks every attempt at a sequence at once, so that a false start hides nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Matcher {
-    held: ActionSet,
-    /// For each step but the last: the time left to follow the latest attempt that got that far.
-    reached: Vec<Window>,
+    /// They may change at any time.
+    pub settings: Settings,
+    sequence: Sequence,
+    state: State,
+    /// Whether the furthest attempt's failure has been told.
+    is_explained: bool,
+    progress: Vec<Progress>,
 }
 
 impl Matcher {
-    /// A matcher for a sequence of `length` steps.
-    pub fn new(length: usize) -> Self {
+    /// A matcher with nothing held.
+    pub fn new(sequence: Sequence, settings: Settings) -> Self {
+        let state = State {
+            presses: Presses::new(sequence.actions().len()),
+            stages: vec![Stage::default(); sequence.facing(false).steps.len()],
+            ..State::default()
+        };
         Self {
-            held: 0,
-            reached: vec![Window::default(); length.saturating_sub(1)],
+            settings,
+            sequence,
+            state,
+            ..Self::default()
         }
+    }
+
+    /// What it looks for.
+    pub fn sequence(&self) -> &Sequence {
+        &self.sequence
+    }
+
+    /// Hands over what has happened since the last call.
+    pub fn progress(&mut self) -> impl Iterator<Item = Progress> {
+        self.progress.drain(..)
     }
 
     /// The actions that are down.
     pub fn held(&self) -> ActionSet {
-        self.held
+        let turn = self.state.turn.map(|turn| turn.change).unwrap_or_default();
+        (self.state.hands.held | turn.pressed) & !turn.released
+    }
+
+    /// The strengths of left, right, up and down.
+    pub fn levels(&self) -> Levels {
+        self.state.aim.levels
     }
 
     /// Corrects what is held, after events were missed. No step happens by it.
-    pub fn set_held(&mut self, held: ActionSet) {
-        self.held = held;
-    }
-
-    /// Takes in one event's presses and releases, and says whether they complete the sequence.
-    pub fn change(
-        &mut self,
-        steps: &[ActionSet],
-        step_time: f64,
-        pressed: ActionSet,
-        released: ActionSet,
-    ) -> bool {
-        let released = released & self.held;
-        self.held = (self.held | pressed) & !released;
-        // Backwards, so that one event takes each attempt one step further at most.
-        for index in (0..steps.len()).rev() {
-            if self.happens(steps, index, self.held, pressed, released) {
-                let Some(window) = self.reached.get_mut(index) else {
-                    self.restart();
-                    return true;
-                };
-                window.open(step_time);
-            }
+    pub fn follow(&mut self, held: ActionSet, levels: Levels) {
+        if (held, levels) == (self.held(), self.levels()) {
+            return;
         }
-        false
-    }
-
-    /// Takes in a tick, and says whether it completes the sequence. A tick does not tell in which
-    /// order different actions changed, so the player gets the order that helps most.
-    pub fn tick(
-        &mut self,
-        steps: &[ActionSet],
-        step_time: f64,
-        actions: impl Iterator<Item = ActionState>,
-    ) -> bool {
-        let (mut presses, mut releases, mut held) = (0, 0, 0);
-        for (index, action) in actions.enumerate() {
-            presses |= ActionSet::from(action.just_pressed) << index;
-            releases |= ActionSet::from(action.just_released) << index;
-            held |= ActionSet::from(action.held) << index;
-        }
-        let mut performed = false;
-        while presses | releases != 0 {
-            // With both edges, an action that ends up held was released first.
-            let releasing = releases & (held | !presses);
-            let changes = (0..ActionSet::BITS)
-                .map(|index| 1 << index)
-                .filter(|action| (presses | releases) & action != 0)
-                .map(|action| (action & !releasing, action & releasing));
-            let (pressed, released) = changes
-                .min_by_key(|&change| self.rank(steps, change))
-                .unwrap_or_default();
-            presses &= !pressed;
-            releases &= !released;
-            performed |= self.change(steps, step_time, pressed, released);
-        }
-        self.held = held;
-        performed
-    }
-
-    /// Lets `delta` seconds pass.
-    pub fn advance(&mut self, delta: f64) {
-        for window in &mut self.reached {
-            window.advance(delta);
+        self.end_turn();
+        let kept = self.kept_stages();
+        self.state.aim.set(levels, self.settings.deadzone);
+        let direction = self.direction();
+        let hands = &mut self.state.hands;
+        self.state.presses.forget(hands.held & !held);
+        hands.counted &= held;
+        hands.lifted &= !held;
+        (hands.held, hands.direction) = (held, direction);
+        self.drop_unheld();
+        // Nobody knows how long ago a charge or a rest was let go.
+        for index in members(kept & !self.kept_stages()) {
+            self.state.stages[index].window.close();
         }
     }
 
-    /// Drops every attempt.
-    pub fn restart(&mut self) {
-        self.reached.fill(Window::default());
-    }
-
-    /// Whether an attempt is under way.
-    pub fn is_under_way(&self) -> bool {
-        self.reached.iter().any(|window| window.is_open())
-    }
-
-    /// The whole state, with the `buffer` that holds a performed combo.
-    pub fn save(&self, buffer: Window) -> Vec<u8> {
-        let windows = [&buffer].into_iter().chain(&self.reached);
-        let times = windows.flat_map(|window| window.time_left().to_le_bytes());
-        self.held.to_le_bytes().into_iter().chain(times).collect()
-    }
-
-    /// Reads what [`Self::save`] wrote for a sequence of this length, and returns the buffer.
-    pub fn load(&mut self, mut bytes: &[u8]) -> Result<Window, BadState> {
-        let held = ActionSet::from_le_bytes(take(&mut bytes)?);
-        let buffer = take_window(&mut bytes)?;
-        let reached = self.reached.iter().map(|_| take_window(&mut bytes));
-        let reached = reached.collect::<Result<_, _>>()?;
-        if !bytes.is_empty() {
-            return Err(BadState);
-        }
-        *self = Self { held, reached };
-        Ok(buffer)
-    }
-
-    /// Lower for the change to take first: one that gets furthest, then the action needed soonest.
-    fn rank(&self, steps: &[ActionSet], (pressed, released): (ActionSet, ActionSet)) -> impl Ord {
-        let held = (self.held | pressed) & !released;
-        let furthest = (0..steps.len())
-            .rfind(|&index| self.happens(steps, index, held, pressed, released & self.held));
-        let needed_in = steps.iter().position(|step| step & pressed != 0);
-        (std::cmp::Reverse(furthest), needed_in)
-    }
-
-    /// Whether a change that leaves `held` down takes an attempt to the step at `index`.
-    fn happens(
-        &self,
-        steps: &[ActionSet],
-        index: usize,
-        held: ActionSet,
-        pressed: ActionSet,
-        released: ActionSet,
-    ) -> bool {
-        let step = steps[index];
-        // Only letting go of the step before uncovers a step, so a repeated one needs a press.
-        let cover = match index.checked_sub(1) {
-            Some(before) if !self.reached[before].is_open() => return false,
-            Some(before) => steps[before],
-            None => steps.iter().fold(0, |all, step| all | step),
+    /// Takes in an event. A change of direction waits for the frame's other events, until
+    /// [`Self::end_turn`].
+    pub fn hear(&mut self, input: Input) {
+        let change = Change {
+            pressed: input.pressed,
+            released: input.released & self.held(),
+            cause: input.cause,
         };
-        held & step == step && (pressed & step != 0 || released & cover != 0)
+        let (before, after) = (self.levels(), input.levels);
+        let moved = (0..4).filter(|&side| before[side] != after[side]);
+        let sides = moved.clone().fold(0, |all, side| all | 1 << side);
+        let edges = change.pressed | change.released;
+        if sides == 0 && edges == 0 {
+            return;
+        }
+        let is_tilted = |level: f32| level > 0.0 && level < 1.0;
+        let motion = if input.is_axis
+            || moved
+                .clone()
+                .any(|side| is_tilted(before[side]) || is_tilted(after[side]))
+        {
+            Motion::Stick
+        } else if change.pressed != 0 || moved.clone().any(|side| after[side] > before[side]) {
+            Motion::Down
+        } else {
+            Motion::Lift
+        };
+        let is_button = edges & !self.sequence.all_sides() != 0;
+        let joins = |turn: &Turn| {
+            (turn.motion, turn.frame) == (motion, input.frame)
+                && turn.sides & sides == 0
+                && (turn.change.pressed | turn.change.released) & edges == 0
+        };
+        if is_button || !self.state.turn.as_ref().is_some_and(joins) {
+            self.end_turn();
+        }
+        self.state.aim.set(after, self.settings.deadzone);
+        if is_button {
+            return self.apply(change);
+        }
+        let turn = self.state.turn.get_or_insert(Turn {
+            change,
+            motion,
+            frame: input.frame,
+            sides,
+        });
+        turn.change.pressed |= change.pressed;
+        turn.change.released |= change.released;
+        turn.change.cause = change.cause;
+        turn.sides |= sides;
+    }
+
+    /// Whether the change of direction that waits may complete the sequence.
+    pub fn is_about_to_perform(&self) -> bool {
+        self.state
+            .turn
+            .is_some_and(|turn| self.may_complete(turn.change))
+    }
+
+    /// Takes in the change of direction that waits, as no more can be added to it.
+    pub fn end_turn(&mut self) {
+        if let Some(turn) = self.state.turn.take() {
+            self.apply(turn.change);
+        }
+    }
+
+    /// Lets `delta` seconds pass. A charge that fills by it does so at the `moment`.
+    pub fn advance(&mut self, delta: f64, moment: u64) {
+        self.end_turn();
+        self.state.presses.advance(delta);
+        self.advance_attempts(delta, moment);
+    }
+
+    /// Whether [`Self::advance`] has anything to do.
+    pub fn is_busy(&self) -> bool {
+        let matters = |turn: Turn| {
+            (turn.change.pressed | turn.change.released) & self.facing().named != 0
+                || self.direction() != self.state.hands.direction
+        };
+        self.state.turn.is_some_and(matters)
+            || self.state.presses.joinable() != 0
+            || self.is_timed()
+    }
+
+    /// Whether a charge is being held.
+    pub fn is_charging(&self) -> bool {
+        self.state.stages.iter().any(Stage::is_charging)
+    }
+
+    /// Drops every attempt. A direction that is still held may begin a new one.
+    pub fn clear(&mut self) {
+        let (held, direction) = (self.held(), self.direction());
+        self.state.turn = None;
+        self.state.hands = Hands {
+            held,
+            direction,
+            ..Hands::default()
+        };
+        self.restart();
+    }
+
+    /// Keeps `press` out of any timed chord, as another move has used it. If `wholly`, its hold and
+    /// its release count for nothing either.
+    pub fn spend(&mut self, press: Cause, wholly: bool) {
+        let presses = &mut self.state.presses;
+        let spent = members(self.state.hands.held).filter(|&action| presses.cause(action) == press);
+        let spent = spent.fold(0, |all, action| all | 1 << action);
+        presses.forget(spent);
+        if wholly {
+            self.state.hands.counted &= !spent;
+            self.drop_unheld();
+        }
+    }
+
+    /// The presses that may yet become part of a chord.
+    pub fn open_chord(&self) -> impl Iterator<Item = Cause> {
+        members(self.in_open_chords()).map(|action| self.state.presses.cause(action))
+    }
+
+    fn facing(&self) -> &Facing {
+        self.sequence.facing(self.settings.mirrored)
+    }
+
+    /// Where the player points, with the change that waits.
+    fn direction(&self) -> Digit {
+        let Settings { deadzone, socd, .. } = self.settings;
+        match self.sequence.all_sides() {
+            0 => Digit::NEUTRAL,
+            _ => self
+                .state
+                .aim
+                .digit(self.state.hands.direction, deadzone, socd),
+        }
     }
 }

@@ -77,8 +77,8 @@ pub struct Delivery<E: Engine> {
     pub(crate) meaning: Meaning,
     /// What it is to each channel, which is named by its address.
     pub(crate) edges: Vec<(usize, Edge)>,
-    /// Whether some channel's action is not in the Input Map.
-    pub(crate) lacks_action: bool,
+    /// The channels whose action is not in the Input Map.
+    pub(crate) missing: Vec<usize>,
 }
 
 impl<E: Engine> Delivery<E> {
@@ -122,12 +122,14 @@ pub struct Deliveries<E: Engine> {
 }
 
 impl<E: Engine> Deliveries<E> {
-    /// Keeps `delivery` in place of the oldest, whose list of edges it takes over, emptied.
+    /// Keeps `delivery` in place of the oldest, whose lists it takes over, emptied.
     pub fn add(&mut self, delivery: Delivery<E>) -> &mut Delivery<E> {
         self.count += 1;
         let slot = &mut self.kept[self.count % KEPT];
-        slot.edges = std::mem::replace(slot, delivery).edges;
+        let oldest = std::mem::replace(slot, delivery);
+        (slot.edges, slot.missing) = (oldest.edges, oldest.missing);
         slot.edges.clear();
+        slot.missing.clear();
         slot
     }
 

@@ -120,7 +120,7 @@ impl<E: Engine> Hands<E> {
         for (channel, _) in &self.channels {
             let address = Arc::as_ptr(channel).addr();
             let exists = lock(channel).hear(event, delivery, |edge| edges.push((address, edge)));
-            delivery.lacks_action |= !exists;
+            delivery.missing.extend((!exists).then_some(address));
         }
         delivery.edges = edges;
     }

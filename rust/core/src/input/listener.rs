@@ -2,7 +2,7 @@
 
 use super::channel::Channel;
 use super::{Delivery, Engine, Route};
-use crate::action::{Devices, Edge, Level, Moment, View};
+use crate::action::{Devices, Edge, Level, Moment, Reading, View, When};
 use crate::shared::{Shared, lock};
 use crate::touch::Pointers;
 use glam::Vec2;
@@ -32,6 +32,8 @@ struct Action<E: Engine> {
     /// What a script made up and fed, which is no other node's business.
     fed: Option<Box<Channel<E>>>,
     view: View,
+    /// Whether it is no fault that the Input Map lacks it.
+    is_optional: bool,
 }
 
 impl<E: Engine> Action<E> {
@@ -54,7 +56,13 @@ pub struct Heard {
     pub now: Moment,
     /// Whether it is a key, a button, an axis or an action.
     pub is_stroke: bool,
-    /// Whether an action may be missing from the Input Map.
+    /// When it came, also in a replay.
+    pub when: When,
+    /// Whether it is an axis.
+    pub is_axis: bool,
+    /// Whether a script made it up.
+    pub is_fed: bool,
+    /// Whether one of the listener's actions is missing from the Input Map.
     pub lacks_action: bool,
     /// The mouse's, in screen pixels.
     pub motion: Vec2,
@@ -98,6 +106,7 @@ impl<E: Engine> Listener<E> {
                             shared,
                             fed: None,
                             view: View::default(),
+                            is_optional: false,
                         };
                         skip_presses(&mut action);
                         action
@@ -105,6 +114,20 @@ impl<E: Engine> Listener<E> {
             );
         }
         self.sync(None);
+    }
+
+    /// Says whether the Input Map may lack the action.
+    pub fn set_optional(&mut self, index: usize, is_optional: bool) {
+        self.actions[index].is_optional = is_optional;
+    }
+
+    /// Carries on from where `other`, which has been listening in its place, has got to.
+    pub fn take_over(&mut self, other: &Self) {
+        for action in &mut self.actions {
+            if let Some(index) = other.index_of(&action.name) {
+                action.view = other.actions[index].view;
+            }
+        }
     }
 
     /// Whether these are its actions, in this order.
@@ -146,7 +169,17 @@ impl<E: Engine> Listener<E> {
                     }
                 }
             }
-            Some(heard(delivery))
+            let lacks = |action: &Action<E>| {
+                let address = action
+                    .shared
+                    .as_ref()
+                    .map(|shared| Arc::as_ptr(shared).addr());
+                !action.is_optional && address.is_some_and(|own| delivery.missing.contains(&own))
+            };
+            Some(Heard {
+                lacks_action: !delivery.missing.is_empty() && self.actions.iter().any(lacks),
+                ..heard(delivery)
+            })
         });
         shared.unwrap_or_else(|| self.hear_fed(event))
     }
@@ -159,20 +192,11 @@ impl<E: Engine> Listener<E> {
         }
     }
 
-    /// Follows the hands for the actions that the last event did not touch. Their edges come first.
-    pub fn sync_others(&mut self) {
-        let heard = self.edges.len();
-        for index in 0..self.actions.len() {
-            if !self
-                .edges
-                .iter()
-                .take(heard)
-                .any(|(touched, _)| *touched == index)
-            {
-                self.sync_action(index, None);
-            }
+    /// Follows the hands for the actions that are `wanted`.
+    pub fn sync_each(&mut self, wanted: impl Fn(usize) -> bool) {
+        for index in (0..self.actions.len()).filter(|index| wanted(*index)) {
+            self.sync_action(index, None);
         }
-        self.edges.rotate_left(heard);
     }
 
     /// Syncs with `Input` as it is right now.
@@ -256,6 +280,7 @@ impl<E: Engine> Listener<E> {
         if let Some(report) = delivery.decoded.report {
             delivery.meaning = self.fed_pointers.read(report);
         }
+        let mut lacks_action = false;
         for (index, action) in self.actions.iter_mut().enumerate() {
             let mut fed = action
                 .fed
@@ -268,10 +293,14 @@ impl<E: Engine> Listener<E> {
             let exists = fed.hear(event, &delivery, |edge| {
                 self.edges.push_back((index, action.take(edge, is_held)))
             });
-            delivery.lacks_action |= !exists;
+            lacks_action |= !exists && !action.is_optional;
             action.fed = Some(fed);
         }
-        heard(&delivery)
+        Heard {
+            lacks_action,
+            is_fed: true,
+            ..heard(&delivery)
+        }
     }
 
     fn sync_action(&mut self, index: usize, poll: Poll<E>) {
@@ -321,7 +350,12 @@ fn heard<E: Engine>(delivery: &Delivery<E>) -> Heard {
     Heard {
         now: delivery.now,
         is_stroke: delivery.stroke.is_some(),
-        lacks_action: delivery.lacks_action,
+        when: delivery.when,
+        is_axis: delivery
+            .stroke
+            .is_some_and(|stroke| matches!(stroke.reading, Reading::Axis { .. })),
+        is_fed: false,
+        lacks_action: false,
         motion: if delivery.meaning.is_motion {
             delivery.decoded.motion
         } else {

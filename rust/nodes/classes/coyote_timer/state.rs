@@ -16,6 +16,7 @@ pub struct State {
     pub contact: i32,
     pub body: Option<Gd<Node>>,
     pub clock: i32,
+    pub frozen: bool,
     pub coyote: Coyote,
     pub host: Host,
     /// In the tree, the body is looked for only when it may have changed.
@@ -29,6 +30,7 @@ impl State {
             contact: FLOOR,
             body: None,
             clock: clock::PHYSICS,
+            frozen: false,
             coyote: Coyote::default(),
             host: Host::new(base, LATE),
             found: None,
@@ -74,13 +76,16 @@ impl State {
             return;
         }
         let seconds = match self.clock {
+            _ if self.frozen => 0.0,
             clock::UNSCALED => clock::lapse(&self.host.node, self.clock, delta).seconds,
             _ => delta,
         };
-        if self
-            .coyote
-            .advance(self.footing(), self.grace_time, seconds, delta == 0.0)
-        {
+        if self.coyote.advance(
+            self.footing(),
+            self.grace_time,
+            seconds,
+            delta == 0.0 || self.frozen,
+        ) {
             self.host.mark(|lane| lane.settle(Outcome::Unused));
             self.host.emit("expired");
         }

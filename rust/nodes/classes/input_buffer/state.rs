@@ -1,84 +1,67 @@
-use crate::input::Mode;
-use crate::input::Route;
-use crate::input::actions;
+use crate::input::{Route, actions};
 use crate::node::buffered::{Buffered, BufferedMove};
-use crate::node::{Behavior, Callbacks, Host, Notice, clock};
+use crate::node::{Behavior, Callbacks, Host, Notice};
 use godot::classes::InputEvent;
 use godot::prelude::*;
-use steady_core::action::{Devices, Edge};
-use steady_core::buffer::Opening;
+use steady_core::moves::{Interest, Live, Source};
 use steady_core::timeline::{Lane, Outcome};
-use steady_core::window::Window;
+use steady_core::trigger::{Hold, Trigger};
+
+/// By the value of each one's constant.
+const TRIGGERS: [Trigger; 4] = [
+    Trigger::Press,
+    Trigger::Release,
+    Trigger::Tap,
+    Trigger::Hold,
+];
 
 pub struct State {
     pub action_name: StringName,
-    pub poll_input: bool,
+    pub trigger: i32,
+    pub hold_time: f64,
     pub common: BufferedMove,
 }
 
 impl State {
     pub fn new(base: &Base<Node>) -> Self {
+        let hold = Hold::default();
         let mut state = Self {
             action_name: "jump".into(),
-            poll_input: false,
-            common: BufferedMove::new(base),
+            trigger: 0,
+            hold_time: hold.hold_time,
+            common: BufferedMove::new(base, Source::Action(hold), "buffered"),
         };
         state.configure();
         state
     }
 
     pub fn press(&mut self) {
-        self.common.arm(by_call(), "buffered");
-    }
-
-    pub fn clear(&mut self) {
-        if self.polls() {
-            self.common.listener.resume();
-            self.common.listener.drop_edges();
-        }
-        self.common.buffer.clear();
-    }
-
-    pub fn is_held(&mut self) -> bool {
-        if self.common.host.is_paused() {
-            self.common.listener.resume();
-        } else {
-            self.common.listener.poll();
-        }
-        self.take_edges(by_call);
-        self.common.listener.is_held(0)
-    }
-
-    pub fn advance(&mut self, delta: f64) {
-        if let Some(lapse) = self.common.lapse(delta) {
-            self.common.advance(lapse);
+        if self.common.enabled {
+            self.common.run(Live::press);
         }
     }
 
     pub fn set_time_left(&mut self, seconds: f64) {
         if self.common.host.warnings.is_amount("time_left", seconds) && self.common.enabled {
-            self.common.buffer.restore(
-                Window::with_time_left(seconds).unwrap_or_default(),
-                by_call(),
-            );
+            self.common.run(|live| live.set_time_left(seconds));
         }
     }
 
-    fn polls(&self) -> bool {
-        self.poll_input && self.common.callbacks().unhandled_input
+    pub fn held_time(&mut self) -> f64 {
+        self.common.run(Live::poll);
+        self.common
+            .live
+            .place
+            .read(|one| one.hold().map_or(0.0, Hold::held_time))
     }
 
-    fn take_edges(&mut self, opening: impl Fn() -> Opening) {
-        while let Some((_, edge)) = self.common.listener.next_edge() {
-            if let Edge::Press(_) = edge {
-                self.common.arm(opening(), "buffered");
-            }
-        }
+    fn action(&self) -> Option<&StringName> {
+        Some(&self.action_name).filter(|action| !action.is_empty())
     }
-}
 
-fn by_call() -> Opening {
-    Opening::Call(clock::now().running_step())
+    fn trigger(&self) -> Trigger {
+        TRIGGERS[self.trigger as usize]
+    }
 }
 
 impl Buffered for State {
@@ -86,11 +69,13 @@ impl Buffered for State {
         &mut self.common
     }
 
-    fn poll(&mut self) {
-        if self.polls() && !self.common.host.is_paused() {
-            self.common.listener.poll();
-            self.take_edges(by_call);
-        }
+    fn tune(&mut self) {
+        let settings = (self.trigger(), self.hold_time);
+        self.common.tune(|one| {
+            if let Some(hold) = one.hold_mut() {
+                (hold.trigger, hold.hold_time) = settings;
+            }
+        });
     }
 }
 
@@ -99,74 +84,54 @@ impl Behavior for State {
         &mut self.common.host
     }
 
-    fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
-        if self.common.enabled {
-            let heard = self.common.listener.hear(event, route);
-            if heard.lacks_action {
-                self.common.host.review();
-            }
-            self.take_edges(|| Opening::Event(heard.now.running_step()));
-        }
-    }
-
-    fn physics_process(&mut self, delta: f64) {
-        self.advance(delta);
-    }
-
     fn callbacks(&self) -> Callbacks {
-        let polls = self.polls();
-        Callbacks {
-            input: polls,
-            hub: polls,
-            ..self.common.callbacks()
-        }
+        self.common.callbacks()
     }
 
     fn configure(&mut self) {
-        let action = Some(self.action_name.clone()).filter(|action| !action.is_empty());
-        let mode = if self.poll_input {
-            Mode::Polling
-        } else {
-            Mode::Events
-        };
-        self.common.listen(action.as_slice(), mode);
+        self.tune();
+        self.common.live.step_texts = vec![self.action_name.to_string()];
+        self.common.listen(Interest {
+            actions: Vec::from_iter(self.action().cloned()),
+            needed: 1,
+            ..Interest::default()
+        });
+    }
+
+    fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
+        self.take_event(event, route);
+    }
+
+    fn physics_process(&mut self, delta: f64) {
+        self.common.advance(delta);
     }
 
     fn notice(&mut self, notice: Notice) {
-        let now = match notice {
-            Notice::Step(step) => step.now,
-            Notice::FrameEnd(now, _) => now,
-            Notice::Resumed => return self.common.listener.resume(),
-            _ => return,
-        };
-        self.common.listener.poll_once(now);
-        self.take_edges(|| Opening::Call(now.running_step()));
+        self.common.notice(notice);
     }
 
     fn problems(&self) -> Vec<String> {
         let missing = self
-            .common
-            .listener
-            .names()
-            .filter_map(|action| actions::missing("action_name", action));
-        let polls_one_device = self.poll_input
-            && self.common.devices.device != Devices::ANY
-            && self.common.clock != clock::MANUAL;
-        let mixed = "poll_input cannot tell devices apart, so it may count another player's press. \
-            Turn it off, or set device to Any.";
+            .action()
+            .and_then(|action| actions::missing("action_name", action));
         missing
-            .chain(polls_one_device.then(|| mixed.to_owned()))
+            .into_iter()
+            .chain(self.common.polling_problem())
             .collect()
     }
 
     fn unused(&self) -> Vec<&'static str> {
-        Vec::from_iter((self.common.clock == clock::MANUAL).then_some("poll_input"))
+        let mut unused = self.common.unused();
+        unused.extend(
+            matches!(self.trigger(), Trigger::Press | Trigger::Release).then_some("hold_time"),
+        );
+        unused
     }
 
     fn look(&mut self, lane: &mut Lane) -> bool {
-        self.common.look(lane);
-        if !self.poll_input && !self.common.host.is_paused() {
-            lane.note_missed(self.common.listener.missed_press(0), Outcome::Swallowed);
+        self.common.live.look(lane);
+        if !self.common.poll_input && !self.common.host.is_paused() {
+            lane.note_missed(self.common.live.missed_press(), Outcome::Swallowed);
         }
         true
     }

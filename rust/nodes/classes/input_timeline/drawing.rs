@@ -4,6 +4,7 @@ use super::watch::Track;
 use godot::classes::{Control, Font};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
+use std::ops::Range;
 use steady_core::shared::lock;
 use steady_core::timeline::{Mark, Outcome};
 use steady_core::touch::Reason;
@@ -34,9 +35,10 @@ fn colour(outcome: &Outcome) -> Color {
         Outcome::Open | Outcome::Ticked(_) => BLUE,
         Outcome::Consumed(_) | Outcome::Followed => GREEN,
         Outcome::Expired | Outcome::Fault(_) => RED,
-        Outcome::Replaced | Outcome::Cleared | Outcome::Unused => GREY,
+        Outcome::Replaced | Outcome::Cleared | Outcome::Unused | Outcome::Held => GREY,
         Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => VIOLET,
-        Outcome::Ignored(_) => AMBER,
+        Outcome::Ignored(_) | Outcome::LostTo(_) | Outcome::Refused => AMBER,
+        Outcome::Step(_) => TEXT,
     }
 }
 
@@ -142,26 +144,46 @@ impl Pen {
                 GREY,
             );
         }
-        // The newest label wins where two would overlap.
-        let mut limit = self.panel.end().x;
-        for mark in lock(&track.lane).marks().rev() {
+        let lane = lock(&track.lane);
+        let is_step = |mark: &&Mark| matches!(mark.outcome, Outcome::Step(_));
+        let (steps, mut others): (Vec<_>, Vec<_>) = lane.marks().rev().partition(is_step);
+        // Where two labels would overlap, the newer wins, but any wins over a hold's.
+        others.sort_by_key(|mark| mark.outcome == Outcome::Held);
+        let mut taken = Vec::new();
+        for mark in others {
             let start = self.bar(mark, top);
-            let width = |words: &String| {
-                self.font
-                    .get_string_size_ex(words)
-                    .font_size(FONT_SIZE)
-                    .done()
-                    .x
-            };
-            let labels = [mark.outcome.label(), mark.outcome.short_label()];
-            if let Some(words) = labels
-                .iter()
-                .find(|words| start + width(words) + PADDING <= limit)
+            self.label(mark, Vector2::new(start, top), PADDING, &mut taken);
+        }
+        // A combo's steps are written where the bars are. Each ends at its time, before what it leads to.
+        taken.clear();
+        for mark in steps {
+            let start = self.x(mark.start) - self.width(&mark.outcome.label()) - 1.0;
+            let corner = Vector2::new(start, top + FONT_SIZE as f32 + 1.0);
+            self.label(mark, corner, 0.0, &mut taken);
+        }
+    }
+
+    /// Writes the longest label that has room beside those that are `taken`, and adds it to them.
+    fn label(&mut self, mark: &Mark, corner: Vector2, gap: f32, taken: &mut Vec<Range<f32>>) {
+        for words in [mark.outcome.label(), mark.outcome.short_label()] {
+            let span = corner.x..corner.x + self.width(&words) + gap;
+            let overlaps = |other: &Range<f32>| span.start < other.end && other.start < span.end;
+            if span.start >= self.left
+                && span.end <= self.panel.end().x
+                && !taken.iter().any(overlaps)
             {
-                self.text(words, Vector2::new(start, top), -1.0, colour(&mark.outcome));
-                limit = start;
+                self.text(&words, corner, -1.0, colour(&mark.outcome));
+                return taken.push(span);
             }
         }
+    }
+
+    fn width(&self, words: &str) -> f32 {
+        self.font
+            .get_string_size_ex(words)
+            .font_size(FONT_SIZE)
+            .done()
+            .x
     }
 
     /// Gives its left end. What was turned away goes below, so that it hides nothing.
@@ -169,10 +191,13 @@ impl Pen {
         let start = self.x(mark.start);
         let width = (self.x(mark.end.unwrap_or(self.now)) - start).max(NARROWEST_BAR);
         let row = match mark.outcome {
-            Outcome::Swallowed | Outcome::Ignored(_) => 0.0,
+            Outcome::Swallowed | Outcome::Ignored(_) | Outcome::Held => 0.0,
             _ => 1.0,
         };
-        let height = if matches!(mark.outcome, Outcome::Followed | Outcome::Ignored(_)) {
+        let height = if matches!(
+            mark.outcome,
+            Outcome::Followed | Outcome::Ignored(_) | Outcome::Held
+        ) {
             BAR_HEIGHT / 2.0
         } else {
             BAR_HEIGHT

@@ -1,0 +1,54 @@
+class_name InputStrip
+extends Control
+## Draws steps in InputCombo's notation as arrows and buttons. A ring is a charge, and a hollow
+## button a release.
+
+const PITCH := 24.0
+const RADIUS := 9.0
+const FONT_SIZE := 13
+const COLOURS: Dictionary[String, Color] = {
+	"light": Palette.GOOD, "heavy": Palette.BAD, "dodge": Palette.WARNING
+}
+
+## Where they do not all fit, the last are shown.
+var parts: PackedStringArray:
+	set(value):
+		parts = value
+		queue_redraw()
+
+
+func _draw() -> void:
+	var shown := parts.slice(maxi(parts.size() - int(size.x / PITCH), 0))
+	for i in shown.size():
+		var centre := Vector2(PITCH * (i + 0.5), size.y / 2)
+		var subject := shown[i].lstrip("[]").rstrip("[]")
+		if shown[i].begins_with("["):
+			draw_circle(centre, RADIUS + 2.5, Palette.TEXT, false, 1.0, true)
+		if subject.is_valid_int():
+			_draw_direction(centre, subject.to_int())
+		else:
+			_draw_button(centre, subject, shown[i].begins_with("]"))
+
+
+func _draw_direction(centre: Vector2, digit: int) -> void:
+	if digit == 5:
+		draw_circle(centre, 2.5, Palette.MUTED, true, -1.0, true)
+		return
+	var tip := Vector2((digit - 1) % 3 - 1, 2 - ceili(digit / 3.0)).normalized() * 7.5
+	var barb := tip.orthogonal() * 0.75
+	draw_line(centre - tip, centre + tip, Palette.TEXT, 2.0, true)
+	draw_polyline([centre + barb, centre + tip, centre - barb], Palette.TEXT, 2.0, true)
+
+
+func _draw_button(centre: Vector2, action: String, is_hollow: bool) -> void:
+	var colour := COLOURS[action]
+	draw_circle(centre, RADIUS, colour, not is_hollow, 1.5 if is_hollow else -1.0, true)
+	draw_string(
+		get_theme_default_font(),
+		centre + Vector2(-RADIUS, FONT_SIZE * 0.37),
+		action[0].to_upper(),
+		HORIZONTAL_ALIGNMENT_CENTER,
+		RADIUS * 2,
+		FONT_SIZE,
+		colour if is_hollow else Color.BLACK
+	)

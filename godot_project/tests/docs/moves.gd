@@ -1,0 +1,65 @@
+extends "res://tests/docs/pages.gd"
+## Plays the snippets about triggers, motions and InputQueue.
+
+const FIREBALL := ["2", "3", "6", "fire"]
+const QUARTER_CIRCLE := [[KEY_S, true], [KEY_D, true], [KEY_S, false], [KEY_X, true]]
+
+
+func test_a_tap_dodges_a_hold_sprints_and_a_release_has_its_power():
+	var children := {
+		"Dodge": [InputBuffer.new(), {"trigger": InputBuffer.TRIGGER_TAP}],
+		"Sprint": [InputBuffer.new(), {"trigger": InputBuffer.TRIGGER_HOLD}],
+		"Bow":
+		[InputBuffer.new(), {"trigger": InputBuffer.TRIGGER_RELEASE, "action_name": &"fire"}],
+	}
+	var archer = add_snippet("docs/input_buffer.md", "get_held_time", children)
+	var dodges := watch(archer, "dodged")
+	var shots := watch(archer, "shot")
+	tap()
+	await _enter([[KEY_SPACE, true], [KEY_X, true]])
+	await steps(28)
+	expect([dodges.size(), archer.is_sprinting], [1, true], "dodges, sprinting")
+	let_go()
+	await steps(2)
+	expect([dodges.size(), archer.is_sprinting], [1, false], "after letting go")
+	expect_near(shots[0][0], 0.5, "power")
+
+
+func test_a_punch_cancels_only_into_a_special():
+	var fighter = add_snippet("docs/input_queue.md", "CANCELS", {"Moves": [_moves({}), {}]})
+	var moves := watch(fighter, "moved")
+	await _enter([[KEY_X, true], [KEY_X, false], [KEY_X, true], [KEY_X, false]] + QUARTER_CIRCLE)
+	await steps(40)
+	expect(moves, [[&"Punch"], [&"Fireball"]], "moves")
+
+
+func test_a_fighter_resimulates_its_moves():
+	var children := {
+		"Input": [TickInput.new(), {"tick_source": TickInput.TICK_MANUAL}],
+		"Moves": [_moves({"clock": InputBuffer.CLOCK_MANUAL}), {}],
+	}
+	var fighter = add_snippet("docs/input_queue.md", "feed_tick", children)
+	var inputs := []
+	for change in QUARTER_CIRCLE:
+		await _enter([change])
+		fighter.input.tick()
+		inputs.append(fighter.input.state)
+	var simulate := func(state): return fighter.simulate(state, STEP)
+	inputs.slice(0, 2).map(simulate)
+	var saved: PackedByteArray = fighter.moves.state
+	for i in 2:
+		expect(inputs.slice(2).map(simulate), [&"", &"Fireball"], "moves")
+		fighter.moves.state = saved
+
+
+func _moves(common: Dictionary) -> InputQueue:
+	var queue := InputQueue.new()
+	add(InputCombo.new(), common.merged({"name": "Fireball", "steps": FIREBALL}), queue)
+	add(InputBuffer.new(), common.merged({"name": "Punch", "action_name": &"fire"}), queue)
+	return queue
+
+
+func _enter(changes: Array) -> void:
+	for change in changes:
+		key(change[0], change[1])
+		await steps(2)

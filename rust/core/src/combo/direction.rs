@@ -1,0 +1,200 @@
+//! Turning four direction actions into one numpad digit.
+
+use crate::bytes::{BadState, take};
+use glam::Vec2;
+
+/// The raw strengths of left, right, up and down. A key is 0 or 1.
+pub type Levels = [f32; 4];
+
+/// The tangent of half a sector, 22.5 degrees.
+const HALF_SECTOR: f32 = std::f32::consts::SQRT_2 - 1.0;
+
+/// The share of the deadzone below which a stick is neutral again, so that trembling is no dash.
+const RETURN: f32 = 0.75;
+
+/// A direction as on a numeric keypad: 6 is right, 2 is down and 5 is neutral.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digit(u8);
+
+impl Default for Digit {
+    fn default() -> Self {
+        Self::NEUTRAL
+    }
+}
+
+impl Digit {
+    /// No direction.
+    pub const NEUTRAL: Self = Self(5);
+
+    /// `None` unless `number` is 1 to 9.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=9).contains(&number).then_some(Self(number))
+    }
+
+    /// 1 to 9.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// With left and right swapped.
+    pub fn mirrored(self) -> Self {
+        let (right, up) = self.axes();
+        Self::from_axes(-right, up)
+    }
+
+    /// Which of left, right, up and down it needs.
+    pub(super) fn sides(self) -> [bool; 4] {
+        let (right, up) = self.axes();
+        [right < 0, right > 0, up > 0, up < 0]
+    }
+
+    /// Whether this direction starts and keeps a charge of `charged`.
+    pub(super) fn charges(self, charged: Self) -> bool {
+        match (charged.axes(), self.axes()) {
+            ((0, 0), _) => self == charged,
+            ((wanted, 0), (found, _)) | ((0, wanted), (_, found)) => found == wanted,
+            _ => self == charged,
+        }
+    }
+
+    pub(super) fn load(bytes: &mut &[u8]) -> Result<Self, BadState> {
+        let [number] = take(bytes)?;
+        Self::new(number).ok_or(BadState)
+    }
+
+    fn axes(self) -> (i8, i8) {
+        let index = self.0 as i8 - 1;
+        (index % 3 - 1, index / 3 - 1)
+    }
+
+    fn from_axes(right: i8, up: i8) -> Self {
+        Self((5 + right + 3 * up) as u8)
+    }
+}
+
+/// What opposite directions that are held together mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Socd {
+    /// Neither.
+    #[default]
+    Neutral,
+    /// The later one.
+    Last,
+}
+
+/// Where the player points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Aim {
+    pub levels: Levels,
+    /// For each axis, whether its second action went down after its first.
+    second_is_later: [bool; 2],
+}
+
+impl Aim {
+    pub fn set(&mut self, levels: Levels, deadzone: f32) {
+        for (side, level) in levels.into_iter().enumerate() {
+            if level > deadzone && self.levels[side] <= deadzone {
+                self.second_is_later[side / 2] = side % 2 == 1;
+            }
+        }
+        self.levels = levels;
+    }
+
+    /// The direction, given the one `before`.
+    pub fn digit(&self, before: Digit, deadzone: f32, socd: Socd) -> Digit {
+        let stick = Vec2::from([0, 1].map(|axis| {
+            let (first, second) = (self.levels[2 * axis], self.levels[2 * axis + 1]);
+            match (first.min(second) > deadzone, socd) {
+                (false, _) => second - first,
+                (true, Socd::Neutral) => 0.0,
+                (true, Socd::Last) if self.second_is_later[axis] => second,
+                (true, Socd::Last) => -first,
+            }
+        }));
+        let share = if before == Digit::NEUTRAL {
+            1.0
+        } else {
+            RETURN
+        };
+        if stick.length() <= deadzone * share && stick.length() < 1.0 {
+            return Digit::NEUTRAL;
+        }
+        let side = |along: f32, across: f32| {
+            along.signum() as i8 * i8::from(along.abs() > across.abs() * HALF_SECTOR)
+        };
+        Digit::from_axes(side(stick.x, stick.y), -side(stick.y, stick.x))
+    }
+
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.levels.iter().flat_map(|level| level.to_le_bytes()));
+        bytes.extend(self.second_is_later.map(u8::from));
+    }
+
+    pub fn load(bytes: &mut &[u8]) -> Result<Self, BadState> {
+        let mut levels = Levels::default();
+        for level in &mut levels {
+            *level = f32::from_le_bytes(take(bytes)?);
+            if !(0.0..=1.0).contains(level) {
+                return Err(BadState);
+            }
+        }
+        let second_is_later = take(bytes)?.map(|byte| byte != 0);
+        Ok(Self {
+            levels,
+            second_is_later,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DEADZONE: f32 = 0.2;
+
+    fn digit_at(degrees: f32, length: f32, before: Digit) -> u8 {
+        let stick = Vec2::from_angle(degrees.to_radians()) * length;
+        let mut aim = Aim::default();
+        let levels = [-stick.x, stick.x, stick.y, -stick.y].map(|level| level.max(0.0));
+        aim.set(levels, DEADZONE);
+        aim.digit(before, DEADZONE, Socd::Neutral).number()
+    }
+
+    #[test]
+    fn a_stick_has_eight_equal_sectors_at_any_tilt() {
+        for (sector, wanted) in [6, 9, 8, 7, 4, 1, 2, 3].into_iter().enumerate() {
+            for (off, length) in [(-22.0, 1.0), (0.0, 0.21), (22.0, 0.5)] {
+                let degrees = 45.0 * sector as f32 + off;
+                assert_eq!(digit_at(degrees, length, Digit::NEUTRAL), wanted);
+            }
+        }
+    }
+
+    #[test]
+    fn a_stick_that_trembles_at_the_deadzone_stays_out() {
+        assert_eq!(digit_at(0.0, 0.18, Digit::NEUTRAL), 5);
+        assert_eq!(digit_at(0.0, 0.18, Digit(6)), 6);
+        assert_eq!(digit_at(0.0, 0.14, Digit(6)), 5);
+    }
+
+    #[test]
+    fn opposites_cancel_or_the_later_wins_but_drift_is_no_opposite() {
+        let mut aim = Aim::default();
+        let mut digits = |levels| {
+            aim.set(levels, DEADZONE);
+            [Socd::Neutral, Socd::Last].map(|socd| aim.digit(Digit::NEUTRAL, DEADZONE, socd).0)
+        };
+        assert_eq!(digits([0.1, 1.0, 0.0, 0.1]), [6, 6]);
+        assert_eq!(digits([1.0, 1.0, 0.0, 1.0]), [2, 1]);
+        assert_eq!(digits([1.0, 1.0, 1.0, 1.0]), [5, 7]);
+    }
+
+    #[test]
+    fn the_diagonals_beside_a_direction_charge_it() {
+        let charging = |charged| (1..=9).filter(move |&held| Digit(held).charges(Digit(charged)));
+        assert!(charging(4).eq([1, 4, 7]));
+        assert!(charging(2).eq([1, 2, 3]));
+        assert!(charging(1).eq([1]));
+        assert!(charging(5).eq([5]));
+    }
+}

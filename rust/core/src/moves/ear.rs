@@ -1,0 +1,395 @@
+//! Handing the edges of one listener to the moves that are wired to it: a node's own, or a queue's.
+
+use super::Move;
+use crate::action::{Devices, Edge, Moment};
+use crate::buffer::{Lapse, Opening};
+use crate::cause::Cause;
+use crate::combo::{ActionSet, Batch, Input, Levels, Matcher};
+use crate::input::{Engine, Heard, Listener, Mode, Route};
+use crate::queue::Occasion;
+
+/// What a move listens to.
+#[derive(Clone, Default, PartialEq)]
+pub struct Interest<A> {
+    /// In the move's own order.
+    pub actions: Vec<A>,
+    /// Those of them that the Input Map must have.
+    pub needed: ActionSet,
+    /// Those that are left, right, up and down to its digits.
+    pub sides: [ActionSet; 4],
+    /// Names such as `6`, which would be read otherwise if they became actions.
+    pub spellings: Vec<A>,
+}
+
+/// Where a move's actions are among an ear's.
+#[derive(Default)]
+pub struct Wire {
+    /// For each of the ear's actions, the move's, or none.
+    actions: Vec<ActionSet>,
+    sides: [Option<usize>; 4],
+}
+
+/// The moves that an ear hears for.
+pub trait Audience {
+    /// Gives `work` each move with its wire, and the moment of the `occasion`.
+    fn each(&mut self, occasion: Occasion, work: impl FnMut(&Wire, &mut Move, u64));
+}
+
+/// An action, as the moves have been told of it.
+#[derive(Clone, Copy, Default)]
+struct Told {
+    is_held: bool,
+    level: f32,
+    deadzone: f32,
+    is_side: bool,
+    is_spelling: bool,
+}
+
+#[derive(Default)]
+pub struct Ear<E: Engine> {
+    pub listener: Listener<E>,
+    told: Vec<Told>,
+    mode: Mode,
+    has_combos: bool,
+    /// Whether the moves may hold something else than they were told, as after a rollback.
+    is_stale: bool,
+    /// Those of the event that is being heard.
+    edges: Vec<(usize, Edge)>,
+    /// Those that came without an event.
+    found: Vec<(usize, Edge)>,
+}
+
+impl<E: Engine> Ear<E> {
+    /// Listens for moves with these interests, and gives each one's wire.
+    pub fn configure(
+        &mut self,
+        interests: &[&Interest<E::Action>],
+        has_combos: bool,
+        devices: Devices,
+        mode: Mode,
+    ) -> Vec<Wire> {
+        let mut names = Vec::new();
+        for name in interests
+            .iter()
+            .flat_map(|one| one.actions.iter().chain(&one.spellings))
+        {
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+        }
+        let former = Vec::from_iter(self.listener.names().cloned());
+        let index_of = |name: &E::Action| names.iter().position(|known| known == name);
+        self.edges
+            .retain_mut(|(index, _)| index_of(&former[*index]).map(|new| *index = new).is_some());
+        // Going deaf ends every hold. A node that is only ever fed keeps what it has been fed.
+        self.is_stale |= mode != Mode::Fed || self.mode != Mode::Fed;
+        (self.mode, self.has_combos) = (mode, has_combos);
+        self.listener.configure(&names, devices, mode);
+
+        let wires = Vec::from_iter(interests.iter().map(|interest| Wire::new(interest, &names)));
+        let told = |(index, name): (usize, &E::Action)| Told {
+            is_side: wires.iter().any(|wire| wire.sides.contains(&Some(index))),
+            is_spelling: interests.iter().any(|one| one.spellings.contains(name)),
+            ..former
+                .iter()
+                .position(|known| known == name)
+                .map(|old| self.told[old])
+                .unwrap_or_default()
+        };
+        self.told = names.iter().enumerate().map(told).collect();
+        for index in 0..names.len() {
+            let mut users = interests.iter().zip(&wires);
+            let is_needed = users.any(|(one, wire)| one.needed & wire.actions[index] != 0);
+            self.listener.set_optional(index, !is_needed);
+        }
+        wires
+    }
+
+    /// Takes in an event, for [`Self::deliver`].
+    pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
+        let heard = self.listener.hear(event, route);
+        self.edges.clear();
+        self.edges
+            .extend(std::iter::from_fn(|| self.listener.next_edge()));
+        heard
+    }
+
+    /// Whether the event has done anything to its actions.
+    pub fn has_edges(&self) -> bool {
+        !self.edges.is_empty()
+    }
+
+    /// Whether the event shows that a spelling has become an action.
+    pub fn has_heard_spelling(&self) -> bool {
+        self.edges
+            .iter()
+            .any(|(index, _)| self.told[*index].is_spelling)
+    }
+
+    /// Hands the event to the moves, after what they have missed. If it came inside a step of their
+    /// clock, `running` is that step.
+    #[inline]
+    pub fn deliver(
+        &mut self,
+        heard: &Heard,
+        occasion: Occasion,
+        running: Option<Lapse>,
+        moves: &mut impl Audience,
+    ) {
+        if let Some(lapse) = running {
+            moves.each(Occasion::Lapse(lapse.step), |_, one, moment| {
+                one.advance_source(lapse, moment)
+            });
+        }
+        let opening = Opening::Event(running.and_then(|lapse| lapse.step));
+        if self.has_combos {
+            let edges = &self.edges;
+            self.listener
+                .sync_each(|index| edges.iter().all(|(touched, _)| *touched != index));
+            let is_no_act = |(_, edge): &&(usize, Edge)| matches!(edge, Edge::Restore | Edge::Lost);
+            self.found.extend(edges.iter().filter(is_no_act));
+            self.take_found(heard.now, moves);
+            for at in 0..self.edges.len() {
+                self.note(self.edges[at].0);
+            }
+        }
+        moves.each(occasion, |wire, one, moment| {
+            let mut edges = self
+                .edges
+                .iter()
+                .map(|(index, edge)| (wire.actions[*index], *edge));
+            if one.matcher().is_none() {
+                return edges
+                    .filter(|(action, _)| *action != 0)
+                    .for_each(|(_, edge)| {
+                        take_edge(one, edge, |_| Cause::at(moment), opening);
+                    });
+            }
+            if edges.any(|(action, _)| action != 0) {
+                self.tell_combo(wire, one, heard, Cause::at(moment), opening);
+            }
+        });
+        self.edges.clear();
+    }
+
+    /// Hands the moves what the listener has found without an event. Call it after a sync or a poll.
+    pub fn take_found(&mut self, now: Moment, moves: &mut impl Audience) {
+        self.found
+            .extend(std::iter::from_fn(|| self.listener.next_edge()));
+        let mut has_news = std::mem::take(&mut self.is_stale) || !self.found.is_empty();
+        let is_fed = self.mode == Mode::Fed && !has_news;
+        for index in (0..self.told.len()).filter(|_| !is_fed) {
+            let is_act = |(touched, edge): &(usize, Edge)| {
+                *touched == index && !matches!(edge, Edge::Restore | Edge::Lost)
+            };
+            if (has_news || self.told[index].is_side) && !self.edges.iter().any(is_act) {
+                has_news |= self.note(index);
+            }
+        }
+        if has_news {
+            let opening = Opening::Call(now.running_step());
+            let occasion = if self.found.is_empty() && self.mode != Mode::Polling {
+                Occasion::Upkeep
+            } else {
+                Occasion::Poll(now)
+            };
+            moves.each(occasion, |wire, one, moment| {
+                self.catch_up(wire, one, moment, opening)
+            });
+        }
+        self.found.clear();
+    }
+
+    /// Whether a sync or a poll has found an edge, or the moves may be out of step with the hands.
+    pub fn may_have_found(&self) -> bool {
+        self.is_stale || self.has_combos || self.listener.has_edges()
+    }
+
+    /// After a pause: no press so far counts, and each hold that did not last through it is lost.
+    pub fn resume(&mut self) {
+        for index in 0..self.told.len() {
+            let was_pressed_again = self.listener.missed_press(index).is_some();
+            self.found
+                .extend(was_pressed_again.then_some((index, Edge::Lost)));
+        }
+        self.listener.resume();
+        self.doubt();
+    }
+
+    /// Says that the moves' state has been replaced.
+    pub fn doubt(&mut self) {
+        self.is_stale |= self.mode != Mode::Fed;
+    }
+
+    /// Brings what is told of an action up to date, and says whether its level has changed.
+    fn note(&mut self, index: usize) -> bool {
+        let told = &mut self.told[index];
+        told.is_held = self.listener.is_held(index);
+        let level = if told.is_side {
+            self.listener.level(index).raw
+        } else {
+            0.0
+        };
+        let has_changed = std::mem::replace(&mut told.level, level) != level;
+        if has_changed && is_tilted(level) {
+            told.deadzone = self
+                .listener
+                .names()
+                .nth(index)
+                .map_or(0.0, deadzone_of::<E>);
+        }
+        has_changed
+    }
+
+    /// The edges of one event are one change, unless it has several for one action, as a wheel may.
+    fn tell_combo(
+        &self,
+        wire: &Wire,
+        one: &mut Move,
+        heard: &Heard,
+        cause: Cause,
+        opening: Opening,
+    ) {
+        let mut input = Input {
+            levels: self.aim(wire, one),
+            is_axis: heard.is_axis,
+            frame: heard.when.frame,
+            cause,
+            ..Input::default()
+        };
+        for (index, edge) in &self.edges {
+            let action = wire.actions[*index];
+            if (input.pressed | input.released) & action != 0 {
+                one.hear(input, opening);
+                (input.pressed, input.released) = (0, 0);
+            }
+            match edge {
+                Edge::Press(_) => input.pressed |= action,
+                Edge::Release => input.released |= action,
+                _ => {}
+            }
+        }
+        one.hear(input, opening);
+    }
+
+    fn catch_up(&self, wire: &Wire, one: &mut Move, moment: u64, opening: Opening) {
+        let found = self
+            .found
+            .iter()
+            .filter(|(index, _)| wire.actions[*index] != 0);
+        let held = self
+            .told
+            .iter()
+            .zip(&wire.actions)
+            .filter(|(told, _)| told.is_held);
+        let held = held.fold(0, |all, (_, action)| all | action);
+        if one.matcher().is_none() {
+            for (index, edge) in found {
+                let name = self.listener.names().nth(*index).map(E::Action::to_string);
+                let cause =
+                    |is_release| Cause::of_action(moment, &name.unwrap_or_default(), is_release);
+                take_edge(one, *edge, cause, opening);
+            }
+            // The event that is being heard may be its release.
+            if held == 0
+                && self
+                    .edges
+                    .iter()
+                    .all(|(index, _)| wire.actions[*index] == 0)
+            {
+                take_edge(one, Edge::Lost, |_| Cause::default(), opening);
+            }
+            return;
+        }
+        let mut batch = Batch {
+            held,
+            levels: self.aim(wire, one),
+            ..Batch::default()
+        };
+        let mut lost = 0;
+        for (index, edge) in found {
+            match edge {
+                Edge::Press(_) => batch.presses |= wire.actions[*index],
+                Edge::Release => batch.releases |= wire.actions[*index],
+                Edge::Lost => lost |= wire.actions[*index],
+                Edge::Restore | Edge::Move => {}
+            }
+        }
+        one.with_matcher(|matcher| matcher.follow(matcher.held() & !lost, matcher.levels()));
+        match self.mode {
+            Mode::Polling
+                if one
+                    .matcher()
+                    .is_some_and(|matcher| is_news(&batch, matcher)) =>
+            {
+                one.take_batch(moment, batch, opening);
+            }
+            // A release that the combo did not hear may be long past.
+            _ => one.with_matcher(|matcher| matcher.follow(held, batch.levels)),
+        }
+    }
+
+    /// The levels of a combo's directions. It gets their deadzone too, where that matters.
+    fn aim(&self, wire: &Wire, one: &mut Move) -> Levels {
+        let sides = wire
+            .sides
+            .map(|side| side.map(|index| self.told[index]).unwrap_or_default());
+        set_deadzone(
+            one,
+            sides
+                .iter()
+                .filter(|side| is_tilted(side.level))
+                .map(|side| side.deadzone),
+        );
+        sides.map(|side| side.level)
+    }
+}
+
+impl Wire {
+    fn new<A: PartialEq>(interest: &Interest<A>, names: &[A]) -> Self {
+        let own = |name| interest.actions.iter().position(|own| own == name);
+        let actions = Vec::from_iter(
+            names
+                .iter()
+                .map(|name| own(name).map_or(0, |index| 1 << index)),
+        );
+        let sides = interest
+            .sides
+            .map(|side| actions.iter().position(|action| action & side != 0));
+        Self { actions, sides }
+    }
+}
+
+/// Whether a level is neither at rest nor full, as only a stick's is.
+pub fn is_tilted(level: f32) -> bool {
+    level > 0.0 && level < 1.0
+}
+
+pub fn deadzone_of<E: Engine>(action: &E::Action) -> f32 {
+    match E::exists(action) {
+        true => E::deadzone(action),
+        false => 0.0,
+    }
+}
+
+/// Gives a combo the mean of the `deadzones`, if there are any.
+pub fn set_deadzone(one: &mut Move, deadzones: impl Iterator<Item = f32>) {
+    let (count, sum) = deadzones.fold((0.0, 0.0), |(count, sum), one| (count + 1.0, sum + one));
+    if count > 0.0 {
+        one.with_matcher(|matcher| matcher.settings.deadzone = sum / count);
+    }
+}
+
+fn is_news(batch: &Batch, matcher: &Matcher) -> bool {
+    batch.presses | batch.releases != 0 || batch.levels != matcher.levels()
+}
+
+/// `cause` is asked whether the edge is a release.
+fn take_edge(one: &mut Move, edge: Edge, cause: impl FnOnce(bool) -> Cause, opening: Opening) {
+    match edge {
+        Edge::Press(_) => one.press(cause(false), opening),
+        Edge::Release => one.release(cause(true), opening),
+        Edge::Lost => one.hold_mut().into_iter().for_each(|hold| hold.lose()),
+        Edge::Restore | Edge::Move => {}
+    }
+}

@@ -1,0 +1,67 @@
+//! Where a move's state is: in its node, or with its queue.
+
+use super::ear::{Audience, Wire};
+use super::{Move, Roster};
+use crate::input::Engine;
+use crate::queue::Occasion;
+use crate::shared::{Shared, lock};
+
+/// A move's place in a queue.
+pub struct Seat<E: Engine> {
+    /// What the queue and its moves share.
+    pub roster: Shared<Roster<E>>,
+    pub(super) rank: usize,
+}
+
+/// Where a move's state is.
+pub enum Place<E: Engine> {
+    /// In its node.
+    Alone(Move),
+    /// With its queue.
+    Queued(Seat<E>),
+}
+
+impl<E: Engine> Place<E> {
+    /// Its seat, if it is in a queue.
+    pub fn seat(&self) -> Option<&Seat<E>> {
+        match self {
+            Self::Alone(_) => None,
+            Self::Queued(seat) => Some(seat),
+        }
+    }
+
+    /// Asks the move.
+    #[inline]
+    pub fn read<R>(&self, question: impl FnOnce(&Move) -> R) -> R {
+        match self {
+            Self::Alone(one) => question(one),
+            Self::Queued(seat) => question(&lock(&seat.roster).queue.moves()[seat.rank]),
+        }
+    }
+
+    /// Gives `work` the move, and the moment of the `occasion`.
+    #[inline]
+    pub fn act<R>(&mut self, occasion: Occasion, work: impl FnOnce(&mut Move, u64) -> R) -> R {
+        match self {
+            Self::Alone(one) => work(one, 0),
+            Self::Queued(seat) => lock(&seat.roster).queue.act(seat.rank, occasion, work),
+        }
+    }
+
+    /// Works on the move.
+    #[inline]
+    pub fn with<R>(&mut self, work: impl FnOnce(&mut Move) -> R) -> R {
+        self.act(Occasion::Upkeep, |one, _| work(one))
+    }
+}
+
+/// One move, to hand input to.
+pub struct Only<'a, E: Engine>(pub &'a mut Place<E>, pub &'a Wire);
+
+impl<E: Engine> Audience for Only<'_, E> {
+    #[inline]
+    fn each(&mut self, occasion: Occasion, mut work: impl FnMut(&Wire, &mut Move, u64)) {
+        self.0
+            .act(occasion, |one, moment| work(self.1, one, moment));
+    }
+}

@@ -1,0 +1,188 @@
+//! What a queue and its moves share: the moves' state, and one ear for all that listen alike.
+//!
+//! A callback for each child would cost more than the matching. So the queue hears and counts down for
+//! each child that would only do the same, and such a child sleeps.
+
+use super::Move;
+use super::ear::{Audience, Ear, Interest, Wire};
+use crate::action::{Devices, Moment};
+use crate::buffer::Lapse;
+use crate::input::{Engine, Heard, Mode, Route};
+use crate::queue::{Occasion, Queue};
+
+/// How a move would listen by itself.
+#[derive(Clone, PartialEq)]
+pub(super) struct Request<A> {
+    pub interest: Interest<A>,
+    pub devices: Devices,
+    pub clock: i32,
+}
+
+struct Member<A> {
+    node: u64,
+    polls: bool,
+    /// It is there if the queue hears for the move.
+    granted: Option<Request<A>>,
+}
+
+/// The moves that the queue hears for.
+#[derive(Default)]
+struct Served {
+    ranks: Vec<usize>,
+    /// By rank.
+    wires: Vec<Wire>,
+    clock: i32,
+}
+
+struct Listeners<'a>(&'a mut Queue, &'a Served);
+
+impl Audience for Listeners<'_> {
+    fn each(&mut self, occasion: Occasion, mut work: impl FnMut(&Wire, &mut Move, u64)) {
+        let Self(queue, served) = self;
+        queue.act_on_each(&served.ranks, occasion, |rank, one, moment| {
+            work(&served.wires[rank], one, moment);
+        });
+    }
+}
+
+/// A queue's moves.
+#[derive(Default)]
+pub struct Roster<E: Engine> {
+    /// Their state.
+    pub queue: Queue,
+    /// The id of the queue's node.
+    pub node: u64,
+    /// Whether that node's own callbacks run.
+    pub can_serve: bool,
+    pub(super) ear: Ear<E>,
+    members: Vec<Member<E::Action>>,
+    served: Served,
+    /// Whether the ear has yet to be told of a change of them.
+    has_new_requests: bool,
+}
+
+impl<E: Engine> Roster<E> {
+    /// The id of the node of the move at `rank`.
+    pub fn node_at(&self, rank: usize) -> Option<u64> {
+        self.members.get(rank).map(|member| member.node)
+    }
+
+    /// Forgets all moves. Each must have left first.
+    pub fn empty(&mut self) {
+        self.queue.remove_all();
+        self.members.clear();
+        self.served.ranks.clear();
+        self.has_new_requests = true;
+    }
+
+    /// Brings the ear in line with what the moves have asked for.
+    pub fn rewire(&mut self) {
+        if !std::mem::take(&mut self.has_new_requests) {
+            return;
+        }
+        let nothing = Interest::default();
+        let requests = self.members.iter().map(|member| member.granted.as_ref());
+        let interests = Vec::from_iter(
+            requests
+                .clone()
+                .map(|own| own.map_or(&nothing, |own| &own.interest)),
+        );
+        let first = requests.clone().flatten().next();
+        let (devices, clock) = first
+            .map(|own| (own.devices, own.clock))
+            .unwrap_or_default();
+        self.served = Served {
+            ranks: requests
+                .enumerate()
+                .filter_map(|(rank, own)| own.map(|_| rank))
+                .collect(),
+            wires: self.ear.configure(&interests, true, devices, Mode::Events),
+            clock,
+        };
+    }
+
+    /// Whether `test` holds for any move that the queue hears for.
+    pub fn serves_any(&self, test: impl Fn(&Move) -> bool) -> bool {
+        self.served
+            .ranks
+            .iter()
+            .any(|rank| test(&self.queue.moves()[*rank]))
+    }
+
+    /// The clock of those moves.
+    pub fn clock(&self) -> i32 {
+        self.served.clock
+    }
+
+    /// Whether any move polls.
+    pub fn has_polling(&self) -> bool {
+        self.members.iter().any(|member| member.polls)
+    }
+
+    /// Takes in an event, for [`Self::deliver`]. It also says whether a move must first be parsed anew.
+    pub fn hear(&mut self, event: &E::Event) -> (Heard, bool) {
+        let heard = self.ear.hear(event, Route::UnhandledInput);
+        (heard, self.ear.has_heard_spelling())
+    }
+
+    /// Hands the event to the moves. `running` gives the step that it came in.
+    pub fn deliver(&mut self, heard: &Heard, running: impl FnOnce(i32) -> Lapse) {
+        if self.ear.has_edges() {
+            let running = heard.now.in_step.then(|| running(self.served.clock));
+            let moves = &mut Listeners(&mut self.queue, &self.served);
+            self.ear
+                .deliver(heard, Occasion::Event(heard.when.serial), running, moves);
+        }
+    }
+
+    /// No press or release that it has not heard so far counts, as after a loss of focus.
+    pub fn forget_unheard(&mut self) {
+        self.ear.resume();
+        self.ear.take_found(
+            Moment::default(),
+            &mut Listeners(&mut self.queue, &self.served),
+        );
+    }
+
+    /// Ends one of the engine's steps for the moves that it hears for.
+    pub fn end_step(&mut self, lapse: Lapse) {
+        let moves = &mut Listeners(&mut self.queue, &self.served);
+        self.ear.listener.sync_each(|_| true);
+        self.ear.take_found(Moment::default(), moves);
+        moves.each(Occasion::Lapse(lapse.step), |_, one, moment| {
+            one.advance(lapse, moment)
+        });
+    }
+
+    /// Adds a move below the others, and gives its rank.
+    pub(super) fn add(&mut self, node: u64, one: Move) -> usize {
+        self.members.push(Member {
+            node,
+            polls: false,
+            granted: None,
+        });
+        self.queue.push(one)
+    }
+
+    /// Says whether the queue will hear for the move. `None` ends that.
+    pub(super) fn request(
+        &mut self,
+        rank: usize,
+        request: Option<Request<E::Action>>,
+        polls: bool,
+    ) -> bool {
+        let former = self.members[rank].granted.take();
+        let other = self
+            .members
+            .iter()
+            .find_map(|member| member.granted.as_ref());
+        let is_alike = |own: &Request<_>| {
+            other.is_none_or(|other| (other.devices, other.clock) == (own.devices, own.clock))
+        };
+        let granted = request.filter(|own| self.can_serve && is_alike(own));
+        self.has_new_requests |= granted != former;
+        let member = &mut self.members[rank];
+        (member.granted, member.polls) = (granted, polls);
+        member.granted.is_some()
+    }
+}

@@ -1,0 +1,309 @@
+//! Choosing among the moves that are waiting.
+
+mod moments;
+
+pub use moments::Occasion;
+
+use crate::bytes::{BadState, take};
+use crate::cause::Origin;
+use crate::moves::{Move, Report};
+use moments::Moments;
+use std::cmp::Reverse;
+
+/// Which waiting move wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Policy {
+    /// The newest. The others are dropped.
+    #[default]
+    Latest,
+    /// The highest. The others are dropped.
+    Priority,
+    /// The oldest. The others stay, repeats too.
+    Order,
+}
+
+/// A queue's settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Which move wins.
+    pub policy: Policy,
+    /// The most entries that wait under [`Policy::Order`].
+    pub capacity: usize,
+    /// Whether every move's buffer time stands still.
+    pub is_frozen: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            policy: Policy::Latest,
+            capacity: 3,
+            is_frozen: false,
+        }
+    }
+}
+
+/// One press or combo that waits in one move.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    rank: usize,
+    place: usize,
+    origin: &'a Origin,
+}
+
+/// Moves by rank: 0 is the highest.
+#[derive(Clone, Debug, Default)]
+pub struct Queue {
+    settings: Settings,
+    moves: Vec<Move>,
+    moments: Moments,
+}
+
+impl Queue {
+    /// Its settings.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes them.
+    pub fn configure(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.moves.iter_mut().for_each(|one| seat(one, settings));
+    }
+
+    /// Adds a move below the others, and gives its rank.
+    pub fn push(&mut self, mut one: Move) -> usize {
+        seat(&mut one, self.settings);
+        self.moves.push(one);
+        self.follow_moments_of(self.moves.len() - 1);
+        self.moves.len() - 1
+    }
+
+    /// Forgets its moves.
+    pub fn remove_all(&mut self) {
+        self.moves.clear();
+    }
+
+    /// Puts a restored move in the place of the one at `rank`. What it holds is older than what comes next.
+    pub fn replace(&mut self, rank: usize, one: Move) {
+        self.moves[rank] = one;
+        self.follow_moments_of(rank);
+    }
+
+    /// Says that the frame has no more events, and whether a move may have been armed by that.
+    pub fn settle(&mut self) -> bool {
+        let mut is_armed = false;
+        for rank in 0..self.moves.len() {
+            if self.moves[rank].is_unsettled() {
+                self.work_on(rank, Move::settle);
+                is_armed = true;
+            }
+        }
+        is_armed
+    }
+
+    /// The moves.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Lets `work` change one move, and gives it the moment of the `occasion`. What it arms beyond
+    /// the capacity is dropped again.
+    pub fn act<R>(
+        &mut self,
+        rank: usize,
+        occasion: Occasion,
+        work: impl FnOnce(&mut Move, u64) -> R,
+    ) -> R {
+        let moment = self.begin(rank, occasion);
+        self.work_on(rank, |one| work(one, moment))
+    }
+
+    /// Like [`Self::act`] for each of the `ranks`, on an occasion that the engine has numbered.
+    pub fn act_on_each(
+        &mut self,
+        ranks: &[usize],
+        occasion: Occasion,
+        mut work: impl FnMut(usize, &mut Move, u64),
+    ) {
+        let moment = self.begin(0, occasion);
+        for &rank in ranks {
+            self.work_on(rank, |one| work(rank, one, moment));
+        }
+    }
+
+    /// Says that all moves are about to get a new tick or lapse.
+    pub fn begin_round(&mut self) {
+        self.moments.begin_round();
+    }
+
+    /// The rank of the move that wins among those that are `allowed`.
+    pub fn peek(&self, allowed: impl Fn(usize) -> bool) -> Option<usize> {
+        self.winner(allowed).map(|winner| winner.rank)
+    }
+
+    /// Takes that move, and drops those that go with it.
+    pub fn consume(&mut self, allowed: impl Fn(usize) -> bool) -> Option<usize> {
+        let Candidate { rank, place, .. } = self.winner(allowed)?;
+        let taken = self.moves[rank].consume_at(place)?;
+        let keeps_others = self.settings.policy == Policy::Order;
+        // An untimed chord may share a button with the next, as with a guard that stays held.
+        let combo = self.moves[rank].matcher();
+        let is_timed = combo.is_some_and(|combo| combo.settings.chord_time > 0.0);
+        let goes_with = |other: &Origin| {
+            let is_shared = |press| other.presses().any(|own| own == press);
+            taken.covers(other)
+                || other.covers(&taken)
+                || (is_timed && taken.presses().any(is_shared))
+        };
+        for (other_rank, other) in self.moves.iter_mut().enumerate() {
+            let is_rival = other_rank != rank;
+            let dropped = other
+                .buffer
+                .drop_each(|origin| !keeps_others || (is_rival && goes_with(origin)));
+            let reports = std::iter::repeat_n(Report::LostTo(rank), dropped);
+            other.reports.extend(reports);
+            if is_rival {
+                other.yield_to(&taken);
+            }
+        }
+        Some(rank)
+    }
+
+    /// All that it and its moves remember.
+    pub fn save(&self) -> Vec<u8> {
+        let mut bytes = self.moments.latest().to_le_bytes().to_vec();
+        for state in self.moves.iter().map(Move::save) {
+            bytes.extend((state.len() as u32).to_le_bytes());
+            bytes.extend(state);
+        }
+        bytes
+    }
+
+    /// Reads what [`Self::save`] wrote for the same moves. It changes nothing on an error.
+    pub fn load(&mut self, mut bytes: &[u8]) -> Result<(), BadState> {
+        let latest = u64::from_le_bytes(take(&mut bytes)?);
+        let moves = self.moves.iter().map(|one| {
+            let length = u32::from_le_bytes(take(&mut bytes)?) as usize;
+            one.loaded(bytes.split_off(..length).ok_or(BadState)?)
+        });
+        let moves = moves.collect::<Result<_, _>>()?;
+        if !bytes.is_empty() {
+            return Err(BadState);
+        }
+        self.moves = moves;
+        self.moments.restore(latest);
+        Ok(())
+    }
+
+    fn begin(&mut self, rank: usize, occasion: Occasion) -> u64 {
+        let latest = self.moments.latest();
+        let moment = self.moments.of(rank, occasion);
+        if matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest {
+            (0..self.moves.len()).for_each(|rank| self.hold_back_for(rank));
+        }
+        moment
+    }
+
+    fn work_on<R>(&mut self, rank: usize, work: impl FnOnce(&mut Move) -> R) -> R {
+        let reported = self.moves[rank].reports.len();
+        let result = work(&mut self.moves[rank]);
+        if self.settings.policy == Policy::Order {
+            self.refuse_overflow(rank, reported);
+        }
+        result
+    }
+
+    fn follow_moments_of(&mut self, rank: usize) {
+        let waiting = self.moves[rank].buffer.waiting().iter();
+        let latest = waiting.map(|waiting| waiting.origin.cause.moment).max();
+        if let Some(latest) = latest.filter(|latest| *latest > self.moments.latest()) {
+            self.moments.restore(latest);
+        }
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
+        self.moves.iter().enumerate().flat_map(|(rank, one)| {
+            let waiting = one.buffer.waiting().iter().enumerate();
+            waiting.map(move |(place, waiting)| Candidate {
+                rank,
+                place,
+                origin: &waiting.origin,
+            })
+        })
+    }
+
+    fn winner(&self, allowed: impl Fn(usize) -> bool) -> Option<Candidate<'_>> {
+        let offered = self.candidates().filter(|one| allowed(one.rank));
+        let is_covered = |one: &Candidate| {
+            let mut higher = offered.clone().take_while(|other| other.rank < one.rank);
+            higher.any(|other| other.origin.covers(one.origin))
+        };
+        let own = offered.clone().filter(|one| !is_covered(one));
+        let moment = |one: &Candidate| one.origin.cause.moment;
+        let winner = match self.settings.policy {
+            Policy::Latest => own.min_by_key(|one| Reverse(moment(one))),
+            Policy::Priority => own.min_by_key(|one| (one.rank, Reverse(moment(one)))),
+            Policy::Order => own.min_by_key(moment),
+        }?;
+        // Nothing overtakes a winner that must wait, or the order would depend on when one asks.
+        let must_wait = (0..winner.rank).any(|rank| {
+            let mut open = self.moves[rank]
+                .matcher()
+                .into_iter()
+                .flat_map(|combo| combo.open_chord());
+            open.any(|press| press == winner.origin.press) && allowed(rank)
+        });
+        (!must_wait).then_some(winner)
+    }
+
+    /// Stops the time of the lower moves whose press may yet become part of this move's chord.
+    fn hold_back_for(&mut self, rank: usize) {
+        let (higher, lower) = self.moves.split_at_mut(rank + 1);
+        for press in higher[rank]
+            .matcher()
+            .into_iter()
+            .flat_map(|combo| combo.open_chord())
+        {
+            for one in lower.iter_mut() {
+                one.buffer.hold_back(|origin| origin.press == press);
+            }
+        }
+    }
+
+    /// How many moves the player has asked for: what one press or chord completed counts once.
+    fn entry_count(&self) -> usize {
+        let key = |one: &Candidate| {
+            let presses = one.origin.presses().count();
+            (one.origin.cause.moment, presses, one.rank, one.place)
+        };
+        let stands_for = |one: &Candidate, other: &Candidate| {
+            one.rank != other.rank
+                && key(one) > key(other)
+                && (one.origin.covers(other.origin) || other.origin.covers(one.origin))
+        };
+        let is_entry = |one: &Candidate| !self.candidates().any(|other| stands_for(&other, one));
+        self.candidates().filter(is_entry).count()
+    }
+
+    fn refuse_overflow(&mut self, rank: usize, first_report: usize) {
+        let capacity = self.settings.capacity;
+        for index in (first_report..self.moves[rank].reports.len()).rev() {
+            if self.moves[rank].reports[index] == Report::Armed
+                && self.candidates().count() > capacity
+                && self.entry_count() > capacity
+            {
+                self.moves[rank].buffer.drop_newest();
+                self.moves[rank].reports[index] = Report::Refused;
+            }
+        }
+    }
+}
+
+fn seat(one: &mut Move, settings: Settings) {
+    one.buffer.keeps_repeats = settings.policy == Policy::Order;
+    one.is_queue_frozen = settings.is_frozen;
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,302 @@
+//! A move that reports may wake its queue, or run a script. So that waits until the queue is let go.
+
+use super::InputQueue;
+use super::allowed::Allowed;
+use crate::input::{Godot, Route};
+use crate::node::buffered::{Buffered, node_of, running_step};
+use crate::node::editor::in_editor;
+use crate::node::host::{Effect, LATE};
+use crate::node::warnings::Warnings;
+use crate::node::{Behavior, Callbacks, Handle, Host, Notice, clock};
+use godot::classes::InputEvent;
+use godot::prelude::*;
+use std::rc::Rc;
+use steady_core::input::{Engine, Heard};
+use steady_core::moves::{Live, Move, Roster};
+use steady_core::queue::{Policy, Settings};
+use steady_core::shared::{Shared, lock, share};
+
+/// By the value of each one's constant.
+const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
+
+pub struct State {
+    pub policy: i32,
+    pub capacity: i32,
+    pub frozen: bool,
+    pub host: Host,
+    roster: Shared<Roster<Godot>>,
+    /// By rank.
+    moves: Rc<[Handle]>,
+    /// An event that waits for the moves to be parsed anew.
+    undelivered: Heard,
+}
+
+impl State {
+    pub fn new(base: &Base<Node>) -> Self {
+        let (host, roster) = (Host::new(base, LATE), share(Roster::default()));
+        lock(&roster).node = id_of(&host.node);
+        Self {
+            policy: 0,
+            capacity: Settings::default().capacity as i32,
+            frozen: false,
+            host,
+            roster,
+            moves: Rc::default(),
+            undelivered: Heard::default(),
+        }
+    }
+
+    /// Hands the core the settings.
+    pub fn tune(&mut self) {
+        lock(&self.roster).queue.configure(Settings {
+            policy: POLICIES[self.policy as usize],
+            capacity: self.capacity as usize,
+            is_frozen: self.frozen,
+        });
+    }
+
+    pub fn save(&mut self) -> PackedByteArray {
+        lock(&self.roster).queue.save().into()
+    }
+
+    pub fn load(&mut self, state: PackedByteArray) {
+        let is_loaded = lock(&self.roster).queue.load(state.as_slice()).is_ok();
+        let wanted = "one read from an InputQueue with the same moves";
+        if self.host.warnings.require(is_loaded, "state", wanted) {
+            self.change_moves(Live::doubt);
+        }
+    }
+
+    /// Works on each move, in a way that leaves no report.
+    fn change_moves(&self, mut work: impl FnMut(&mut Live<Godot>)) {
+        visit(&self.moves, |one| work(&mut one.buffered().live));
+        self.moves.iter().for_each(Handle::refresh);
+    }
+
+    fn seat_children(&mut self) {
+        self.change_moves(|live| live.leave(&self.roster));
+        lock(&self.roster).empty();
+        let children = self.host.node.get_children();
+        let is_move = |child: &Handle| child.peek(|state| state.as_buffered().is_some());
+        self.moves = children
+            .iter_shared()
+            .filter_map(Handle::of)
+            .filter(is_move)
+            .collect();
+        visit(&self.moves, |one| {
+            let own = one.buffered();
+            own.live.join(&self.roster, id_of(&own.host.node));
+        });
+        self.moves.iter().for_each(Handle::refresh);
+        self.host.review();
+    }
+
+    fn offer_to_listen(&mut self) {
+        let is_plain = self.host.scripted() == Callbacks::default();
+        lock(&self.roster).can_serve = self.host.is_running() && !self.host.is_paused() && is_plain;
+        self.change_moves(Live::ask_queue);
+    }
+
+    fn deliver(&mut self, heard: &Heard) {
+        lock(&self.roster).deliver(heard, |clock| running_step(&self.host, clock));
+        self.report_later();
+    }
+
+    fn settle(&mut self) {
+        if lock(&self.roster).queue.settle() {
+            self.report_later();
+        }
+    }
+
+    fn report_later(&mut self) {
+        if lock(&self.roster)
+            .queue
+            .moves()
+            .iter()
+            .any(Move::has_reports)
+        {
+            self.host.then(Effect::Run(report));
+        }
+    }
+
+    fn choose(&mut self, allowed: &Allowed, takes: bool) -> Option<StringName> {
+        let names = match allowed {
+            Allowed::All => None,
+            Allowed::Only(names) => Some(names),
+            Allowed::Unreadable => {
+                self.host.warnings.require(
+                    false,
+                    "allowed",
+                    "null or an array of the moves' names",
+                );
+                return None;
+            }
+        };
+        let mut roster = lock(&self.roster);
+        roster
+            .queue
+            .moves()
+            .iter()
+            .find(|one| one.buffer.is_armed())?;
+        let name_at = |roster: &Roster<_>, rank| Some(node_of(roster.node_at(rank)?)?.get_name());
+        let ranks = names.map(|names| {
+            let own = Vec::from_iter((0..self.moves.len()).map(|rank| name_at(&roster, rank).unwrap_or_default()));
+            let has = |list: &[StringName], name: &StringName| list.iter().any(|known| Godot::is_same(known, name));
+            for name in names.iter().filter(|name| !has(&own, name)) {
+                self.host.warnings.once(&format!("move {name}"), || {
+                    format!("allowed has \"{name}\", but no move has that name. A move is named as its node is.")
+                });
+            }
+            Vec::from_iter(own.iter().map(|own| has(names, own)))
+        });
+        let is_allowed = |rank: usize| ranks.as_ref().is_none_or(|ranks| ranks[rank]);
+        let winner = match takes {
+            true => roster.queue.consume(is_allowed),
+            false => roster.queue.peek(is_allowed),
+        };
+        let name = name_at(&roster, winner?)?;
+        drop(roster);
+        if takes {
+            self.report_later();
+            self.host.emit_with("consumed", || [name.to_variant()]);
+        }
+        Some(name)
+    }
+}
+
+/// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
+pub fn choose(this: Gd<InputQueue>, allowed: &Allowed, takes: bool) -> StringName {
+    let queue = Handle::of(this).expect("the class has a handle");
+    let choose = |state: &mut State| {
+        state.settle();
+        state.choose(allowed, takes).unwrap_or_default()
+    };
+    let chosen = queue.act(|state: &mut State| {
+        let has_polling = lock(&state.roster).has_polling();
+        (!has_polling).then(|| choose(state))
+    });
+    chosen.unwrap_or_else(|| {
+        with_moves(&queue, |one| one.buffered().live.poll());
+        queue.act(choose)
+    })
+}
+
+/// Lets `work` change every move before any emits a signal.
+pub fn each_move(this: Gd<InputQueue>, work: impl FnMut(&mut dyn Buffered)) {
+    with_moves(&Handle::of(this).expect("the class has a handle"), work);
+}
+
+pub fn is_capacity(warnings: &mut Warnings, name: &str, value: &i32) -> bool {
+    warnings.require(*value >= 1, name, "1 or more")
+}
+
+fn with_moves(queue: &Handle, work: impl FnMut(&mut dyn Buffered)) {
+    let (roster, moves) = parts(queue);
+    lock(&roster).queue.begin_round();
+    visit(&moves, work);
+    moves.iter().for_each(report_move);
+    queue.refresh();
+}
+
+/// Has the moves that something has happened to emit their signals.
+fn report(queue: &Handle) {
+    let (roster, moves) = parts(queue);
+    let next = |from: usize| {
+        let found = lock(&roster)
+            .queue
+            .moves()
+            .iter()
+            .skip(from)
+            .position(Move::has_reports);
+        found.map(|offset| from + offset)
+    };
+    let mut from = 0;
+    while let Some(rank) = next(from) {
+        moves.get(rank).map(report_move);
+        from = rank + 1;
+    }
+}
+
+fn report_move(child: &Handle) {
+    child.act_dyn(|state| state.as_buffered().map(|one| one.buffered().report()));
+}
+
+fn parts(queue: &Handle) -> (Shared<Roster<Godot>>, Rc<[Handle]>) {
+    queue.peek_as(|state: &mut State| (state.roster.clone(), state.moves.clone()))
+}
+
+fn visit(moves: &[Handle], mut work: impl FnMut(&mut dyn Buffered)) {
+    for child in moves {
+        child.peek(|state| state.as_buffered().map(&mut work));
+    }
+}
+
+fn id_of(node: &Gd<Node>) -> u64 {
+    node.instance_id_unchecked().to_i64() as u64
+}
+
+impl Behavior for State {
+    fn host(&mut self) -> &mut Host {
+        &mut self.host
+    }
+
+    fn callbacks(&self) -> Callbacks {
+        let mut roster = lock(&self.roster);
+        roster.rewire();
+        Callbacks {
+            unhandled_input: roster.serves_any(|_| true),
+            physics: roster.serves_any(Move::is_busy),
+            hub: roster.serves_any(Move::is_unsettled),
+            ..Callbacks::default()
+        }
+    }
+
+    fn configure(&mut self) {
+        self.tune();
+        self.offer_to_listen();
+    }
+
+    fn hear(&mut self, event: &Gd<InputEvent>, _route: Route) {
+        let (heard, is_respelled) = lock(&self.roster).hear(event);
+        if heard.lacks_action {
+            visit(&self.moves, |one| one.host().review());
+        }
+        if !is_respelled {
+            return self.deliver(&heard);
+        }
+        self.undelivered = heard;
+        self.host.then(Effect::Run(|queue| {
+            with_moves(queue, |one| one.renew());
+            queue.act(|state: &mut State| state.deliver(&{ state.undelivered }));
+        }));
+    }
+
+    fn physics_process(&mut self, delta: f64) {
+        let mut roster = lock(&self.roster);
+        let lapse = clock::lapse(&self.host.node, roster.clock(), delta);
+        roster.end_step(lapse);
+        drop(roster);
+        self.report_later();
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        match notice {
+            Notice::ChildrenChanged => self.seat_children(),
+            Notice::FocusLost => lock(&self.roster).forget_unheard(),
+            Notice::Paused | Notice::Resumed => self.offer_to_listen(),
+            Notice::Step(_) | Notice::FrameEnd(..) => self.settle(),
+            _ => {}
+        }
+    }
+
+    fn problems(&self) -> Vec<String> {
+        // A game may add its moves later.
+        let problem =
+            "There are no moves. Add InputBuffer and InputCombo nodes as children, highest first.";
+        Vec::from_iter((in_editor() && self.moves.is_empty()).then(|| problem.to_owned()))
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        Vec::from_iter((POLICIES[self.policy as usize] != Policy::Order).then_some("capacity"))
+    }
+}
