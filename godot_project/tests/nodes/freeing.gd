@@ -1,29 +1,6 @@
 extends "res://tests/nodes/exercise.gd"
 ## A handler of any signal may free() the node's parent, and the node with it.
 
-var _complaints := Complaints.new()
-
-
-## The engine objects to an object that is freed within its own signal. How often depends on the
-## engine's build, so these lines are expected as they come.
-class Complaints:
-	extends Logger
-	const TEXT := "freed or unreferenced while a signal is being emitted"
-	var count := 0
-
-	func _log_error(_function, _file, _line, code, _rationale, _notify, _type, _traces) -> void:
-		count += int(TEXT in code)
-
-
-func _ready() -> void:
-	OS.add_logger(_complaints)
-
-
-func _exit_tree() -> void:
-	OS.remove_logger(_complaints)
-	for i in _complaints.count:
-		expect_logged(Complaints.TEXT)
-
 
 func test_each_signal_of_each_node() -> void:
 	for type: StringName in SETUPS:

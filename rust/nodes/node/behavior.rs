@@ -158,6 +158,7 @@ impl dyn Behavior {
                 // A node that is freed in the tree hears this first.
                 self.follow_tree(NodeNotification::EXIT_TREE);
                 self.host().bequeath_signals();
+                self.host().outlive_handler();
             }
             _ if host.running
                 && hooks::is_focus_loss(what)

@@ -133,7 +133,7 @@ impl Handle {
             return;
         }
         while let Some(effect) = state.host().next_effect() {
-            let is_last = !state.host().has_effects();
+            state.host().calls_out += 1;
             drop(state);
             match effect {
                 Effect::Emit(mut node, signal, arguments, count) => {
@@ -142,10 +142,8 @@ impl Handle {
                 Effect::Place(mut node, position) => node.set_global_position(position),
                 Effect::Run(work) => work(self),
             }
-            if is_last {
-                return;
-            }
             state = self.borrow();
+            state.host().calls_out -= 1;
         }
     }
 

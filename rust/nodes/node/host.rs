@@ -56,6 +56,8 @@ pub struct Host {
     effects: VecDeque<Effect>,
     /// Whether all of them wait for the end of the step or frame. A later one takes them along.
     pub(super) is_put_off: bool,
+    /// How many of them are running.
+    pub(super) calls_out: u32,
     lanes: Vec<Weak<Mutex<Lane>>>,
 }
 
@@ -77,6 +79,7 @@ impl Host {
             signals: Vec::new(),
             effects: VecDeque::new(),
             is_put_off: false,
+            calls_out: 0,
             lanes: Vec::new(),
         }
     }
@@ -239,6 +242,15 @@ impl Host {
                     Callable::from_fn("bequeathed", call).call_deferred(&[]);
                 }
             }
+        }
+    }
+
+    /// The engine goes on using a node after its signal or callback returns. So one that a handler frees
+    /// only leaves the tree now, and is freed at the end of the step or frame.
+    pub(super) fn outlive_handler(&mut self) {
+        if self.calls_out > 0 {
+            self.node.cancel_free();
+            self.node.queue_free();
         }
     }
 
