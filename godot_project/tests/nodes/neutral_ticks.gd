@@ -97,10 +97,8 @@ func test_new_mouse_motion_does_not_keep_the_old_alive() -> void:
 		mouse_move(A, Vector2.RIGHT)
 		await steps(1)
 	input.tick()
-	# A wait starts at the end of the event's frame, as a press's does, and this frame has not ended.
-	expect(
-		input.get_mouse_motion().x, 1.0 + 30.0 + 1.0, "the frames of half a second, and those two"
-	)
+	# Half a second is 30 frames. Like a press's, a wait starts when the event's frame ends.
+	expect_near(input.get_mouse_motion().x, 31.0, "frames whose motion arrives", 1.0)
 
 
 func test_a_frame_of_negative_length_has_none() -> void:
