@@ -135,6 +135,24 @@ func test_controls_that_are_bound_while_they_are_down() -> void:
 	await expect_same_replays()
 
 
+## The gap may end such a hold, or find it, in only one of live play and its replay.
+func test_controls_that_are_rebound_while_down_replay_through_a_gap() -> void:
+	var bindings := CONTROLS.keys().map(InputMap.action_get_events)
+	var unbind := func(): CONTROLS.keys().map(InputMap.action_erase_events)
+	var changes := [unbind, _bind_again.bind(bindings)]
+	for gap: String in ["pause", "loading"]:
+		for is_bound_first in [true, false]:
+			changes[int(is_bound_first)].call()
+			await _begin_with_every_control([&"sent"])
+			await _set_all(true)
+			for deed: Callable in [changes[int(not is_bound_first)]] + gaps[gap]:
+				await cue(deed)
+			await _set_all(false)
+			await expect_held(false, "let go")
+			await expect_presses(int(is_bound_first))
+			await expect_same_replays(false)
+
+
 func test_a_key_that_moves_to_another_action_while_it_is_down() -> void:
 	await begin([[&"key", ANY], [&"key", KEYBOARD]])
 	key(KEY_K, true)
@@ -153,6 +171,31 @@ func test_a_key_that_moves_to_another_action_while_it_is_down() -> void:
 	await expect_same_replays()
 
 
+func test_holds_outlast_a_loading_screen_and_then_a_pause() -> void:
+	await _begin_with_every_control()
+	await _set_all(true)
+	for deed: Callable in gaps.loading + gaps.pause:
+		await cue(deed)
+	await _expect_a_found_hold("both")
+	await expect_presses(1)
+	await expect_same_replays()
+
+
+func test_holds_outlast_the_rebinding_of_another_key() -> void:
+	for gap: String in ["", "pause", "loading"]:
+		var spare := key_event(KEY_L)
+		for control: StringName in CONTROLS:
+			bind(control, spare)
+		await _begin_with_every_control([&"sent"])
+		await _set_all(true)
+		await cue(func(): CONTROLS.keys().map(InputMap.action_erase_event.bind(spare)))
+		for deed: Callable in gaps.get(gap, []):
+			await cue(deed)
+		await _expect_a_found_hold("the rebinding and a " + gap)
+		await expect_presses(1)
+		await expect_same_replays()
+
+
 func test_a_text_field_that_opens_under_a_held_key() -> void:
 	await begin([[&"key", ANY], [&"key", KEYBOARD]])
 	key(KEY_K, true)
@@ -165,7 +208,7 @@ func test_a_text_field_that_opens_under_a_held_key() -> void:
 	await expect_one_act()
 
 
-## The nodes miss a release, and then a press.
+## The nodes miss a release, the middle of a hold, and then a press.
 func _miss(gap: String) -> void:
 	await _begin_with_every_control()
 	await _set_all(true)
@@ -175,7 +218,10 @@ func _miss(gap: String) -> void:
 	await expect_held(false, "after a missed release")
 	await _set_all(true)
 	await expect_presses(2, "presses around a missed release")
-	await _set_all(false)
+	for deed: Callable in gaps[gap]:
+		await cue(deed)
+	await _expect_a_found_hold("a gap within a hold")
+	await expect_presses(2, "presses around a gap within a hold")
 	await expect_same_replays()
 
 	await _begin_with_every_control()
@@ -190,13 +236,13 @@ func _miss(gap: String) -> void:
 	await expect_same_replays()
 
 
-func _expect_a_found_hold() -> void:
-	await expect_held(true, "after a missed press")
+func _expect_a_found_hold(what := "a missed press") -> void:
+	await expect_held(true, "after " + what)
 	key(KEY_K, true, true)
 	axis(JOY_AXIS_RIGHT_X, 0.9)
 	await settle()
 	await _set_all(false)
-	await expect_held(false, "after the release of a missed press")
+	await expect_held(false, "let go after " + what)
 
 
 ## TickInput and polling may count a press that the game only handled elsewhere, but once.
