@@ -6,6 +6,7 @@ const Buffer := preload("jobs/input_buffer.gd")
 const Combo := preload("jobs/input_combo.gd")
 const Coyote := preload("jobs/coyote_timer.gd")
 const Game := preload("jobs/game.gd")
+const Queue := preload("jobs/input_queue.gd")
 const Recording := preload("jobs/recording.gd")
 const Tick := preload("jobs/tick_input.gd")
 const Touch := preload("jobs/touch_follow.gd")
@@ -16,7 +17,6 @@ const SCALING_ROUNDS := 9
 const NODE_COUNTS: Array[int] = [100, 1000, 10000]
 ## A round repeats the work about this often over all its nodes, which takes a few milliseconds.
 const WORK_PER_ROUND := 20_000
-const MOST_REPEATS := 500
 const WARM_UP := 3
 const COLUMNS: Dictionary[Job.Version, String] = {
 	Job.Version.USUAL: "Usual", Job.Version.CAREFUL: "Careful", Job.Version.NODE: "Node"
@@ -40,6 +40,8 @@ var jobs: Array[GDScript] = [
 	Combo.Idle,
 	Combo.DoubleTap,
 	Combo.DoubleTapFrame,
+	Queue.Frame,
+	Queue.Duel,
 	Recording.Record,
 	Recording.Replay,
 ]
@@ -133,7 +135,7 @@ func _print_scaling_of(job: Job) -> void:
 
 
 func _time(job: Job, version: Job.Version, node_count: int) -> float:
-	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), MOST_REPEATS)
+	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), job.most_repeats)
 	return await time_round(job, version, node_count, repeats)
 
 
