@@ -18,6 +18,8 @@ const NODE_COUNTS: Array[int] = [100, 1000, 10000]
 ## A round repeats the work about this often over all its nodes, which takes a few milliseconds.
 const WORK_PER_ROUND := 20_000
 const WARM_UP := 3
+## The addon stays on the window for a few frames after its last node, in case a new scene follows.
+const COOL_DOWN := 5
 const COLUMNS: Dictionary[Job.Version, String] = {
 	Job.Version.USUAL: "Usual", Job.Version.CAREFUL: "Careful", Job.Version.NODE: "Node"
 }
@@ -95,6 +97,7 @@ func time_round(job: Job, version: Job.Version, node_count: int, repeats: int) -
 	nodes.reverse()
 	for node in nodes:
 		node.free()
+	await _cool_down()
 	return elapsed * 1000.0 / (repeats * node_count)
 
 
@@ -137,6 +140,13 @@ func _print_scaling_of(job: Job) -> void:
 func _time(job: Job, version: Job.Version, node_count: int) -> float:
 	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), job.most_repeats)
 	return await time_round(job, version, node_count, repeats)
+
+
+func _cool_down() -> void:
+	for i in COOL_DOWN:
+		await get_tree().process_frame
+	if get_window().window_input.has_connections():
+		push_error("The addon still hears events, and the next script would pay for that.")
 
 
 func _quantile(values: Array, share: float) -> float:
