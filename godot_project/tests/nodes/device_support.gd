@@ -74,6 +74,7 @@ func expect_presses(count: int, what := "presses", others := {}) -> void:
 
 func expect_count(tally: Tally, count: int, what: String, others := {}) -> void:
 	var wanted := {"buffer": count, "polling": count, "combo": count, "tick": count}
+	wanted.queued = others.get("buffer", count)
 	if count < 2:
 		wanted.double_tap = 0
 	wanted.merge(others, true)

@@ -68,6 +68,26 @@ func test_either_signal_of_consume_with() -> void:
 		expect(is_instance_valid(coyote), false, "alive")
 
 
+func test_each_signal_of_a_queue_and_of_its_moves() -> void:
+	for type: StringName in [&"InputBuffer", &"InputCombo"]:
+		for signal_name: String in own_signals(type) + [""]:
+			var queue: Node = spawn(&"InputQueue")
+			var moves := [0, 1].map(
+				func(_i): return add(ClassDB.instantiate(type), SETUPS[type], queue)
+			)
+			var player := queue.get_parent()
+			var emitted := (
+				Signal(moves[0], signal_name) if signal_name else Signal(queue, "consumed")
+			)
+			emitted.connect(func(..._arguments): player.free(), CONNECT_ONE_SHOT)
+			tap()
+			await frames()
+			if emitted.get_name() == &"consumed":
+				queue.consume()
+			await steps(12)
+			expect(is_instance_valid(player), false, "alive after %s.%s" % [type, signal_name])
+
+
 func test_a_buffer_that_frees_the_ship_whose_auto_fire_it_hears() -> void:
 	var follow: Node = spawn(&"TouchFollow", {"action_name": &"fire"})
 	var buffer = add(InputBuffer.new(), {"action_name": &"fire"}, follow.get_parent())

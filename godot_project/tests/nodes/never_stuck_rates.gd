@@ -80,7 +80,7 @@ func test_a_replay_that_is_cut_short_holds_nothing() -> void:
 		var replayer = add(InputReplayer.new())
 		replayer.play(recording_of(600, [[0, &"jump", "down"]]))
 		await settle()
-		expect(tallies[0].held().values(), [true, true, true], "held by the replay")
+		expect(tallies[0].held().values().has(false), false, "not held by the replay")
 		ends[end].call(replayer)
 		await expect_held(false, "after " + end)
 		if is_instance_valid(replayer):

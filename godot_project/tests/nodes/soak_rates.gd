@@ -73,7 +73,8 @@ func _check() -> void:
 	if _gap:
 		return
 	var is_held := _down.keys().any(func(it): return it is String or it in _bound_keys)
-	expect(tallies[0].held().values(), [is_held, is_held, is_held], "held")
+	for kind: String in tallies[0].held():
+		expect(tallies[0].held()[kind], is_held, "held by " + kind)
 	if _finger < 0 or _is_followed:
 		var following := follows.map(func(follow): return follow.is_following())
 		expect(following, [_is_followed, _is_followed], "following")

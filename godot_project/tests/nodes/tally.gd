@@ -21,6 +21,10 @@ func _ready() -> void:
 	_add("combo", InputCombo.new(), {"steps": [action]}, "performed")
 	_add("double_tap", InputCombo.new(), {"steps": [action, action]}, "performed")
 	_add("chord", InputCombo.new(), {"steps": ["%s+%s" % [action, PROBE]]}, "performed")
+	# A queue listens in place of its moves.
+	var queue := InputQueue.new()
+	add_child(queue)
+	_holders.queued = _add("queued", InputBuffer.new(), {"action_name": action}, "buffered", queue)
 	_holders.tick = _add("tick", TickInput.new(), {"actions": [action]})
 
 
@@ -45,12 +49,14 @@ func held() -> Dictionary:
 	return answers
 
 
-func _add(kind: String, node: Node, properties: Dictionary, counted_signal := "") -> Node:
+func _add(
+	kind: String, node: Node, properties: Dictionary, counted_signal := "", parent: Node = self
+) -> Node:
 	counts.get_or_add(kind, 0)
 	node.device = device
 	for property: String in properties:
 		node.set(property, properties[property])
 	if counted_signal:
 		node.connect(counted_signal, func(): counts[kind] += 1)
-	add_child(node)
+	parent.add_child(node)
 	return node

@@ -47,7 +47,7 @@ func test_a_recording_may_be_loaded_on_a_worker_thread() -> void:
 
 
 func test_a_node_in_a_sub_thread_group_gets_one_warning() -> void:
-	for type: StringName in SETUPS.keys() + [&"InputRecorder", &"InputReplayer"]:
+	for type: StringName in SETUPS.keys() + [&"InputQueue", &"InputRecorder", &"InputReplayer"]:
 		var group = add(Node2D.new(), {"process_thread_group": PROCESS_THREAD_GROUP_SUB_THREAD})
 		add(ClassDB.instantiate(type), SETUPS.get(type, {}).merged({"name": culprit()}), group)
 		expect_logged("sub-thread")
