@@ -35,6 +35,15 @@ class Cutscene:
 		get_viewport().set_input_as_handled()
 
 
+## Calls `check` with the name of each gap, and puts that name before its failures.
+func for_each_gap(check: Callable) -> void:
+	for gap: String in gaps:
+		var earlier := failures.size()
+		await check.call(gap)
+		for i in range(earlier, failures.size()):
+			failures[i] = "%s: %s" % [gap, failures[i]]
+
+
 func _open(kind: Variant) -> void:
 	_cover = add(kind.new(), {}, _game)
 	if _cover is Window:

@@ -13,36 +13,8 @@ func _ready() -> void:
 	InputMap.add_action(&"sent")
 
 
-func test_a_dialogue_that_handles_every_event() -> void:
-	await _miss("dialogue")
-
-
-func test_a_cutscene_that_handles_what_the_ui_leaves() -> void:
-	await _miss("cutscene")
-
-
-func test_a_dialog_window() -> void:
-	await _miss("window")
-
-
-func test_a_pause() -> void:
-	await _miss("pause")
-
-
-func test_a_level_that_does_not_process() -> void:
-	await _miss("halt")
-
-
-func test_nodes_that_are_disabled() -> void:
-	await _miss("disabling")
-
-
-func test_a_level_that_leaves_the_tree_and_returns() -> void:
-	await _miss("absence")
-
-
-func test_a_loading_screen_between_two_scenes() -> void:
-	await _miss("loading")
+func test_events_that_are_missed_in_any_gap() -> void:
+	await for_each_gap(_miss)
 
 
 func test_a_replay() -> void:

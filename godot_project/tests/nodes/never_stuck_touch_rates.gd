@@ -5,36 +5,8 @@ extends "res://tests/nodes/missed_support.gd"
 const FIRING := [[GUNS[0], ANY], [GUNS[1], ANY]]
 
 
-func test_a_dialogue_that_handles_every_event() -> void:
-	await _miss("dialogue")
-
-
-func test_a_cutscene_that_handles_what_the_ui_leaves() -> void:
-	await _miss("cutscene")
-
-
-func test_a_dialog_window() -> void:
-	await _miss("window")
-
-
-func test_a_pause() -> void:
-	await _miss("pause")
-
-
-func test_a_level_that_does_not_process() -> void:
-	await _miss("halt")
-
-
-func test_nodes_that_are_disabled() -> void:
-	await _miss("disabling")
-
-
-func test_a_level_that_leaves_the_tree_and_returns() -> void:
-	await _miss("absence")
-
-
-func test_a_loading_screen_between_two_scenes() -> void:
-	await _miss("loading")
+func test_events_that_are_missed_in_any_gap() -> void:
+	await for_each_gap(_miss)
 
 
 func test_a_finger_or_the_mouse_that_lifts_during_a_replay() -> void:
@@ -108,22 +80,22 @@ func test_a_touch_button_that_is_freed_or_hidden_under_a_finger() -> void:
 
 
 func test_a_finger_that_stays_down_replays_as_it_was() -> void:
-	for gap: String in gaps:
-		await begin(FIRING)
-		touch(0, A)
-		await settle()
-		await cue(gaps[gap][0])
-		drag(0, A + NUDGE)
-		await settle()
-		await cue(gaps[gap][1])
-		drag(0, A + NUDGE * 2)
-		await settle()
-		lift(0, A + NUDGE * 2)
-		await expect_following(false, "after a " + gap)
-		var earlier := failures.size()
-		await expect_same_replays()
-		if failures.size() > earlier:
-			failures.append("(that was the %s)" % gap)
+	await for_each_gap(_stay_down)
+
+
+func _stay_down(gap: String) -> void:
+	await begin(FIRING)
+	touch(0, A)
+	await settle()
+	await cue(gaps[gap][0])
+	drag(0, A + NUDGE)
+	await settle()
+	await cue(gaps[gap][1])
+	drag(0, A + NUDGE * 2)
+	await settle()
+	lift(0, A + NUDGE * 2)
+	await expect_following(false, "after the lift")
+	await expect_same_replays()
 
 
 func _miss(gap: String) -> void:
