@@ -44,8 +44,9 @@ const RUNNER: &str = "class_name CaseRunner\nextends \"res://tests/harness/runne
 const EMPTY_SCENE: &str = "[gd_scene format=3]\n[node name=\"Empty\" type=\"Node\"]\n";
 
 pub fn run(tally: &mut Tally) -> Result<()> {
-    let (godot, wine) = (Godot::find()?, Wine::start()?);
+    let (godot, wine) = (Godot::find()?, Wine::find()?);
     let windows = CrossExport::prepare(&godot, System::Windows, Engine::Trimmed)?;
+    let wine = Wine::start(wine)?;
     tally.record(
         "a game exported for Windows runs",
         play_game(&godot, &windows, &wine),

@@ -15,9 +15,13 @@ pub struct Wine {
 }
 
 impl Wine {
-    pub fn start() -> Result<Self> {
+    pub fn find() -> Result<PathBuf> {
+        which::which("wine").context("Wine is not on PATH (Debian: wine, wine64)")
+    }
+
+    pub fn start(program: PathBuf) -> Result<Self> {
         let wine = Self {
-            program: which::which("wine").context("Wine is not on PATH (Debian: wine, wine64)")?,
+            program,
             prefix: tempfile::tempdir()?,
         };
         // Without a server that stays, each run would start Windows anew.
