@@ -13,6 +13,9 @@ use crate::{files, project, repo};
 /// The name under which a problem outside any test is reported.
 const WHOLE_FILE: &str = "(whole file)";
 
+/// Otherwise a freed object stays intact on Linux, and using it goes unnoticed.
+const SPOIL_FREED_MEMORY: &str = "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0";
+
 pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
     let project = repo::godot_project();
     let cases = find(&project, filter)?;
@@ -34,6 +37,9 @@ pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) 
                 "tests/harness/runner.gd",
             ]);
             command.args(["--", &format!("res://{case}")]);
+            if case.contains("/freeing") {
+                command.env("GLIBC_TUNABLES", SPOIL_FREED_MEMORY);
+            }
             record(&EngineLog::capture(&mut command)?, case, fps, tally);
         }
     }

@@ -18,16 +18,11 @@ use crate::{cases, files, project, test_game};
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// A case file whose code has one of these marks is left out, for the reason beside it.
-const LEFT_OUT: [(&str, &str); 5] = [
+const LEFT_OUT: [(&str, &str); 4] = [
     ("3D.", "the template has no 3D"),
     ("RegEx.", "the template has no RegEx"),
     ("OS.execute", "it starts the editor"),
     ("Thread", "the trimmed library has no threads"),
-    // Godot reads a node after its callback returns. Whether that crashes is up to the allocator.
-    (
-        "while a signal is being emitted",
-        "it frees nodes within their own callbacks",
-    ),
 ];
 
 /// A template takes no script on its command line, so the runner is the project's main loop. The
