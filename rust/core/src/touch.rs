@@ -5,6 +5,7 @@ mod bounds;
 mod distance;
 mod finger;
 mod pointers;
+mod steering;
 
 use crate::input::Lift;
 pub use arrivals::{Arrival, Arrivals};
@@ -13,6 +14,7 @@ pub use distance::DistanceTracker;
 pub use finger::FingerTracker;
 use glam::Vec2;
 pub use pointers::{Meaning, Pointers, Report};
+pub use steering::{Progress, Steering, World};
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -235,31 +235,31 @@ node_class! {
     TickInput, |handle| {
         actions: Property::new(&handle, |state| state.names.get(), State::set_actions),
         tick_source: setting!(handle, tick_source, property::choice::<{ state::MANUAL }>),
-            values: Property::new(
-                &handle,
-                |state| state.values.lend(Kind::Value),
-                |state, values| state.declare(Kind::Value, &values),
-            ),
-            deltas: Property::new(
-                &handle,
-                |state| state.values.lend(Kind::Delta),
-                |state, deltas| state.declare(Kind::Delta, &deltas),
-            ),
-            sampling: setting!(handle, sampling, property::choice::<{ Self::SAMPLE_LATEST }>),
-            with_keyboard: setting!(handle, devices.with_keyboard),
-            buffer_time: amount!(handle, buffer_time),
+        values: Property::new(
+            &handle,
+            |state| state.values.lend(Kind::Value),
+            |state, values| state.declare(Kind::Value, &values),
+        ),
+        deltas: Property::new(
+            &handle,
+            |state| state.values.lend(Kind::Delta),
+            |state, deltas| state.declare(Kind::Delta, &deltas),
+        ),
+        sampling: setting!(handle, sampling, property::choice::<{ Self::SAMPLE_LATEST }>),
+        with_keyboard: setting!(handle, devices.with_keyboard),
+        buffer_time: amount!(handle, buffer_time),
         device: setting!(handle, devices.device, property::device),
         enabled: setting!(handle, enabled),
         state: Property::new(
-                &handle,
-                |state| state.declared_tick().bytes().into(),
-                |state, bytes| state.load(bytes.as_slice(), TickState::load),
-            ),
-            compact_state: Property::new(
-                &handle,
-                |state| state.declared_tick().compact().into(),
-                |state, bytes| state.load(bytes.as_slice(), TickState::load_compact),
-            ),
+            &handle,
+            |state| state.declared_tick().bytes().into(),
+            |state, bytes| state.load(bytes.as_slice(), TickState::load),
+        ),
+        compact_state: Property::new(
+            &handle,
+            |state| state.declared_tick().compact().into(),
+            |state, bytes| state.load(bytes.as_slice(), TickState::load_compact),
+        ),
     }
     hears input as Input;
     steps in physics_process;

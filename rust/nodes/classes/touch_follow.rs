@@ -160,7 +160,7 @@ impl TouchFollow {
     /// Where the followed finger is, or was last, in viewport units.
     #[func(gd_self)]
     fn get_touch_position(this: Gd<Self>) -> Vector2 {
-        act(this, |state: &mut State| state.touch_position)
+        act(this, |state: &mut State| to_engine(state.touch_position))
     }
 
     /// Where the followed finger went down, in viewport units. Zero without a finger.
@@ -222,14 +222,14 @@ impl TouchFollow {
 node_class! {
     TouchFollow, |handle| {
         target: Property::new(&handle, |state| alive(&state.target).cloned(), State::set_target),
-        moves_target: setting!(handle, moves_target),
-        speed: amount!(handle, speed),
-        relative: setting!(handle, relative),
-            sensitivity: amount!(handle, sensitivity),
-            bounds: Property::new(&handle, |state| alive(&state.bounds).cloned(), State::set_bounds),
-            bounds_margin: amount!(handle, bounds_margin),
-            exclusive: setting!(handle, exclusive),
-            offset: Property::new(&handle, |state| state.offset, State::set_offset),
+        moves_target: setting!(handle, steering.moves_target),
+        speed: amount!(handle, steering.speed),
+        relative: setting!(handle, steering.relative),
+        sensitivity: amount!(handle, steering.sensitivity),
+        bounds: Property::new(&handle, |state| alive(&state.bounds).cloned(), State::set_bounds),
+        bounds_margin: amount!(handle, bounds_margin),
+        exclusive: setting!(handle, exclusive),
+        offset: Property::new(&handle, |state| to_engine(state.steering.offset), State::set_offset),
         action_name: setting!(handle, action_name),
         follow_mouse: setting!(handle, follow_mouse),
         enabled: setting!(handle, enabled),

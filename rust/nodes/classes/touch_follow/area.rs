@@ -1,12 +1,11 @@
-//! Where fingers count, and where the target may go.
+//! Where fingers count.
 
 use crate::input::decode::to_core;
 use godot::classes::control::MouseFilter;
 use godot::classes::{Control, DisplayServer, Os, Viewport};
 use godot::prelude::*;
 use std::sync::LazyLock;
-use steady_core::Affine2;
-use steady_core::touch::{Area, Bounds};
+use steady_core::touch::Area;
 
 /// A desktop's safe area is its screen less the task bar, which says nothing about a window.
 static HAS_SAFE_AREA: LazyLock<bool> = LazyLock::new(|| Os::singleton().has_feature("mobile"));
@@ -34,24 +33,6 @@ pub fn of(
         ));
     }
     area
-}
-
-/// `control` less `margin`, in the world whose `canvas` transform is that in `viewport`.
-pub fn bounds(
-    control: &Gd<Control>,
-    margin: f32,
-    viewport: &Gd<Viewport>,
-    canvas: Transform2D,
-) -> Option<Bounds> {
-    let Transform2D { a, b, origin } = inverse(canvas)
-        * between(Some(&control.get_viewport()?), viewport)
-        * control.get_global_transform_with_canvas();
-    let scale = control.get_global_transform().scale().abs();
-    Bounds::new(
-        Affine2::from_cols(to_core(a), to_core(b), to_core(origin)),
-        to_core(control.get_size()),
-        margin / to_core(scale),
-    )
 }
 
 pub fn takes_touches(control: &Gd<Control>) -> bool {

@@ -83,7 +83,10 @@ impl State {
     fn judge_unhandled(&mut self, event: InstanceId, pointer: Pointer) {
         let is_on_button =
             |viewport| buttons::is_on_button(event, to_engine(pointer.position), viewport);
-        self.judge(pointer, self.viewport.as_ref().is_some_and(is_on_button));
+        self.judge(
+            pointer,
+            self.scene.viewport.as_ref().is_some_and(is_on_button),
+        );
     }
 
     fn judge(&mut self, pointer: Pointer, on_ui: bool) {
@@ -98,17 +101,16 @@ impl State {
         let verdict = self.tracker.handle(pointer, on_ui, &rules);
         let is_same_touch = self.tracker.touch().map(|touch| touch.serial) == self.announced;
         if let (Verdict::Followed(motion), Some(touch)) = (verdict, self.tracker.touch()) {
-            (self.touch_position, self.finger) = (to_engine(touch.position), Some(pointer.finger));
-            self.aim(to_engine(motion), !is_same_touch);
-            self.move_at_once(false);
+            (self.touch_position, self.finger) = (touch.position, Some(pointer.finger));
+            self.aim(motion, !is_same_touch);
         }
         if !is_same_touch {
             self.announce();
         }
         match verdict {
-            Verdict::Followed(_) if is_same_touch => self
-                .host
-                .emit_with("touch_moved", || [self.touch_position.to_variant()]),
+            Verdict::Followed(_) if is_same_touch => self.host.emit_with("touch_moved", || {
+                [to_engine(self.touch_position).to_variant()]
+            }),
             Verdict::Ignored(reason) => {
                 self.host.mark(|lane| lane.note(Outcome::Ignored(reason)));
                 self.host.emit_with("touch_ignored", || {

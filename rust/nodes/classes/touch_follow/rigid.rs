@@ -8,14 +8,10 @@ use godot::prelude::*;
 
 /// How far a body is sent into what it hits. The engine sees a contact only in an overlap.
 const OVERLAP: f32 = 0.5;
-/// A step that brings a body less near than this has brought it no nearer.
-const LEAST_GAIN: f32 = 0.001;
 
-/// The body whose velocity the node has set.
+/// The body whose velocity the node has set. It is stopped when this is dropped.
 pub struct Drive {
     body: Gd<RigidBody2D>,
-    /// The last step's goal, and how far off that was.
-    last_gap: Option<(Vector2, f32)>,
     query: Gd<PhysicsTestMotionParameters2D>,
     hit: Gd<PhysicsTestMotionResult2D>,
 }
@@ -24,22 +20,9 @@ impl Drive {
     pub fn new(body: Gd<RigidBody2D>) -> Self {
         Self {
             body,
-            last_gap: None,
             query: PhysicsTestMotionParameters2D::new_gd(),
             hit: PhysicsTestMotionResult2D::new_gd(),
         }
-    }
-
-    pub fn stop(mut self) {
-        if self.body.is_instance_valid() {
-            self.body.set_linear_velocity(Vector2::ZERO);
-        }
-    }
-
-    /// Whether the last step brought it no nearer. Gravity and damping keep it from arriving exactly.
-    pub fn has_settled(&mut self, goal: Vector2, gap: f32) -> bool {
-        let last = self.last_gap.replace((goal, gap));
-        last.is_some_and(|(last_goal, last_gap)| last_goal == goal && gap > last_gap - LEAST_GAIN)
     }
 
     /// Gives it the velocity that takes it as near to `next` as it can get in a step of `seconds`.
@@ -85,6 +68,14 @@ impl Drive {
             .body_test_motion_ex(self.body.get_rid(), &self.query)
             .result(&self.hit)
             .done()
+    }
+}
+
+impl Drop for Drive {
+    fn drop(&mut self) {
+        if self.body.is_instance_valid() {
+            self.body.set_linear_velocity(Vector2::ZERO);
+        }
     }
 }
 

@@ -51,15 +51,15 @@ impl State {
         let listens = self.enabled
             && !self.host.is_paused()
             && (self.follow_mouse || pointer.finger != Finger::Mouse);
-        let viewport = self.viewport.clone().filter(|_| listens)?;
+        let viewport = self.scene.viewport.clone().filter(|_| listens)?;
         if !self.is_following() {
             self.area = self.find_area();
         }
-        if asker.arrivals.is_players_event() && asker.viewport == self.viewport {
+        if asker.arrivals.is_players_event() && asker.scene.viewport == self.scene.viewport {
             return self.tracker.claim(pointer, &self.rules());
         }
         // This node may never hear the event, so only a finger that it has counts.
-        let to_ours = area::between(asker.viewport.as_ref(), &viewport);
+        let to_ours = area::between(asker.scene.viewport.as_ref(), &viewport);
         let moved = Pointer {
             phase: Phase::Move,
             position: to_core(to_ours * to_engine(pointer.position)),

@@ -1,18 +1,20 @@
 use super::area;
 use super::auto_fire::AutoFire;
 use super::rigid::Drive;
-use super::target::Target;
+use super::target::Scene;
 use super::ui_probe;
+use crate::input::decode::to_core;
 use crate::input::{Route, actions, hub};
 use crate::node::editor::in_editor;
 use crate::node::host::{EARLY, alive};
 use crate::node::{Behavior, Callbacks, Host, Notice, clock};
-use godot::classes::{Control, InputEvent, Viewport};
+use godot::classes::{Control, InputEvent};
 use godot::prelude::*;
+use steady_core::Vec2;
 use steady_core::shared::Shared;
 use steady_core::timeline::{Lane, Outcome};
 use steady_core::touch::{
-    Area, Arrivals, Bounds, DistanceTracker, Finger, FingerTracker, Rules, Tracker,
+    Area, Arrivals, DistanceTracker, Finger, FingerTracker, Rules, Steering, Tracker,
 };
 
 pub const BY_FINGER: i32 = 0;
@@ -20,11 +22,7 @@ pub const BY_DISTANCE: i32 = 1;
 
 pub struct State {
     pub target: Option<Gd<Node2D>>,
-    pub moves_target: bool,
-    pub speed: f64,
-    pub relative: bool,
-    pub sensitivity: f64,
-    pub offset: Vector2,
+    pub steering: Steering,
     pub action_name: StringName,
     pub follow_mouse: bool,
     pub enabled: bool,
@@ -47,26 +45,18 @@ pub struct State {
     /// The touch that `touch_started` was last emitted for, until `touch_ended` is.
     pub announced: Option<u64>,
     pub auto_fire: AutoFire,
-    pub touch_position: Vector2,
+    pub touch_position: Vec2,
     /// Whose event was last followed.
     pub finger: Option<Finger>,
 
-    pub viewport: Option<Gd<Viewport>>,
+    pub scene: Scene,
     pub area: Area,
-    pub moved: Option<Target>,
-    pub to_target_viewport: Transform2D,
-    /// `bounds` in the target's world.
-    pub limits: Option<Bounds>,
     /// Whether a step has passed since `bounds` came, and with it a container's layout.
     pub are_bounds_laid_out: bool,
-    pub goal: Vector2,
-    /// The transform of the target's parent when a relative goal was last brought up to date.
-    pub carrier: Option<Transform2D>,
+    /// Whether an event has put the target in its place since the last step or frame.
+    pub is_just_placed: bool,
     pub drive: Option<Drive>,
-    pub was_aimed: bool,
-    pub is_under_way: bool,
-    /// How far a body may go in the step that is under way.
-    pub reach: f32,
+    pub step_length: f64,
     pub host: Host,
 }
 
@@ -74,11 +64,7 @@ impl State {
     pub fn new(base: &Base<Node>) -> Self {
         Self {
             target: None,
-            moves_target: true,
-            speed: 0.0,
-            relative: false,
-            sensitivity: 1.0,
-            offset: Vector2::ZERO,
+            steering: Steering::new(),
             action_name: StringName::default(),
             follow_mouse: true,
             enabled: true,
@@ -97,20 +83,14 @@ impl State {
             tracker_kind: BY_FINGER,
             announced: None,
             auto_fire: AutoFire::default(),
-            touch_position: Vector2::ZERO,
+            touch_position: Vec2::ZERO,
             finger: None,
-            viewport: None,
+            scene: Scene::default(),
             area: Area::EVERYWHERE,
-            moved: None,
-            to_target_viewport: Transform2D::IDENTITY,
-            limits: None,
             are_bounds_laid_out: false,
-            goal: Vector2::ZERO,
-            carrier: None,
+            is_just_placed: false,
             drive: None,
-            was_aimed: false,
-            is_under_way: false,
-            reach: 0.0,
+            step_length: 0.0,
             host: Host::new(base, EARLY),
         }
     }
@@ -135,6 +115,7 @@ impl State {
 
     pub fn advance(&mut self, delta: f64) {
         if self.host.warnings.is_amount("advance()'s delta", delta) && self.is_busy() {
+            self.is_just_placed = false;
             self.step(
                 delta,
                 clock::lapse(&self.host.node, clock::UNSCALED, delta).seconds,
@@ -144,7 +125,7 @@ impl State {
 
     pub fn set_target(&mut self, target: Option<Gd<Node2D>>) {
         if alive(&self.target) != target.as_ref() {
-            (self.is_under_way, self.carrier) = (false, None);
+            self.steering.lose_target();
         }
         self.target = target;
         <dyn Behavior>::reconfigure(self);
@@ -156,7 +137,7 @@ impl State {
             .warnings
             .require(offset.is_finite(), "offset", "finite")
         {
-            self.offset = offset;
+            self.steering.offset = to_core(offset);
         }
     }
 
@@ -173,17 +154,22 @@ impl State {
 
     /// Whether it keeps its target inside `bounds`, finger or no finger.
     pub fn confines(&self) -> bool {
-        self.bounds.is_some() && self.enabled && self.moves_target
+        self.bounds.is_some() && self.enabled && self.steering.moves_target
     }
 
     fn is_busy(&self) -> bool {
-        self.is_following() || self.is_under_way || self.arrivals.is_waiting() || self.confines()
+        self.is_following()
+            || self.steering.is_under_way()
+            || self.arrivals.is_waiting()
+            || self.confines()
     }
 
     fn step(&mut self, delta: f64, unscaled: f64) {
         self.judge_swallowed();
-        self.aim_again();
-        self.travel(delta);
+        if !std::mem::take(&mut self.is_just_placed) || self.steering.is_under_way() {
+            self.aim_again();
+            self.travel(delta);
+        }
         self.are_bounds_laid_out = true;
         self.tracker.advance(unscaled, self.buffer_time);
         if self.tracker.touch().map(|touch| touch.serial) != self.announced {
@@ -229,18 +215,17 @@ impl Behavior for State {
         {
             self.interrupt();
         }
-        self.is_under_way &= self.enabled && self.moves_target;
-        self.carrier.take_if(|_| !self.relative);
-        if !self.is_under_way {
-            self.brake();
+        if !(self.enabled && self.steering.moves_target && self.steering.is_under_way()) {
+            self.stop();
         }
         self.join_or_leave_rivals();
-        self.viewport = self
+        self.scene.viewport = self
             .host
             .node
             .get_viewport()
             .filter(|_| self.host.is_running());
-        self.find_moved();
+        self.scene.set_target(self.find_target());
+        self.is_just_placed = false;
         self.announce();
     }
 
@@ -252,7 +237,7 @@ impl Behavior for State {
             Notice::FrameEnd(..) => {
                 self.judge_swallowed();
                 self.aim_again();
-                self.move_at_once(true);
+                self.is_just_placed = false;
             }
             Notice::Lifted(lift) => self.lose(lift),
             Notice::Entered if self.host.scripted().input => {
@@ -260,13 +245,12 @@ impl Behavior for State {
                     .get_or_insert_with(|| ui_probe::add_to(&self.host.node));
             }
             Notice::Left => {
-                (self.moved, self.is_under_way) = (None, false);
-                (self.carrier, self.are_bounds_laid_out) = (None, false);
-                self.brake();
+                (self.scene.target, self.drive, self.are_bounds_laid_out) = (None, None, false);
+                self.steering.lose_target();
                 self.interrupt();
             }
             Notice::Paused if !hub::with(|hub| hub.is_viewers_pause()) => {
-                self.brake();
+                self.drive = None;
                 self.interrupt();
             }
             Notice::FocusLost => self.interrupt(),
@@ -276,7 +260,7 @@ impl Behavior for State {
 
     fn problems(&self) -> Vec<String> {
         let mut problems = Vec::new();
-        if self.moves_target && self.target.is_none() && self.find_target().is_none() {
+        if self.steering.moves_target && self.target.is_none() && self.find_target().is_none() {
             let problem = "There is nothing to move. Make this a child of a Node2D, set target, \
                 or turn moves_target off.";
             problems.push(problem.to_owned());
@@ -305,9 +289,9 @@ impl Behavior for State {
 
     fn unused(&self) -> Vec<&'static str> {
         let is_unused = [
-            ("speed", !self.moves_target),
-            ("sensitivity", !self.relative),
-            ("offset", self.relative),
+            ("speed", !self.steering.moves_target),
+            ("sensitivity", !self.steering.relative),
+            ("offset", self.steering.relative),
             ("bounds_margin", self.bounds.is_none()),
             ("accepted_distance", self.tracking != BY_DISTANCE),
         ];

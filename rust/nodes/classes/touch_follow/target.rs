@@ -1,96 +1,98 @@
-//! Moving the target.
+//! The target and its surroundings.
 
+use super::area;
 use crate::input::decode::{to_core, to_engine};
-use godot::classes::{CanvasItem, CharacterBody2D, PhysicsBody2D};
+use godot::classes::{CanvasItem, CharacterBody2D, Control, PhysicsBody2D, Viewport};
 use godot::prelude::*;
-use steady_core::touch::Bounds;
+use steady_core::touch::{Bounds, Progress, World};
+use steady_core::{Affine2, Vec2};
 
 /// As many as `move_and_slide()` makes by default.
 pub const MOST_SLIDES: usize = 4;
 
-#[derive(Clone)]
-pub struct Target {
-    pub node: Gd<Node2D>,
-    /// A physics body may only move in a physics step.
-    pub is_body: bool,
+#[derive(Default)]
+pub struct Scene {
+    /// The TouchFollow's.
+    pub viewport: Option<Gd<Viewport>>,
+    pub target: Option<Gd<Node2D>>,
+    is_body: bool,
+    to_target_viewport: Transform2D,
 }
 
-/// One step toward a goal.
-#[derive(Clone, Copy)]
-pub struct Way {
-    pub goal: Vector2,
-    pub reach: f32,
-    pub limits: Option<Bounds>,
-}
+impl Scene {
+    pub fn set_target(&mut self, target: Option<Gd<Node2D>>) {
+        self.target = target.filter(|node| node.is_inside_tree());
+        let target = self.target.as_ref();
+        self.is_body = target.is_some_and(|node| node.clone().try_cast::<PhysicsBody2D>().is_ok());
+        let theirs = target.and_then(|node| node.get_viewport());
+        self.to_target_viewport = theirs.map_or(Transform2D::IDENTITY, |theirs| {
+            area::between(self.viewport.as_ref(), &theirs)
+        });
+    }
 
-impl Way {
-    /// Where the step ends, if nothing is in the way.
-    pub fn next(self, start: Vector2) -> Vector2 {
-        match start.distance_to(self.goal) <= self.reach {
-            true => self.goal,
-            false => keep(self.limits, start.move_toward(self.goal, self.reach)),
-        }
+    /// `control` less `margin`, in the target's world.
+    pub fn bounds(&self, control: &Gd<Control>, margin: f32) -> Option<Bounds> {
+        let to_screen = area::between(Some(&control.get_viewport()?), self.viewport.as_ref()?)
+            * control.get_global_transform_with_canvas();
+        Bounds::new(
+            self.screen_to_world() * to_affine(to_screen),
+            to_core(control.get_size()),
+            margin / to_core(control.get_global_transform().scale().abs()),
+        )
     }
 }
 
-pub fn keep(limits: Option<Bounds>, point: Vector2) -> Vector2 {
-    limits.map_or(point, |limits| to_engine(limits.keep(to_core(point))))
-}
-
-/// How a step's move ended.
-#[derive(PartialEq)]
-pub enum Progress {
-    Arrived,
-    UnderWay,
-    /// It slid along something.
-    Deflected,
-    Stuck,
-}
-
-impl Target {
-    pub fn new(node: Gd<Node2D>) -> Self {
-        let is_body = node.clone().try_cast::<PhysicsBody2D>().is_ok();
-        Self { node, is_body }
+impl World for Scene {
+    fn position(&self) -> Option<Vec2> {
+        Some(to_core(self.target.as_ref()?.get_global_position()))
     }
 
-    /// The global transform of the parent that it moves with.
-    pub fn carrier(&self) -> Option<Transform2D> {
-        let parent = self.node.get_parent()?.try_cast::<CanvasItem>().ok()?;
-        (!self.node.is_set_as_top_level()).then(|| parent.get_global_transform())
+    fn is_body(&self) -> Option<bool> {
+        self.target.as_ref().map(|_| self.is_body)
     }
 
-    /// Takes the step. This may run the target's script.
-    pub fn approach(mut self, way: Way) -> Progress {
-        let start = self.node.get_global_position();
-        let next = way.next(start);
-        let free = if next == way.goal {
-            Progress::Arrived
-        } else {
-            Progress::UnderWay
+    fn carrier(&self) -> Option<Affine2> {
+        let target = self.target.as_ref()?;
+        let parent = target.get_parent()?.try_cast::<CanvasItem>().ok()?;
+        (!target.is_set_as_top_level()).then(|| to_affine(parent.get_global_transform()))
+    }
+
+    fn screen_to_world(&self) -> Affine2 {
+        let canvas = match (&self.target, &self.viewport) {
+            (Some(target), _) => target.get_canvas_transform(),
+            (None, Some(viewport)) => viewport.get_canvas_transform(),
+            (None, None) => Transform2D::IDENTITY,
         };
-        if next == start {
-            return free;
+        to_affine(area::inverse(canvas) * self.to_target_viewport)
+    }
+}
+
+/// Moves `node` from `start` to `next`, and tells how that went if it hit something. This may run its script.
+pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<Progress> {
+    let mut body = match node.try_cast::<CharacterBody2D>() {
+        Ok(body) => body,
+        Err(mut node) => {
+            node.set_global_position(to_engine(next));
+            return None;
         }
-        let Ok(mut body) = self.node.clone().try_cast::<CharacterBody2D>() else {
-            self.node.set_global_position(next);
-            return free;
-        };
-        // `move_and_slide()` would take over the owner's `velocity`.
-        let mut motion = next - start;
-        for slide in 0..MOST_SLIDES {
-            match body.move_and_collide(motion) {
-                Some(hit) => {
-                    motion = hit
-                        .get_remainder()
-                        .slide(hit.get_normal().normalized_or_zero())
-                }
-                None if slide == 0 => return free,
-                None => break,
-            }
-        }
-        match body.get_global_position().distance_to(start) > body.get_safe_margin() {
-            true => Progress::Deflected,
-            false => Progress::Stuck,
+    };
+    // `move_and_slide()` would take over the owner's `velocity`.
+    let mut hit = body.move_and_collide(to_engine(next - start))?;
+    for _ in 1..MOST_SLIDES {
+        let normal = hit.get_normal().normalized_or_zero();
+        match body.move_and_collide(hit.get_remainder().slide(normal)) {
+            Some(next_hit) => hit = next_hit,
+            None => break,
         }
     }
+    let has_moved = to_core(body.get_global_position()).distance(start) > body.get_safe_margin();
+    Some(if has_moved {
+        Progress::Deflected
+    } else {
+        Progress::Over
+    })
+}
+
+fn to_affine(Transform2D { a, b, origin }: Transform2D) -> Affine2 {
+    Affine2::from_cols(to_core(a), to_core(b), to_core(origin))
 }

@@ -1,0 +1,221 @@
+//! From the followed finger to the target's goal, and its way there.
+
+use super::Bounds;
+use glam::{Affine2, Vec2};
+
+/// A step that brings a rigid body less near than this has brought it no nearer.
+const LEAST_GAIN: f32 = 0.001;
+/// A rigid body that gets no nearer to a goal this far off is blocked.
+const BLOCKED_GAP: f32 = 2.0;
+
+/// The target's surroundings. Answers cost engine calls, so each is asked for only when it is needed.
+pub trait World {
+    /// Where the target is, if there is one.
+    fn position(&self) -> Option<Vec2>;
+
+    /// Whether the target may only move in a physics step, if there is one.
+    fn is_body(&self) -> Option<bool>;
+
+    /// The transform of the parent that the target moves with.
+    fn carrier(&self) -> Option<Affine2>;
+
+    /// From the finger's viewport to the target's world.
+    fn screen_to_world(&self) -> Affine2;
+}
+
+/// How a step's move ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// It has some way left.
+    UnderWay,
+    /// It slid along something.
+    Deflected,
+    /// It has arrived, or is stuck.
+    Over,
+}
+
+/// A target's goal, and the settings that move it.
+#[derive(Clone, Debug, Default)]
+pub struct Steering {
+    /// Whether the target is moved, and not left to its owner.
+    pub moves_target: bool,
+    /// World units a second; 0 is at once.
+    pub speed: f64,
+    /// Whether the finger's motion counts, and not its place.
+    pub relative: bool,
+    /// Scales relative motion.
+    pub sensitivity: f64,
+    /// Where the target sits from the finger.
+    pub offset: Vec2,
+    /// Where it may go.
+    pub bounds: Option<Bounds>,
+    goal: Option<Vec2>,
+    is_under_way: bool,
+    /// The parent's transform when a relative goal was last brought up to date.
+    carrier: Option<Affine2>,
+    /// A rigid body's goal in the last step, and how far off that was.
+    last_gap: Option<(Vec2, f32)>,
+}
+
+impl Steering {
+    /// For a target that goes to the finger at once.
+    pub fn new() -> Self {
+        Self {
+            moves_target: true,
+            sensitivity: 1.0,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the target has yet to be moved to its goal.
+    pub fn is_under_way(&self) -> bool {
+        self.is_under_way
+    }
+
+    /// Leaves the target where it is.
+    pub fn stop(&mut self) {
+        (self.is_under_way, self.last_gap) = (false, None);
+    }
+
+    /// Stops, and forgets the target's parent: the target is another, or has left the tree.
+    pub fn lose_target(&mut self) {
+        self.stop();
+        self.carrier = None;
+    }
+
+    /// Where the target is heading, or else where it is.
+    pub fn goal(&mut self, world: &impl World) -> Vec2 {
+        self.carry(world);
+        // A relative target that has arrived goes on from wherever it is by now.
+        let has_arrived = self.relative && self.moves_target && !self.is_under_way;
+        self.goal_unless(has_arrived, world)
+    }
+
+    /// Sends the target to `goal`.
+    pub fn set_goal(&mut self, goal: Vec2, world: &impl World) {
+        self.carry(world);
+        self.goal = Some(self.keep(goal));
+        self.is_under_way = self.moves_target;
+    }
+
+    /// Sets the goal from a finger that has just moved by `motion` to `finger`.
+    pub fn aim(&mut self, finger: Vec2, motion: Vec2, is_new_touch: bool, world: &impl World) {
+        self.carry(world);
+        let to_world = world.screen_to_world();
+        let goal = if self.relative {
+            // A target that has arrived may since have been moved by its owner.
+            let starts_afresh = match self.moves_target {
+                true => !self.is_under_way,
+                false => is_new_touch,
+            };
+            self.goal_unless(starts_afresh, world)
+                + to_world.transform_vector2(motion * self.sensitivity as f32)
+        } else {
+            to_world.transform_point2(finger + self.offset)
+        };
+        self.goal = Some(self.keep(goal));
+        self.is_under_way = self.moves_target;
+    }
+
+    /// Keeps the goal under a still `finger`, with the target's parent and in bounds, as those move.
+    pub fn aim_again(&mut self, finger: Option<Vec2>, world: &impl World) {
+        if let Some(finger) = finger.filter(|_| !self.relative) {
+            self.aim(finger, Vec2::ZERO, false, world);
+        } else if self.is_under_way || !self.moves_target {
+            self.carry(world);
+            self.goal = self.goal.map(|goal| self.keep(goal));
+        }
+    }
+
+    /// Where to put a target that is out of bounds. A body is sent back instead.
+    pub fn confine(&mut self, world: &impl World) -> Option<Vec2> {
+        let position = world.position()?;
+        let inside = Some(self.keep(position)).filter(|inside| *inside != position)?;
+        if !world.is_body()? {
+            return Some(inside);
+        }
+        if !self.is_under_way {
+            self.set_goal(inside, world);
+        }
+        None
+    }
+
+    /// Whether the target goes to a new goal without waiting for a physics step.
+    pub fn is_at_once(&self, world: &impl World) -> bool {
+        self.moves_target && self.speed == 0.0 && world.is_body() == Some(false)
+    }
+
+    /// Where to put such a target now.
+    pub fn arrive_at_once(&mut self, world: &impl World) -> Option<Vec2> {
+        let arrives = self.is_under_way && self.is_at_once(world);
+        self.is_under_way &= !arrives;
+        self.goal.filter(|_| arrives)
+    }
+
+    /// Where a step of `delta` seconds from `start` ends if nothing is in the way, and whether that is the goal.
+    pub fn next(&self, start: Vec2, delta: f64) -> (Vec2, bool) {
+        let (goal, reach) = (self.goal.unwrap_or(start), (self.speed * delta) as f32);
+        match self.speed == 0.0 || start.distance(goal) <= reach {
+            true => (goal, true),
+            false => (self.keep(start.move_towards(goal, reach)), false),
+        }
+    }
+
+    /// Takes in how that step went.
+    pub fn moved(&mut self, progress: Progress) {
+        self.is_under_way &= match progress {
+            Progress::UnderWay => true,
+            // Motion that a wall took is gone, or the finger would have to retrace it.
+            Progress::Deflected => !self.relative,
+            Progress::Over => false,
+        };
+    }
+
+    /// A step of a rigid body at `start`. `head_for` sets it going, and tells where a wall will stop it.
+    ///
+    /// Gravity and damping keep it from arriving exactly, so its way ends when it gets no nearer. Under a
+    /// finger it is steered on, or it would fall.
+    pub fn drive(
+        &mut self,
+        start: Vec2,
+        delta: f64,
+        is_following: bool,
+        head_for: impl FnOnce(Vec2) -> Option<Vec2>,
+    ) {
+        let goal = self.goal.unwrap_or(start);
+        let gap = start.distance(goal);
+        let has_settled = (self.last_gap.replace((goal, gap)))
+            .is_some_and(|(last_goal, last_gap)| last_goal == goal && gap > last_gap - LEAST_GAIN);
+        if has_settled && !is_following {
+            return self.stop();
+        }
+        let at_wall = head_for(self.next(start, delta).0);
+        let blocked_at = at_wall.or((has_settled && gap > BLOCKED_GAP).then_some(start));
+        self.goal = blocked_at.filter(|_| self.relative).or(self.goal);
+    }
+
+    fn goal_unless(&self, starts_afresh: bool, world: &impl World) -> Vec2 {
+        let goal = self.goal.filter(|_| !starts_afresh);
+        (goal.or_else(|| world.position()).or(self.goal)).unwrap_or_default()
+    }
+
+    fn keep(&self, point: Vec2) -> Vec2 {
+        self.bounds.map_or(point, |bounds| bounds.keep(point))
+    }
+
+    /// Moves a relative goal as the target's parent has moved. One that is reached at once never waits for that.
+    fn carry(&mut self, world: &impl World) {
+        let is_carried = self.relative && !self.is_at_once(world);
+        let now = is_carried.then(|| world.carrier()).flatten();
+        if let (Some(before), Some(now)) = (std::mem::replace(&mut self.carrier, now), now)
+            && before != now
+            && before.matrix2.determinant().is_normal()
+        {
+            let local = |goal| before.inverse().transform_point2(goal);
+            self.goal = self.goal.map(|goal| now.transform_point2(local(goal)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
