@@ -43,7 +43,8 @@ pub enum Benchmark {
     Memory,
 }
 
-pub fn run(only: Option<Benchmark>) -> Result<()> {
+/// Runs the rows whose titles contain `filter`.
+pub fn run(only: Option<Benchmark>, filter: &str) -> Result<()> {
     let out = tempfile::tempdir()?;
     let game = export_game(out.path())?;
     let all = Benchmark::value_variants();
@@ -58,7 +59,7 @@ pub fn run(only: Option<Benchmark>) -> Result<()> {
         for fps in frame_rates.iter().map(u32::to_string) {
             let mut command = Command::new(game.get_program());
             command.args(game.get_args());
-            command.args(["--fixed-fps", &fps, "--", value.get_name()]);
+            command.args(["--fixed-fps", &fps, "--", value.get_name(), filter]);
             table.read(&EngineLog::capture_within(&mut command, TIME_LIMIT)?.clean()?)?;
         }
         print!("{table}");
@@ -93,7 +94,10 @@ impl Table {
     fn read(&mut self, log: &str) -> Result<()> {
         let cells = log.lines().filter_map(|line| line.strip_prefix("cell\t"));
         let cells: Vec<Vec<_>> = cells.map(|cell| cell.split('\t').collect()).collect();
-        ensure!(!cells.is_empty(), "the benchmark printed no row\n{log}");
+        ensure!(
+            !cells.is_empty(),
+            "the benchmark printed no row, or none that matches the filter\n{log}"
+        );
         for cell in cells {
             let [row, column, value] = cell[..] else {
                 bail!("{cell:?} is not a row, a column and a value");

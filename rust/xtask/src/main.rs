@@ -85,6 +85,9 @@ enum Task {
     Bench {
         /// Run only this benchmark
         only: Option<Benchmark>,
+        /// Run only the rows whose title contains this
+        #[arg(default_value = "", hide_default_value = true)]
+        filter: String,
     },
     /// Put the addon into a Godot project, optimized, for this machine and any further targets
     Install {
@@ -172,7 +175,7 @@ fn run(task: Task) -> Result<ExitCode> {
                 None => suites::run(&suite, ""),
             });
         }
-        Task::Bench { only } => bench::run(only)?,
+        Task::Bench { only, filter } => bench::run(only, &filter)?,
         Task::Install {
             project_dir,
             targets,
