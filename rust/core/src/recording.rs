@@ -5,25 +5,37 @@ mod file;
 mod frames;
 mod holds;
 mod number;
+mod pace;
 mod player;
+mod schedule;
 mod session;
 mod tape;
 mod ticks;
+mod value;
+mod watched;
 
 pub use event::{Action, Axis, Click, Event, Motion, Point, State, Touch};
 pub use file::{Fault, MOST_BYTES, Refusal};
 pub use frames::Frames;
 pub use holds::Holds;
 pub use number::{Count, Real, Whole};
+pub use pace::{Clock, Pacer};
 pub use player::Player;
+pub use schedule::Schedule;
+pub use serde_json::Value as Json;
 pub use session::{Capture, Session};
 pub use tape::Tape;
 pub use ticks::{TickPlayer, TickRun};
+pub use value::Value;
+pub use watched::Watched;
 
 use serde::{Deserialize, Serialize};
 
 /// The format that this version writes, and the newest that it reads.
 pub const FORMAT: i32 = 2;
+
+/// The game's own notes on a recording.
+pub type Metadata = serde_json::Map<String, Json>;
 
 /// The input of a run of physics steps.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -36,6 +48,16 @@ pub struct Recording {
     steps: Vec<Step>,
     /// The states of each TickInput, in the order of their first ticks.
     ticks: Vec<Vec<TickRun>>,
+    /// The game's own notes.
+    #[serde(default)]
+    pub metadata: Metadata,
+    scene: Option<String>,
+    seed: Option<Count>,
+    #[serde(default)]
+    schedule: Schedule,
+    /// The properties that a replay checks.
+    #[serde(default)]
+    pub watched: Vec<Watched>,
 }
 
 /// What arrived just before one physics step.
@@ -44,6 +66,20 @@ pub struct Recording {
 struct Step {
     step: Count,
     events: Vec<Event>,
+    /// How many of them had come one frame before the step's own, two frames before, and so on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    early: Vec<Count>,
+}
+
+/// Whether `path` can only be a scene file inside the project.
+pub fn is_project_scene(path: &str) -> bool {
+    let is_plain = |name: &str| {
+        let is_odd = |letter: char| letter.is_control() || "\\:".contains(letter);
+        !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_odd)
+    };
+    let is_inside = |rest: &str| rest.split('/').all(is_plain);
+    path.strip_prefix("res://").is_some_and(is_inside)
+        && (path.ends_with(".tscn") || path.ends_with(".scn"))
 }
 
 impl Recording {
@@ -59,15 +95,48 @@ impl Recording {
 
     /// The events to deliver before `step`, which counts from 0.
     pub fn events(&self, step: i32) -> &[Event] {
-        let index = self
+        self.events_by(step, 0)
+    }
+
+    /// Those of the events of `step` that had come `frames` frames before its own.
+    pub fn events_by(&self, step: i32, frames: usize) -> &[Event] {
+        let Ok(index) = self
             .steps
-            .binary_search_by_key(&step, |entry| entry.step.get());
-        index.map_or(&[], |index| &self.steps[index].events)
+            .binary_search_by_key(&step, |entry| entry.step.get())
+        else {
+            return &[];
+        };
+        let Step { events, early, .. } = &self.steps[index];
+        let count = match frames.checked_sub(1) {
+            Some(index) => early.get(index).map_or(0, |count| count.get() as usize),
+            None => events.len(),
+        };
+        &events[..count.min(events.len())]
+    }
+
+    /// Its physics ticks per second.
+    pub fn rate(&self) -> i32 {
+        self.physics_ticks_per_second.get()
+    }
+
+    /// The scene in which it began. It [is one of the project's](is_project_scene).
+    pub fn scene(&self) -> Option<&str> {
+        self.scene.as_deref()
+    }
+
+    /// The seed that the engine's random numbers were given as it began.
+    pub fn seed(&self) -> Option<i32> {
+        self.seed.map(Count::get)
+    }
+
+    /// How its steps fell into frames.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
     }
 
     /// Whether a project with this physics rate and these actions can play it.
     pub fn check(&self, rate: i32, mut has_action: impl FnMut(&str) -> bool) -> Result<(), Fault> {
-        let recorded = self.physics_ticks_per_second.get();
+        let recorded = self.rate();
         if recorded != rate {
             return Err(Fault::OtherRate { recorded, rate });
         }

@@ -1,6 +1,6 @@
 //! A recording as JSON text.
 
-use super::{Count, FORMAT, Recording};
+use super::{Count, FORMAT, Metadata, Recording, Schedule, Watched, is_project_scene};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -30,6 +30,18 @@ pub enum Fault {
     /// A step is listed twice, too late or past the end.
     #[error("step {0} is out of order, or not below step_count")]
     MisplacedStep(i32),
+    /// Its scene may lie outside the project, or is another kind of file.
+    #[error("its scene {0:?} is no scene file under res://")]
+    ForeignScene(String),
+    /// What it watches is no property of a node in the tree.
+    #[error("its watched path {0:?} is not of the form \"/root/Node:property\"")]
+    OddPath(String),
+    /// The values of this watched path are out of order, or past the end.
+    #[error("the steps of its watched path {0:?} are out of order, or past its end or step_count")]
+    MisplacedValue(String),
+    /// Its frames hold another number of steps than it has, or its changes are out of order.
+    #[error("its schedule is out of order, or its frames do not add up to step_count")]
+    OtherSchedule,
     /// It was made at another physics rate.
     #[error(
         "it was recorded at {recorded} physics ticks per second, and the project runs at {rate}"
@@ -78,21 +90,52 @@ struct Versioned {
 }
 
 impl Recording {
-    /// The file's text, with a line for each step and for each run of ticks.
+    /// The file's text, with a line for each step, each run of ticks and each watched value.
     pub fn to_json(&self) -> String {
-        let lists = self
-            .ticks
-            .iter()
-            .map(|list| lines(list.iter().map(compact), "    "));
-        format!(
-            "{{\n  \"format\": {},\n  \"physics_ticks_per_second\": {},\n  \"step_count\": {},\n  \
-             \"steps\": {},\n  \"ticks\": {}\n}}\n",
-            self.format.get(),
-            self.physics_ticks_per_second.get(),
-            self.step_count(),
-            lines(self.steps.iter().map(compact), "  "),
-            lines(lists, "  "),
-        )
+        self.to_json_with(&self.metadata)
+    }
+
+    /// The file's text, with `metadata` in place of its own.
+    pub fn to_json_with(&self, metadata: &Metadata) -> String {
+        let mut fields = Vec::new();
+        fields.extend(
+            self.scene
+                .as_ref()
+                .map(|scene| field("scene", compact(scene))),
+        );
+        fields.extend(self.seed.map(|seed| field("seed", compact(seed))));
+        if !metadata.is_empty() {
+            fields.push(field("metadata", compact(metadata)));
+        }
+        let additions = fields.len();
+        let list = |runs: &Vec<_>| lines("[]", 2, &mut runs.iter().map(compact));
+        fields.extend([
+            field(
+                "physics_ticks_per_second",
+                compact(self.physics_ticks_per_second),
+            ),
+            field("step_count", compact(self.step_count)),
+            field("steps", lines("[]", 1, &mut self.steps.iter().map(compact))),
+            field("ticks", lines("[]", 1, &mut self.ticks.iter().map(list))),
+        ]);
+        let of_format_1 = fields.len() - additions;
+        if self.schedule != Schedule::default() {
+            fields.push(field("schedule", self.schedule.to_json()));
+        }
+        if !self.watched.is_empty() {
+            fields.push(field(
+                "watched",
+                lines("[]", 1, &mut self.watched.iter().map(Watched::to_json)),
+            ));
+        }
+        // A file of format 1 that has gained nothing stays one.
+        let format = if fields.len() == of_format_1 {
+            self.format.get()
+        } else {
+            FORMAT
+        };
+        fields.insert(0, field("format", format.to_string()));
+        lines("{}", 0, &mut fields.into_iter()) + "\n"
     }
 
     /// Reads a file, which must also pass `check`.
@@ -126,7 +169,25 @@ impl Recording {
             }
             earliest = step + 1;
         }
-        Ok(recording)
+        recording.check_additions().map(|()| recording)
+    }
+
+    fn check_additions(&self) -> Result<(), Fault> {
+        if let Some(scene) = self.scene().filter(|scene| !is_project_scene(scene)) {
+            return Err(Fault::ForeignScene(scene.to_owned()));
+        }
+        for watched in &self.watched {
+            if !watched.has_sound_path() {
+                return Err(Fault::OddPath(watched.path.clone()));
+            }
+            if !watched.is_in_order(self.step_count()) {
+                return Err(Fault::MisplacedValue(watched.path.clone()));
+            }
+        }
+        self.schedule
+            .fit(self.step_count())
+            .then_some(())
+            .ok_or(Fault::OtherSchedule)
     }
 }
 
@@ -134,17 +195,55 @@ fn compact(value: impl Serialize) -> String {
     serde_json::to_string(&value).expect("a recording holds nothing that JSON cannot")
 }
 
-/// A JSON array with a line for each item.
-fn lines(items: impl Iterator<Item = String>, indent: &str) -> String {
-    let mut text = String::from("[");
+fn field(name: &str, value: String) -> String {
+    ["\"", name, "\": ", &value].concat()
+}
+
+/// A JSON array or object between `brackets`, with a line for each item, `depth` levels in.
+fn lines(brackets: &str, depth: usize, items: &mut dyn Iterator<Item = String>) -> String {
+    let (indent, mut text) = ("  ".repeat(depth), brackets[..1].to_owned());
     for item in items {
         let comma = if text.len() > 1 { "," } else { "" };
-        text.extend([comma, "\n  ", indent, &item]);
+        text.extend([comma, "\n  ", &indent, &item]);
     }
     if text.len() > 1 {
-        text.extend(["\n", indent]);
+        text.extend(["\n", &indent]);
     }
-    text + "]"
+    text + &brackets[1..]
+}
+
+impl Schedule {
+    fn to_json(&self) -> String {
+        let fields = [
+            field(
+                "window_sizes",
+                lines("[]", 2, &mut self.window_sizes.iter().map(compact)),
+            ),
+            field(
+                "time_scales",
+                lines("[]", 2, &mut self.time_scales.iter().map(compact)),
+            ),
+            field(
+                "frames",
+                lines("[]", 2, &mut self.counts.lines().map(compact)),
+            ),
+        ];
+        lines("{}", 1, &mut fields.into_iter())
+    }
+}
+
+impl Watched {
+    fn to_json(&self) -> String {
+        let fields = [
+            field("path", compact(&self.path)),
+            field("end", compact(self.end)),
+            field(
+                "values",
+                lines("[]", 3, &mut self.values.iter().map(compact)),
+            ),
+        ];
+        lines("{}", 2, &mut fields.into_iter())
+    }
 }
 
 /// The line and column of the field that is at fault.
@@ -154,6 +253,9 @@ fn place_of(fault: &Fault, text: &str) -> Option<(usize, usize)> {
         Fault::MisplacedStep(step) => ("\"step\"", (*step).into()),
         Fault::OtherRate { recorded, .. } => ("\"physics_ticks_per_second\"", (*recorded).into()),
         Fault::MissingAction(name) => ("\"name\"", name.as_str().into()),
+        Fault::ForeignScene(scene) => ("\"scene\"", scene.as_str().into()),
+        Fault::OddPath(path) | Fault::MisplacedValue(path) => ("\"path\"", path.as_str().into()),
+        Fault::OtherSchedule => return place_at(text, text.find("\"schedule\"")?),
         _ => return None,
     };
     let has_wanted_value = |at: &usize| {
@@ -167,10 +269,12 @@ fn place_of(fault: &Fault, text: &str) -> Option<(usize, usize)> {
             None => String::deserialize(&mut value).is_ok_and(|found| wanted == found),
         }
     };
-    let before = &text[..text
-        .match_indices(key)
-        .map(|(at, _)| at)
-        .find(has_wanted_value)?];
+    let mut places = text.match_indices(key).map(|(at, _)| at);
+    place_at(text, places.find(has_wanted_value)?)
+}
+
+fn place_at(text: &str, at: usize) -> Option<(usize, usize)> {
+    let before = &text[..at];
     let line = before.rsplit('\n').next()?;
     Some((before.matches('\n').count() + 1, line.chars().count() + 1))
 }

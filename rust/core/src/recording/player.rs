@@ -20,6 +20,9 @@ pub struct Player {
     taken: usize,
     /// Whether it is between an [`Event::Pause`] and its [`Event::Resume`].
     is_in_pause: bool,
+    /// If it is played frame for frame: the step that begins the next frame, and how many frames with
+    /// no step lie before the next step.
+    frame: Option<(i32, usize)>,
     frames: Frames,
     ticks: TickPlayer,
 }
@@ -33,6 +36,7 @@ impl Player {
             step: 0,
             taken: 0,
             is_in_pause: false,
+            frame: None,
             frames: Frames::after(FIRST_FRAME + engine_step * FRAMES_PER_STEP),
             ticks: TickPlayer::default(),
         }
@@ -48,6 +52,12 @@ impl Player {
         (self.step, self.taken) = (self.step.saturating_add(1), 0);
         self.frames.begin_step();
         self.is_at_end() || self.next().is_some()
+    }
+
+    /// Keeps to the recording's frames from now on: each event is due once its own frame has begun.
+    /// The one that begins ends before step `end`, and `idle` frames, counting it, have no step.
+    pub fn begin_frame(&mut self, end: i32, idle: usize) {
+        self.frame = Some((end, idle));
     }
 
     /// Whether the last step has begun. Even an empty recording has one.
@@ -82,6 +92,13 @@ impl Player {
     }
 
     fn next(&self) -> Option<&Event> {
-        self.recording.events(self.step).get(self.taken)
+        let frames_early = match self.frame {
+            Some((end, 0)) if self.step >= end => return None,
+            Some((_, idle)) => idle,
+            None => 0,
+        };
+        self.recording
+            .events_by(self.step, frames_early)
+            .get(self.taken)
     }
 }

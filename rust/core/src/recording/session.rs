@@ -79,6 +79,14 @@ impl<E: Capture> Session<E> {
         self.tape.begin_step(keep_seconds);
     }
 
+    /// Ends a frame, whose steps have left the time scale at `time_scale`.
+    pub fn end_frame(&mut self, time_scale: f64) {
+        self.see_outcome(true);
+        if self.pause.is_none() {
+            self.tape.end_frame(time_scale);
+        }
+    }
+
     /// Until [`Self::resume`], only releases are recorded.
     pub fn pause(&mut self, is_whole_game: bool) {
         self.pause = Some(if is_whole_game {

@@ -1,7 +1,10 @@
 //! A recording in the making.
 
-use super::{Count, Event, FORMAT, Frames, Holds, Recording, Step, TickRun, Whole};
-use std::collections::VecDeque;
+use super::{
+    Clock, Count, Event, FORMAT, Frames, Holds, Metadata, Recording, Schedule, Step, TickRun,
+    Value, Watched, Whole, is_project_scene,
+};
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Debug, Default)]
 struct TickList {
@@ -23,7 +26,23 @@ impl TickList {
     }
 }
 
-/// Collects events and ticks, and can forget the oldest.
+/// What it takes to run the game again from its start. It is of no use once that is forgotten.
+#[derive(Clone, Debug, Default)]
+struct Run {
+    scene: Option<String>,
+    seed: Option<Count>,
+    schedule: Schedule,
+    /// The first step of the frame that is under way.
+    frame_start: i32,
+    /// The time scale as the last steps left it.
+    left_at: Option<f64>,
+    /// For each frame since the last step: how many events the next had by then.
+    waiting: Vec<Count>,
+    /// [`Step::early`], where a step has any.
+    early: BTreeMap<i32, Vec<Count>>,
+}
+
+/// Collects events, ticks and watched values, and can forget the oldest.
 #[derive(Clone, Debug)]
 pub struct Tape {
     rate: i32,
@@ -34,6 +53,9 @@ pub struct Tape {
     held_at_first: Holds,
     held_now: Holds,
     frames: Frames,
+    run: Option<Run>,
+    watched: Vec<Watched>,
+    watched_at: BTreeMap<String, usize>,
 }
 
 impl Tape {
@@ -48,7 +70,62 @@ impl Tape {
             held_at_first: Holds::default(),
             held_now: Holds::default(),
             frames: Frames::after(u64::MAX),
+            run: Some(Run::default()),
+            watched: Vec::new(),
+            watched_at: BTreeMap::new(),
         }
+    }
+
+    /// Notes the scene in which the game begins, and the seed of its random numbers.
+    pub fn note_start(&mut self, scene: &str, seed: Option<i32>) {
+        if let Some(run) = &mut self.run {
+            run.scene = is_project_scene(scene).then(|| scene.to_owned());
+            run.seed = seed.and_then(Count::new);
+        }
+    }
+
+    /// Notes the window's size and the clock of the step that begins next.
+    pub fn note_step(&mut self, window_size: [i32; 2], clock: Clock) {
+        if let Some(run) = self
+            .run
+            .as_mut()
+            .filter(|run| run.frame_start == self.next_step)
+        {
+            run.schedule.note_window(self.next_step, window_size);
+            run.schedule
+                .note_clock(self.next_step, clock, run.left_at.unwrap_or(clock.scale));
+        }
+    }
+
+    /// Ends a frame, whose steps have left the time scale at `time_scale`.
+    pub fn end_frame(&mut self, time_scale: f64) {
+        let Some(run) = &mut self.run else {
+            return;
+        };
+        let steps = self.next_step - std::mem::replace(&mut run.frame_start, self.next_step);
+        run.schedule.push(steps);
+        let waiting = self.events.len()
+            - self
+                .events
+                .partition_point(|(step, _)| *step < self.next_step);
+        if steps > 0 {
+            run.left_at = Some(time_scale);
+        } else if waiting > 0 {
+            run.waiting.push(Count::nearest(waiting as i32));
+        }
+    }
+
+    /// Notes what the watched `path` holds after the step that is under way.
+    pub fn push_value(&mut self, path: &str, value: Value) {
+        if self.next_step == 0 {
+            return;
+        }
+        let index = self.watched_at.get(path).copied().unwrap_or_else(|| {
+            self.watched_at.insert(path.to_owned(), self.watched.len());
+            self.watched.push(Watched::new(path.to_owned()));
+            self.watched.len() - 1
+        });
+        self.watched[index].push(self.next_step - 1, value);
     }
 
     /// What the events so far leave down.
@@ -94,6 +171,10 @@ impl Tape {
 
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
     pub fn begin_step(&mut self, keep_seconds: f64) {
+        if let Some(run) = self.run.as_mut().filter(|run| !run.waiting.is_empty()) {
+            run.early
+                .insert(self.next_step, run.waiting.drain(..).rev().collect());
+        }
         self.next_step += 1;
         self.frames.begin_step();
         if keep_seconds == 0.0 {
@@ -108,6 +189,10 @@ impl Tape {
         {
             self.held_at_first.apply(&event);
         }
+        self.run.take_if(|_| self.first_step > 0);
+        for watched in &mut self.watched {
+            watched.drop_before(self.first_step);
+        }
         self.ticks.retain_mut(|list| {
             list.drop_before(self.first_step);
             !list.runs.is_empty()
@@ -115,7 +200,10 @@ impl Tape {
     }
 
     /// The recording. It starts with what was held, and leaves out events that no step has seen.
-    pub fn finish(self) -> Recording {
+    pub fn finish(mut self) -> Recording {
+        self.end_frame(1.0);
+        let mut run = self.run.unwrap_or_default();
+        run.schedule.drop_idle_end();
         let restoring = self
             .held_at_first
             .restoring()
@@ -132,14 +220,24 @@ impl Tape {
                 _ => steps.push(Step {
                     step,
                     events: vec![event],
+                    early: run.early.remove(&step.get()).unwrap_or_default(),
                 }),
             }
         }
+        let watched = self
+            .watched
+            .into_iter()
+            .map(|watched| watched.starting_at(self.first_step));
         Recording {
             format: Count::nearest(FORMAT),
             physics_ticks_per_second: Count::nearest(self.rate),
             step_count: Count::nearest(self.next_step - self.first_step),
             steps,
+            metadata: Metadata::new(),
+            scene: run.scene,
+            seed: run.seed,
+            schedule: run.schedule,
+            watched: Vec::from_iter(watched.filter(Watched::has_data)),
             ticks: self
                 .ticks
                 .into_iter()

@@ -1,10 +1,12 @@
+mod checking;
+
 use super::*;
 use crate::testing::seeded;
 use crate::tick::TickState;
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn event(value: Value) -> Event {
+fn event(value: Json) -> Event {
     serde_json::from_value(value).unwrap()
 }
 
@@ -51,9 +53,22 @@ fn tick(actions: &[&str], pressed: bool) -> TickState {
 
 fn record(play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Recording {
     let mut tape = Tape::new(60);
+    tape.note_start("res://level.tscn", Some(7));
     for (events, pressed) in play {
         events.iter().for_each(|event| tape.push(event.clone()));
+        if *pressed {
+            tape.end_frame(1.0);
+        }
+        let scale = if *pressed { 0.1 } else { 1.0 };
+        tape.note_step([640, 360], Clock { rate: 60, scale });
         tape.begin_step(keep_seconds);
+        tape.push_value(
+            "/root/Level/Player:position",
+            Value::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]).unwrap(),
+        );
+        if events.len() != 1 {
+            tape.end_frame(1.0);
+        }
         tape.push_tick(7, tick(&["jump"], *pressed).bytes());
     }
     tape.finish()
@@ -89,7 +104,10 @@ fn the_text_has_a_line_for_each_step() {
 #[test]
 fn format_1_loads_whole() {
     let text = SAMPLE.replace("\"format\": 2", "\"format\": 1");
-    assert_eq!(load(&text).unwrap().to_json(), text);
+    let mut recording = load(&text).unwrap();
+    assert_eq!(recording.to_json(), text);
+    recording.metadata.insert("level".into(), 3.into());
+    assert!(recording.to_json().contains("\"format\": 2"));
 }
 
 #[test]
@@ -166,8 +184,8 @@ proptest! {
     fn a_file_loads_the_same_however_it_was_resaved(play in any_play()) {
         let recording = record(&play, 0.0);
         let text = recording.to_json();
-        // A `Value` sorts keys.
-        let resaved = format!("{:#}", serde_json::from_str::<Value>(&text).unwrap());
+        // A `Json` sorts keys.
+        let resaved = format!("{:#}", serde_json::from_str::<Json>(&text).unwrap());
         let with_fractions = resaved.replace("0,\n", "0e0,\n");
         for text in [format!("\u{FEFF}{}", text.replace('\n', "\r\n")), text, resaved, with_fractions] {
             prop_assert_eq!(&load(&text).unwrap(), &recording);
@@ -205,10 +223,13 @@ proptest! {
         let recording = record(&play, kept as f64 / 60.0);
         let end = &play[play.len().saturating_sub(kept)..];
         prop_assert_eq!(recording.step_count() as usize, end.len());
+        prop_assert_eq!(recording.scene().is_some(), end.len() == play.len());
         let mut player = TickPlayer::default();
         for (step, (events, pressed)) in (0..).zip(end) {
             let replayed = recording.events(step);
             prop_assert!(replayed.ends_with(events) && (step == 0 || replayed == events));
+            let value = Value::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]);
+            prop_assert_eq!(recording.watched[0].after(step), value.as_ref());
             let mut state = tick(&["jump"], !pressed);
             player.replace(&recording, 1, &mut state);
             prop_assert_eq!(state, tick(&["jump"], *pressed));

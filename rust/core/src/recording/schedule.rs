@@ -1,0 +1,175 @@
+//! How a recording's steps fell into frames. The engine changes scenes and reads the time scale
+//! between frames, so a game that does either in its steps depends on this.
+
+use super::{Clock, Count, Whole};
+use serde::{Deserialize, Serialize};
+
+/// A frame is written as one digit in this base. The engine's own limit is 8 steps, unless it is raised.
+const BASE: u32 = 36;
+const FRAMES_A_LINE: usize = 100;
+/// By how many frames a timer of the game's may be early or late, as a replay's frames are not of
+/// the recorded length.
+const SLACK: usize = 2;
+
+type Pixels = Whole<1, 32768>;
+
+/// The number of steps in each frame.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub(super) struct StepCounts(pub(super) Vec<u8>);
+
+impl StepCounts {
+    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+        let digit = |steps: &u8| char::from_digit((*steps).into(), BASE);
+        self.0
+            .chunks(FRAMES_A_LINE)
+            .map(move |line| line.iter().filter_map(digit).collect())
+    }
+}
+
+impl TryFrom<Vec<String>> for StepCounts {
+    type Error = String;
+
+    fn try_from(lines: Vec<String>) -> Result<Self, String> {
+        let count = |digit: char| match digit.to_digit(BASE) {
+            Some(steps) => Ok(steps as u8),
+            None => Err(format!("{digit:?} is no frame's number of steps")),
+        };
+        let counts = lines.iter().flat_map(|line| line.chars()).map(count);
+        counts.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// From this step on, the window had this width and height.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct WindowSize(Count, Pixels, Pixels);
+
+/// From this step on, steps had this time scale. The flag says that it was set outside a step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct TimeScale(Count, f64, bool);
+
+/// What it takes to run the game again from its start, frame for frame.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a schedule")]
+pub struct Schedule {
+    #[serde(rename = "frames")]
+    pub(super) counts: StepCounts,
+    pub(super) window_sizes: Vec<WindowSize>,
+    pub(super) time_scales: Vec<TimeScale>,
+}
+
+impl Schedule {
+    /// Adds a frame.
+    pub(super) fn push(&mut self, mut steps: i32) {
+        let most = BASE as i32 - 1;
+        while steps > most {
+            self.counts.0.push(most as u8);
+            steps -= most;
+        }
+        self.counts.0.push(steps as u8);
+    }
+
+    /// Drops the frames after the last step.
+    pub(super) fn drop_idle_end(&mut self) {
+        while self.counts.0.pop_if(|steps| *steps == 0).is_some() {}
+    }
+
+    pub(super) fn note_window(&mut self, step: i32, size: [i32; 2]) {
+        let [width, height] = size.map(Whole::nearest);
+        if self
+            .window_sizes
+            .last()
+            .is_none_or(|last| (last.1, last.2) != (width, height))
+        {
+            self.window_sizes
+                .push(WindowSize(Count::nearest(step), width, height));
+        }
+    }
+
+    /// Notes the clock of a frame that begins with `step`. The step before left the scale at `left_at`.
+    pub(super) fn note_clock(&mut self, step: i32, clock: Clock, left_at: f64) {
+        let differs = |scale| Clock { scale, ..clock }.delta() != clock.delta();
+        let is_news =
+            differs(self.time_scales.last().map_or(1.0, |last| last.1)) || differs(left_at);
+        if is_news && clock.scale.is_finite() {
+            self.time_scales.push(TimeScale(
+                Count::nearest(step),
+                clock.scale,
+                differs(left_at),
+            ));
+        }
+    }
+
+    /// Whether these can be the frames of `step_count` steps.
+    pub(super) fn fit(&self, step_count: i32) -> bool {
+        let steps: i64 = self.counts.0.iter().copied().map(i64::from).sum();
+        (self.counts.0.is_empty() || steps == i64::from(step_count))
+            && self.window_sizes.is_sorted_by_key(|size| size.0)
+            && self.time_scales.is_sorted_by_key(|scale| scale.0)
+    }
+
+    /// How many steps the frame with this index had. One, where that is not known.
+    pub fn steps_in(&self, frame: usize) -> u8 {
+        self.counts.0.get(frame).copied().unwrap_or(1)
+    }
+
+    /// How many frames with no step come next, from the one with this index on.
+    pub fn idle_from(&self, frame: usize) -> usize {
+        self.counts
+            .0
+            .iter()
+            .skip(frame)
+            .take_while(|steps| **steps == 0)
+            .count()
+    }
+
+    /// The mean frame rate at `rate` steps a second, or more if a [`Pacer`](super::Pacer) needs it:
+    /// that cannot go for a second without a step.
+    pub fn per_second(&self, rate: i32) -> i32 {
+        let counts = &self.counts.0;
+        let steps: f64 = counts.iter().copied().map(f64::from).sum();
+        if steps == 0.0 {
+            return rate;
+        }
+        let mean = (counts.len() as f64 * f64::from(rate) / steps).round();
+        let longest_wait = counts.split(|steps| *steps > 0).map(<[u8]>::len).max();
+        mean.max(8.0 * (longest_wait.unwrap_or(0) + 1) as f64) as i32
+    }
+
+    /// The window's size in `step`.
+    pub fn window_size(&self, step: i32) -> Option<[i32; 2]> {
+        let later = self
+            .window_sizes
+            .partition_point(|size| size.0.get() <= step);
+        let size = self.window_sizes[later.checked_sub(1)?];
+        Some([size.1.get(), size.2.get()])
+    }
+
+    /// The time scale for the frame with this index, which begins with `step`. It is `own`, the
+    /// game's, except around a change that was made outside steps: there it is the recorded one.
+    pub fn time_scale(&self, frame: usize, step: i32, own: f64) -> f64 {
+        let (before, after) = self.counts.0.split_at(frame.min(self.counts.0.len()));
+        let busy = |steps: &u8| (*steps > 0).then_some(i32::from(*steps));
+        let first = step
+            - before
+                .iter()
+                .rev()
+                .filter_map(busy)
+                .take(SLACK - 1)
+                .sum::<i32>();
+        let last = step + after.iter().filter_map(busy).take(SLACK).sum::<i32>();
+        let up_to = |step: i32| {
+            self.time_scales
+                .partition_point(|scale| scale.0.get() <= step)
+        };
+        let is_near = self.time_scales[up_to(first - 1)..up_to(last)]
+            .iter()
+            .any(|scale| scale.2);
+        match self.time_scales[..up_to(step)].last() {
+            // What a step has just set is the game's logic, which a replay is there to check.
+            Some(TimeScale(from, _, false)) if from.get() == step => own,
+            recorded if is_near => recorded.map_or(1.0, |recorded| recorded.1),
+            _ => own,
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! What format 2 keeps so that a replay can check itself.
+
+use super::*;
+
+/// A file of three steps with more `fields`.
+fn load_with(fields: &str) -> Result<Recording, Refusal> {
+    load(&format!(
+        r#"{{"format": 2, "physics_ticks_per_second": 60, "step_count": 3, "steps": [], "ticks": [], {fields}}}"#
+    ))
+}
+
+fn any_value() -> impl Strategy<Value = Value> {
+    let odd = prop::sample::select(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0][..]);
+    let number = prop_oneof![any::<f64>(), any::<f32>().prop_map(f64::from), odd];
+    let row = |name| move |numbers: [f64; 3]| Value::row(name, &numbers).unwrap();
+    let leaf = prop_oneof![
+        prop::sample::select(vec![
+            Value::Missing,
+            Value::Unstorable,
+            Value::Null,
+            Value::Bool(true)
+        ]),
+        any::<i64>().prop_map(Value::Int),
+        number.clone().prop_map(Value::Float),
+        prop::sample::select(&["", "NaN", "é \"\n"][..]).prop_map(|text| Value::Text(text.into())),
+        prop::array::uniform3(number).prop_map(row("Vector3")),
+        any::<[i32; 3]>()
+            .prop_map(|whole| whole.map(f64::from))
+            .prop_map(row("Vector3i")),
+    ];
+    leaf.prop_recursive(2, 8, 2, |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..3).prop_map(|items| Value::List(items.into())),
+            prop::array::uniform2(inner).prop_map(|pair| Value::Pairs(pair.into())),
+        ]
+    })
+}
+
+#[test]
+fn values_differ_by_their_last_bit_or_their_type() {
+    let vector = |name, x: f32| Value::row(name, &[x.into(), 0.0]).unwrap();
+    let values = [
+        vector("Vector2", 1.0),
+        vector("Vector2", 1.0_f32.next_up()),
+        vector("Vector2i", 1.0),
+        Value::Float(1.0),
+        Value::Float(1.0_f64.next_up()),
+        Value::Int(i64::MAX),
+        Value::Int(i64::MAX - 1),
+        Value::Bool(true),
+        Value::Null,
+        Value::Missing,
+    ];
+    for value in &values {
+        assert_eq!(
+            values.iter().filter(|other| *other == value).count(),
+            1,
+            "{value:?}"
+        );
+    }
+    assert_eq!(Value::Int(3), Value::Float(3.0));
+}
+
+#[test]
+fn the_text_of_values_stays_as_released() {
+    let text = r#"[null,true,3,0.5,"a",{"float":"-inf"},{"none":"missing"},{"none":"unstorable"},{"Vector2":[0.1,"NaN"]},{"Vector2i":[1,2]},{"Dictionary":["a",[1]]}]"#;
+    let value: Value = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_string(&value).unwrap(), text);
+}
+
+#[test]
+fn the_integers_of_metadata_stay_exact() {
+    let metadata = r#"{"big":9007199254740993,"least":-9223372036854775808,"real":2.0}"#;
+    let recording = load_with(&format!(r#""metadata": {metadata}"#)).unwrap();
+    assert!(recording.to_json().contains(metadata));
+}
+
+#[test]
+fn a_file_can_name_only_a_scene_in_the_project() {
+    let load_scene = |scene: &str| load_with(&format!(r#""scene": {}"#, json!(scene)));
+    for scene in ["res://a.tscn", "res://é 1/a..b.scn"] {
+        assert_eq!(load_scene(scene).unwrap().scene(), Some(scene));
+    }
+    for scene in [
+        "user://a.tscn",
+        "/a.tscn",
+        "a.tscn",
+        "uid://b1",
+        "res://../a.tscn",
+        "res://a/.. /a.tscn",
+        "res://..\\a.tscn",
+        "res:///a.tscn",
+        "res://C:/a.tscn",
+        "res://a.gd",
+        "res://a.gd\0.tscn",
+        "res://a.tres::b.tscn",
+    ] {
+        let refusal = load_scene(scene).unwrap_err();
+        assert_eq!(refusal.fault, Fault::ForeignScene(scene.into()));
+        assert!(refusal.place.is_some());
+    }
+}
+
+#[test]
+fn a_fault_in_what_is_watched_or_scheduled_is_named() {
+    let watched = |rest: &str| format!(r#""watched": [{{"path": "/root/A:b", {rest}}}]"#);
+    let cases = [
+        (watched(r#""end": 4"#), "past its end or step_count"),
+        (watched(r#""end": 1, "values": [[1, 0]]"#), "past its end"),
+        (
+            watched(r#""end": 3, "values": [[1, 0], [1, 2]]"#),
+            "out of order",
+        ),
+        (
+            watched(r#""values": [[0, {"Object": ["Node"]}]]"#),
+            "no watched value",
+        ),
+        (
+            watched(r#""values": [[0, {"Vector2": [1]}]]"#),
+            "no watched value",
+        ),
+        (
+            watched(r#""values": [[0, {"Dictionary": [1]}]]"#),
+            "no watched value",
+        ),
+        (
+            r#""watched": [{"path": "Player:b"}]"#.into(),
+            "not of the form",
+        ),
+        (
+            r#""watched": [{"path": "/root/A"}]"#.into(),
+            "not of the form",
+        ),
+        (r#""schedule": {"frames": ["11"]}"#.into(), "do not add up"),
+        (r#""schedule": {"frames": ["1-2"]}"#.into(), "'-'"),
+        (r#""metadata": 3"#.into(), "expected a map"),
+    ];
+    for (fields, cause) in cases {
+        let message = load_with(&fields).unwrap_err().to_string();
+        assert!(
+            message.contains(cause) && message.contains("line 1"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn only_the_steps_that_were_seen_to_their_end_have_a_value() {
+    let mut tape = Tape::new(60);
+    for is_seen in [false, true, true, false] {
+        tape.begin_step(0.0);
+        if is_seen {
+            tape.push_value("/root:a", Value::Null);
+            tape.push_value("/root:typo", Value::Missing);
+        }
+    }
+    let [watched] = &tape.finish().watched[..] else {
+        panic!("a path with no values was kept");
+    };
+    assert_eq!(
+        [0, 1, 2, 3].map(|step| watched.after(step).is_some()),
+        [false, true, true, false]
+    );
+}
+
+#[test]
+fn a_time_scale_is_the_recorded_one_only_near_a_change_outside_steps() {
+    // Step 1 begins a hit stop, and a timer ends it before step 8.
+    let mut tape = Tape::new(60);
+    for step in 0..12 {
+        let scale = if (2..8).contains(&step) { 0.1 } else { 1.0 };
+        tape.note_step([1, 1], Clock { rate: 60, scale });
+        tape.begin_step(0.0);
+        tape.end_frame(if step == 1 { 0.1 } else { scale });
+    }
+    let recording = tape.finish();
+    let scales = Vec::from_iter(
+        (0..12).map(|step| recording.schedule().time_scale(step as usize, step, 7.0)),
+    );
+    assert_eq!(
+        scales,
+        [7.0, 7.0, 7.0, 7.0, 7.0, 7.0, 0.1, 0.1, 1.0, 1.0, 7.0, 7.0]
+    );
+}
+
+#[test]
+fn an_hour_with_a_position_and_its_frames_fits_a_quarter_of_the_limit() {
+    let mut tape = Tape::new(60);
+    for step in 0..60 * 60 * 60 {
+        tape.end_frame(1.0);
+        tape.begin_step(0.0);
+        let place = [1.1, -0.37, 2.3].map(|speed| speed * f64::from(step) / 61.0);
+        tape.push_value("/root/Player:a", Value::row("Vector3", &place).unwrap());
+        tape.end_frame(1.0);
+    }
+    assert!(tape.finish().to_json().len() < MOST_BYTES as usize / 4);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn watched_values_come_back_from_a_file(values in prop::collection::vec(any_value(), 1..8)) {
+        let mut tape = Tape::new(60);
+            for value in &values {
+            tape.begin_step(0.0);
+            tape.push_value("/root/Player:a", value.clone());
+        }
+        let loaded = load(&tape.finish().to_json()).unwrap();
+        for (step, value) in (0..).zip(&values) {
+            prop_assert_eq!(loaded.watched[0].after(step), Some(value));
+        }
+    }
+
+    #[test]
+    fn each_frame_keeps_its_steps_and_its_events(
+        mut frames in prop::collection::vec((prop::collection::vec(any_event(), 0..3), prop_oneof![Just(0), 0..9_u8]), 0..20),
+    ) {
+        frames.push((Vec::new(), 1));
+        let mut tape = Tape::new(60);
+        for (events, steps) in &frames {
+            events.iter().for_each(|event| tape.push(event.clone()));
+            (0..*steps).for_each(|_| tape.begin_step(0.0));
+            tape.end_frame(1.0);
+        }
+        let recording = load(&tape.finish().to_json()).unwrap();
+        let (mut step, mut delivered) = (0, 0);
+        for (frame, (events, steps)) in frames.iter().enumerate() {
+            let due = recording.events_by(step, recording.schedule().idle_from(frame));
+            prop_assert_eq!((&due[delivered..], recording.schedule().steps_in(frame)), (&events[..], *steps));
+            delivered = if *steps == 0 { due.len() } else { 0 };
+            step += i32::from(*steps);
+        }
+    }
+}

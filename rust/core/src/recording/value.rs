@@ -1,0 +1,208 @@
+//! The value of a watched property. It is plain data: no text of it is ever handed to the engine's parser.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value as Json;
+
+/// An engine type that is a fixed row of numbers.
+#[derive(Debug, PartialEq)]
+pub struct Shape {
+    /// The engine's name for it. Those of whole numbers end in `i`.
+    pub name: &'static str,
+    length: usize,
+}
+
+const fn shape(name: &'static str, length: usize) -> Shape {
+    Shape { name, length }
+}
+
+static SHAPES: [Shape; 15] = [
+    shape("Vector2", 2),
+    shape("Vector3", 3),
+    shape("Vector4", 4),
+    shape("Vector2i", 2),
+    shape("Vector3i", 3),
+    shape("Vector4i", 4),
+    shape("Rect2", 4),
+    shape("Rect2i", 4),
+    shape("Color", 4),
+    shape("Quaternion", 4),
+    shape("Plane", 4),
+    shape("AABB", 6),
+    shape("Transform2D", 6),
+    shape("Basis", 9),
+    shape("Transform3D", 12),
+];
+
+/// What a watched property held after a step. Equality is exact, but `3` is `3.0` and NaN is NaN.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Json")]
+pub enum Value {
+    /// There was no such node or property.
+    Missing,
+    /// It held something that is no data, such as an object.
+    Unstorable,
+    /// `null`.
+    Null,
+    /// A `bool`.
+    Bool(bool),
+    /// An `int`.
+    Int(i64),
+    /// A `float`.
+    Float(f64),
+    /// A string of any kind.
+    Text(Box<str>),
+    /// A vector, a colour, a transform or the like. [`Value::row`] makes one.
+    Row(&'static Shape, Box<[f64]>),
+    /// An array of any kind.
+    List(Box<[Value]>),
+    /// A dictionary's keys and values, by turns.
+    Pairs(Box<[Value]>),
+}
+
+impl Value {
+    /// The engine's type `name`, if it is a row of that many numbers.
+    pub fn row(name: &str, numbers: &[f64]) -> Option<Self> {
+        let is_it = |shape: &&Shape| (shape.name, shape.length) == (name, numbers.len());
+        let shape = SHAPES.iter().find(is_it)?;
+        let narrow = |number: &f64| match shape.is_whole() {
+            true => f64::from(*number as i32),
+            false => f64::from(*number as f32),
+        };
+        Some(Self::Row(shape, numbers.iter().map(narrow).collect()))
+    }
+
+    /// Whether there was something to store.
+    pub fn is_data(&self) -> bool {
+        !matches!(self, Self::Missing | Self::Unstorable)
+    }
+
+    fn read(json: &Json) -> Option<Self> {
+        let all = |items: &Json| {
+            items
+                .as_array()?
+                .iter()
+                .map(Self::read)
+                .collect::<Option<_>>()
+        };
+        Some(match json {
+            Json::Null => Self::Null,
+            Json::Bool(flag) => Self::Bool(*flag),
+            Json::Number(number) => match number.as_i64() {
+                Some(whole) => Self::Int(whole),
+                None => Self::Float(number.as_f64()?),
+            },
+            Json::String(text) => Self::Text(text.as_str().into()),
+            Json::Array(_) => Self::List(all(json)?),
+            Json::Object(fields) => {
+                let (name, content) = fields.iter().next().filter(|_| fields.len() == 1)?;
+                match (name.as_str(), content.as_str()) {
+                    ("none", Some("missing")) => Self::Missing,
+                    ("none", Some("unstorable")) => Self::Unstorable,
+                    ("float", _) => Self::Float(read_number(content)?),
+                    ("Dictionary", _) if content.as_array()?.len() % 2 == 0 => {
+                        Self::Pairs(all(content)?)
+                    }
+                    _ => {
+                        let numbers = content.as_array()?.iter().map(read_number);
+                        Self::row(name, &numbers.collect::<Option<Vec<_>>>()?)?
+                    }
+                }
+            }
+        })
+    }
+}
+
+impl Shape {
+    fn is_whole(&self) -> bool {
+        self.name.ends_with('i')
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |a: &f64, b: &f64| a == b || (a.is_nan() && b.is_nan());
+        match (self, other) {
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => same(a, b),
+            // Tools that rewrite JSON turn either into the other.
+            (Self::Int(a), Self::Float(b)) | (Self::Float(b), Self::Int(a)) => *a as f64 == *b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Row(shape, a), Self::Row(other_shape, b)) => {
+                shape == other_shape && a.iter().zip(b).all(|(a, b)| same(a, b))
+            }
+            (Self::List(a), Self::List(b)) | (Self::Pairs(a), Self::Pairs(b)) => a == b,
+            (Self::Missing, Self::Missing)
+            | (Self::Unstorable, Self::Unstorable)
+            | (Self::Null, Self::Null) => true,
+            _ => false,
+        }
+    }
+}
+
+impl TryFrom<Json> for Value {
+    type Error = String;
+
+    fn try_from(json: Json) -> Result<Self, String> {
+        Self::read(&json).ok_or_else(|| format!("{:.60} is no watched value", json.to_string()))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        fn tagged<S: Serializer>(
+            out: S,
+            tag: &'static str,
+            content: impl Serialize,
+        ) -> Result<S::Ok, S::Error> {
+            out.serialize_newtype_variant("Value", 0, tag, &content)
+        }
+        match self {
+            Self::Missing => tagged(out, "none", "missing"),
+            Self::Unstorable => tagged(out, "none", "unstorable"),
+            Self::Null => out.serialize_unit(),
+            Self::Bool(flag) => out.serialize_bool(*flag),
+            Self::Int(whole) => out.serialize_i64(*whole),
+            Self::Float(number) if number.is_finite() => out.serialize_f64(*number),
+            Self::Float(number) => tagged(out, "float", name_of(*number)),
+            Self::Text(text) => out.serialize_str(text),
+            Self::Row(shape, numbers) => {
+                let parts: Vec<_> = numbers.iter().map(|number| Part(shape, *number)).collect();
+                tagged(out, shape.name, parts)
+            }
+            Self::List(items) => items.serialize(out),
+            Self::Pairs(items) => tagged(out, "Dictionary", items),
+        }
+    }
+}
+
+/// One number of a row, with no more digits than it has in the engine.
+struct Part(&'static Shape, f64);
+
+impl Serialize for Part {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self(shape, number) if shape.is_whole() => out.serialize_i64(number as i64),
+            Self(_, number) if number.is_finite() => out.serialize_f32(number as f32),
+            Self(_, number) => out.serialize_str(name_of(number)),
+        }
+    }
+}
+
+fn read_number(json: &Json) -> Option<f64> {
+    match json.as_str() {
+        Some("inf") => Some(f64::INFINITY),
+        Some("-inf") => Some(f64::NEG_INFINITY),
+        Some("NaN") => Some(f64::NAN),
+        _ => json.as_f64(),
+    }
+}
+
+/// Of a number that JSON lacks.
+fn name_of(number: f64) -> &'static str {
+    match number {
+        f64::INFINITY => "inf",
+        f64::NEG_INFINITY => "-inf",
+        _ => "NaN",
+    }
+}
