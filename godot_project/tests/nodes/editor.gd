@@ -32,6 +32,10 @@ const NODES := [
 	["TouchFollow", {"moves_target": false}, "", true],
 	["TouchFollow", {"moves_target": false, "action_name": &"frie"}, "frie", true],
 	["InputRecorder", {}, "", false],
+	["InputRecorder", {"autostart": true, "watched": ["..:name", "/root/Game:lives"]}, "", false],
+	["InputRecorder", {"save_action": &"svae"}, "svae", true],
+	["InputRecorder", {"watched": ["../Hero"]}, "leads to no node", false],
+	["InputRecorder", {"watched": [".."]}, "has no position", false],
 	["InputReplayer", {}, "", false],
 	["InputTimeline", {}, "", false],
 ]

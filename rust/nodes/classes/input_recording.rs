@@ -1,10 +1,14 @@
-mod files;
+pub mod files;
+mod metadata;
+pub mod probe;
+pub mod values;
 
 use crate::input::actions;
 use crate::node::clock::physics_rate;
 use godot::classes::ProjectSettings;
 use godot::global::Error;
 use godot::prelude::*;
+use metadata::Notes;
 use std::io;
 use std::sync::Arc;
 use steady_core::recording::{Fault, Recording};
@@ -24,12 +28,27 @@ pub struct InputRecording {
     #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
     step_count: PhantomVar<i32>,
 
+    /// The game's own notes, such as a level or a version. They are saved as JSON, with integers exact.
+    /// An entry that JSON cannot hold is left out, with a warning.
+    #[var(get, set, usage_flags = [EDITOR])]
+    metadata: PhantomVar<Notes>,
+
+    /// The scene in which it began, or nothing if `keep_seconds` has cut its start off.
+    #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    scene_path: PhantomVar<GString>,
+
+    /// What `InputRecorder.autostart` gave to `seed()` as it began, or else -1.
+    #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    random_seed: PhantomVar<i32>,
+
     /// The text that `save_json()` writes. Scenes and resource files keep the recording in it.
     #[var(get, set, usage_flags = [STORAGE])]
     json: PhantomVar<GString>,
 
     #[init(val = Arc::new(Recording::empty(physics_rate())))]
     pub recording: Arc<Recording>,
+    /// Scripts change it in place, so it is read only when the text is made.
+    notes: VarDictionary,
 }
 
 #[godot_api]
@@ -39,7 +58,7 @@ impl InputRecording {
     /// and returns `null`.
     #[func]
     fn load_json(path: GString) -> Option<Gd<Self>> {
-        let read = files::read(&path)
+        let read = files::read(&path, fits_project)
             .inspect_err(|cause| godot_error!("InputRecording: cannot load \"{path}\": {cause}."));
         read.ok().map(Self::holding)
     }
@@ -47,11 +66,11 @@ impl InputRecording {
     /// Writes the recording to `path`, whose folder must exist. If that fails, it logs the cause, and
     /// an earlier file at `path` stays whole.
     #[func]
-    fn save_json(&self, path: GString) -> Error {
+    pub fn save_json(&self, path: GString) -> Error {
         let target = ProjectSettings::singleton()
             .globalize_path(&path)
             .to_string();
-        let Err(cause) = files::replace_file(&target, &self.recording.to_json()) else {
+        let Err(cause) = files::replace_file(&target, &self.to_json()) else {
             return Error::OK;
         };
         godot_error!("InputRecording: cannot save \"{path}\": {cause}.");
@@ -69,15 +88,35 @@ impl InputRecording {
     }
 
     #[func]
+    fn get_metadata(&self) -> Notes {
+        Notes(self.notes.clone())
+    }
+
+    #[func]
+    fn set_metadata(&mut self, metadata: Notes) {
+        self.notes = metadata.0;
+    }
+
+    #[func]
+    fn get_scene_path(&self) -> GString {
+        self.recording.scene().unwrap_or_default().into()
+    }
+
+    #[func]
+    fn get_random_seed(&self) -> i32 {
+        self.recording.seed().unwrap_or(-1)
+    }
+
+    #[func]
     fn get_json(&self) -> GString {
-        GString::from(&self.recording.to_json())
+        GString::from(&self.to_json())
     }
 
     #[func]
     fn set_json(&mut self, text: GString) {
         // Whether the project can play it is asked by `play()`, so that a scene always opens whole.
         match Recording::from_json(text.to_string().as_bytes(), |_| Ok(())) {
-            Ok(recording) => self.recording = Arc::new(recording),
+            Ok(recording) => self.hold(recording),
             Err(cause) => godot_error!("InputRecording: json was refused: {cause}."),
         }
     }
@@ -86,8 +125,25 @@ impl InputRecording {
 impl InputRecording {
     pub fn holding(recording: Recording) -> Gd<Self> {
         let mut resource = Self::new_gd();
-        resource.bind_mut().recording = Arc::new(recording);
+        resource.bind_mut().hold(recording);
         resource
+    }
+
+    fn hold(&mut self, recording: Recording) {
+        self.notes = metadata::from_json(&recording.metadata);
+        self.recording = Arc::new(recording);
+    }
+
+    fn to_json(&self) -> String {
+        let (metadata, left_out) = metadata::to_json(&self.notes);
+        if !left_out.is_empty() {
+            godot_warn!(
+                "InputRecording: metadata \"{}\" was left out, as it is not JSON. Use text keys, and null, \
+                 booleans, finite numbers, text, arrays and dictionaries.",
+                left_out.join("\", \"")
+            );
+        }
+        self.recording.to_json_with(&metadata)
     }
 }
 

@@ -1,4 +1,6 @@
-mod alarm;
+pub mod alarm;
+mod check;
+mod run;
 mod state;
 
 use super::input_recording::InputRecording;
@@ -16,6 +18,9 @@ use state::State;
 /// ```
 ///
 /// Keys and pad buttons arrive as `InputEventAction`. While it is paused, the replay waits.
+///
+/// If the recording watches properties, `desynced` tells when the game goes another way. To check files
+/// with no script, run `godot --headless -s addons/steady_input/replay.gd -- FILE_OR_FOLDER`.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputReplayer {
@@ -33,6 +38,11 @@ impl InputReplayer {
     /// emit it.
     #[signal]
     fn finished();
+
+    /// After `step`, which counts from 0, a watched property is not as it was recorded. `path` has the
+    /// node and the property. It is emitted once in a replay, which goes on.
+    #[signal]
+    fn desynced(step: i32, path: NodePath, recorded: Variant, got: Variant);
 
     /// Plays `recording` from the next physics step on, in place of one that is playing. If the
     /// project cannot play it, this logs the cause and changes nothing.
@@ -52,6 +62,12 @@ impl InputReplayer {
     #[func(gd_self)]
     fn is_playing(this: Gd<Self>) -> bool {
         act(this, |state: &mut State| state.player.is_some())
+    }
+
+    /// False from `desynced` until the next `play()`.
+    #[func(gd_self)]
+    fn is_in_sync(this: Gd<Self>) -> bool {
+        act(this, |state: &mut State| state.is_in_sync)
     }
 }
 

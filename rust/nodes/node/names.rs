@@ -2,26 +2,33 @@
 
 use super::warnings::Warnings;
 use godot::meta::shape::GodotShape;
-use godot::meta::{conv::ByValue, error::ConvertError};
+use godot::meta::{Element, conv::ByValue, error::ConvertError};
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
+use std::marker::PhantomData;
 
 /// The inspector's hint: an array of StringName (21), each with the Input Map's drop-down (43).
 pub const HINT: &str = "21/43:loose_mode";
 
-/// The property's value as scripts see it.
+/// The property's value as scripts see it. It also serves arrays of other kinds of text.
 #[derive(Clone, Debug)]
-pub struct AnyNames(AnyArray);
+pub struct AnyNames<T = StringName>(pub AnyArray, PhantomData<T>);
 
-impl GodotConvert for AnyNames {
-    type Via = AnyArray;
-
-    fn godot_shape() -> GodotShape {
-        Array::<StringName>::godot_shape()
+impl<T: Element> From<Array<T>> for AnyNames<T> {
+    fn from(array: Array<T>) -> Self {
+        Self(array.upcast_any_array(), PhantomData)
     }
 }
 
-impl ToGodot for AnyNames {
+impl<T: Element> GodotConvert for AnyNames<T> {
+    type Via = AnyArray;
+
+    fn godot_shape() -> GodotShape {
+        Array::<T>::godot_shape()
+    }
+}
+
+impl<T: Element> ToGodot for AnyNames<T> {
     type Pass = ByValue;
 
     fn to_godot(&self) -> AnyArray {
@@ -29,14 +36,14 @@ impl ToGodot for AnyNames {
     }
 }
 
-impl FromGodot for AnyNames {
+impl<T: Element> FromGodot for AnyNames<T> {
     fn try_from_godot(via: AnyArray) -> Result<Self, ConvertError> {
-        Ok(Self(via))
+        Ok(Self(via, PhantomData))
     }
 }
 
-impl SimpleVar for AnyNames {}
-impl Export for AnyNames {}
+impl<T: Element + Clone> SimpleVar for AnyNames<T> {}
+impl<T: Element + Clone> Export for AnyNames<T> {}
 
 /// The property's storage. Scripts share it, so `append` works as on any other array.
 pub struct Names {
@@ -52,7 +59,7 @@ impl Names {
     }
 
     pub fn get(&self) -> AnyNames {
-        AnyNames(self.array.clone().upcast_any_array())
+        self.array.clone().into()
     }
 
     pub fn set(&mut self, warnings: &mut Warnings, property: &str, names: AnyNames) {

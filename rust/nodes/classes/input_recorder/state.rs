@@ -1,34 +1,86 @@
+use super::lasting;
+use super::saving::Saving;
+use super::watching::{self, Watching};
+use crate::classes::input_recording::probe::Probe;
+use crate::classes::input_replayer::alarm;
 use crate::input::hooks::Observer;
-use crate::input::{Delivery, Godot};
-use crate::node::host::FIRST;
-use crate::node::{Behavior, Callbacks, Host, Notice, clock};
-use godot::classes::InputEvent;
+use crate::input::{Delivery, Godot, actions, hub};
+use crate::node::editor::in_editor;
+use crate::node::host::{Effect, FIRST};
+use crate::node::names::AnyNames;
+use crate::node::{Behavior, Callbacks, Handle, Host, Notice, clock};
+use godot::classes::{Engine, InputEvent, Window};
 use godot::prelude::*;
-use steady_core::recording::{Recording, Session};
+use steady_core::recording::{Clock, Recording, Session};
 use steady_core::tick::TickState;
 
 pub struct State {
+    pub autostart: bool,
+    pub watched: Array<NodePath>,
+    pub saving: Saving,
     pub keep_seconds: f64,
     pub session: Option<Session<Godot>>,
+    watching: Watching,
+    /// For the hidden recorder of [`lasting`]: the recorders that stand for it.
+    shown_as: Option<Vec<InstanceId>>,
+    /// There while it records in the tree: the root, and what `process_frame` calls.
+    hook: Option<(Gd<Window>, Callable)>,
+    has_seen_replay: bool,
     host: Host,
 }
 
 impl State {
     pub fn new(base: &Base<Node>) -> Self {
         Self {
+            autostart: false,
+            watched: Array::new(),
+            saving: Saving::default(),
             keep_seconds: 0.0,
             session: None,
+            watching: Watching::default(),
+            shown_as: None,
+            hook: None,
+            has_seen_replay: false,
             host: Host::new(base, FIRST),
         }
     }
 
+    pub fn set_watched(&mut self, paths: AnyNames<NodePath>) {
+        let paths: Option<Array<_>> = paths
+            .0
+            .iter_shared()
+            .map(|path| path.try_to_relaxed().ok())
+            .collect();
+        self.host
+            .warnings
+            .require(paths.is_some(), "watched", "an array of NodePaths");
+        self.watched = paths.unwrap_or_else(|| self.watched.clone());
+        self.host.review();
+    }
+
+    pub fn watch(&mut self, node: Option<Gd<Node>>, properties: &AnyArray) {
+        self.watching
+            .watch(&mut self.host.warnings, node, properties);
+        self.share_settings();
+    }
+
     pub fn start(&mut self) {
-        if self.host.is_running_for("start()") {
-            self.session = Some(Session::begin(clock::physics_rate()));
-            if self.host.is_paused() {
-                self.notice(Notice::Paused);
-            }
+        if !self.host.is_running_for("start()") {
+            return;
         }
+        if self.autostart {
+            self.lasting().map(|former| former.edit(State::stop));
+            return self.join_lasting();
+        }
+        self.read_watched();
+        if let Some(root) = self.root() {
+            self.begin(&root, None);
+        }
+    }
+
+    pub fn begin_lasting(&mut self, root: &Gd<Window>, seed: i32) {
+        self.shown_as = Some(Vec::new());
+        self.begin(root, Some(seed));
     }
 
     pub fn stop(&mut self) -> Option<Recording> {
@@ -36,18 +88,148 @@ impl State {
             let message = "stop() has no recording to return. Call start() first.";
             self.host.warnings.once("stop", || message.to_owned());
         }
-        self.session.take().map(Session::finish)
+        if self.shown_as.is_some() {
+            self.host.node.queue_free();
+        }
+        let recording = self.session.take().map(Session::finish);
+        self.configure();
+        recording
     }
+
+    /// The hidden recorder that this one stands for.
+    pub fn lasting(&self) -> Option<Handle> {
+        (self.autostart && self.session.is_none()).then(lasting::find)?
+    }
+
+    fn begin(&mut self, root: &Gd<Window>, seed: Option<i32>) {
+        let mut session = Session::begin(clock::physics_rate());
+        let scene = root
+            .get_tree()
+            .get_current_scene()
+            .map(|scene| scene.get_scene_file_path());
+        session
+            .tape
+            .note_start(&scene.unwrap_or_default().to_string(), seed);
+        self.session = Some(session);
+        if self.host.is_paused() {
+            self.notice(Notice::Paused);
+        }
+        self.configure();
+    }
+
+    fn root(&self) -> Option<Gd<Window>> {
+        self.host.node.get_tree_or_null()?.get_root()
+    }
+
+    fn read_watched(&mut self) {
+        self.watching.renew();
+        for path in self.watched.iter_shared().filter(|path| !path.is_empty()) {
+            self.watching.add(Probe::beside(&self.host.node, &path));
+        }
+    }
+
+    fn join_lasting(&mut self) {
+        if let (None, Some(root)) = (self.lasting(), self.root()) {
+            lasting::start(&root);
+        }
+        self.read_watched();
+        self.share_settings();
+    }
+
+    fn share_settings(&mut self) {
+        let share = |hidden: &mut State| {
+            hidden.watching.join(&self.watching);
+            hidden.keep_seconds = self.keep_seconds;
+            if !self.saving.action.is_empty() {
+                hidden.saving = self.saving.clone();
+            }
+            let shown_as = hidden.shown_as.get_or_insert_default();
+            let own = self.host.node.instance_id();
+            shown_as.retain(|id| id.lookup_validity() && *id != own);
+            shown_as.push(own);
+        };
+        if let Some(hidden) = self.lasting().filter(|_| self.host.is_running()) {
+            hidden.edit(share);
+        }
+    }
+
+    /// The frame's steps are over, and its `_process` is still to come.
+    fn end_frame(&mut self) {
+        let is_replayed = std::mem::take(&mut self.has_seen_replay);
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        session.end_frame(Engine::singleton().get_time_scale());
+        if !is_replayed
+            && self.saving.is_asked_for()
+            && let Some(path) = self.saving.save(session.tape.clone().finish())
+        {
+            godot_print!("InputRecorder saved {path}");
+            let ids = self
+                .shown_as
+                .iter()
+                .flatten()
+                .copied()
+                .chain([self.host.node.instance_id()]);
+            for node in Vec::from_iter(ids.filter_map(|id| Gd::try_from_instance_id(id).ok())) {
+                let arguments = [
+                    path.to_variant(),
+                    Variant::nil(),
+                    Variant::nil(),
+                    Variant::nil(),
+                ];
+                self.host
+                    .then(Effect::Emit(node, "saved".into(), arguments, 1));
+            }
+        }
+    }
+}
+
+/// Reads the watched properties with the state let go, as their getters may be scripts.
+fn end_step(this: &Handle) {
+    let due = this.act(|state: &mut State| {
+        state.watching.name_nodes(&mut state.host.warnings);
+        Some((
+            state.hook.as_ref()?.0.clone(),
+            std::mem::take(&mut state.watching.probes),
+        ))
+    });
+    let Some((root, mut probes)) = due else {
+        return;
+    };
+    for probe in &mut probes {
+        let value = probe.read(&root);
+        let complaint = probe.complaint(&value, &root);
+        this.act(|state: &mut State| {
+            if let Some(session) = state.session.as_mut().filter(|_| state.host.is_running()) {
+                session.tape.push_value(&probe.path, value);
+                complaint.inspect(|text| state.host.warnings.once(text, || text.clone()));
+            }
+        });
+    }
+    this.act(|state: &mut State| {
+        for added in std::mem::replace(&mut state.watching.probes, probes) {
+            state.watching.add(added);
+        }
+    });
 }
 
 impl Observer for State {
     fn begin_step(&mut self) {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.begin_step(self.keep_seconds));
+        let (Some(session), Some((root, _))) = (&mut self.session, &self.hook) else {
+            return;
+        };
+        let (rate, scale) = (clock::physics_rate(), Engine::singleton().get_time_scale());
+        let clock = Clock { rate, scale }.as_read(root.get_physics_process_delta_time());
+        session.tape.note_step(root.get_size().to_array(), clock);
+        session.begin_step(self.keep_seconds);
+        if !self.watching.is_empty() {
+            alarm::at_end_of_step(root.get_tree(), self.host.callable(end_step));
+        }
     }
 
     fn see_event(&mut self, event: &Gd<InputEvent>, delivery: &Delivery) {
+        self.has_seen_replay |= hub::with(|hub| hub.is_replaying());
         self.session
             .iter_mut()
             .for_each(|session| session.see(event, delivery));
@@ -78,7 +260,42 @@ impl Behavior for State {
         }
     }
 
+    fn configure(&mut self) {
+        if self.host.is_running() && self.session.is_some() {
+            if let (None, Some(root)) = (&self.hook, self.root()) {
+                let callable = self.host.callable(|this| this.act(State::end_frame));
+                root.get_tree().connect("process_frame", &callable);
+                self.hook = Some((root, callable));
+            }
+        } else if let Some((root, callable)) = self.hook.take() {
+            root.get_tree().disconnect("process_frame", &callable);
+        }
+        self.share_settings();
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let action = Some(&self.saving.action)
+            .filter(|action| !action.is_empty() && self.shown_as.is_none());
+        let mut problems =
+            Vec::from_iter(action.and_then(|action| actions::missing("save_action", action)));
+        if in_editor() {
+            problems.extend(
+                self.watched
+                    .iter_shared()
+                    .filter_map(|path| watching::problem(&self.host.node, &path)),
+            );
+        }
+        problems
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        Vec::from_iter(self.saving.action.is_empty().then_some("save_folder"))
+    }
+
     fn notice(&mut self, notice: Notice) {
+        if matches!(notice, Notice::Entered) && self.autostart && self.session.is_none() {
+            self.join_lasting();
+        }
         let Some(session) = &mut self.session else {
             return;
         };

@@ -1,6 +1,5 @@
 //! Reading and writing a recording's file.
 
-use super::fits_project;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
@@ -8,7 +7,10 @@ use godot::prelude::*;
 use std::io::{self, Write};
 use steady_core::recording::{Fault, MOST_BYTES, Recording};
 
-pub fn read(path: &GString) -> Result<Recording, Box<dyn std::error::Error>> {
+pub fn read(
+    path: &GString,
+    check: fn(&Recording) -> Result<(), Fault>,
+) -> Result<Recording, Box<dyn std::error::Error>> {
     let open_error = || error_string(FileAccess::get_open_error().ord().into()).to_string();
     let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(open_error)?;
     let length = file.get_length();
@@ -17,7 +19,7 @@ pub fn read(path: &GString) -> Result<Recording, Box<dyn std::error::Error>> {
     }
     Ok(Recording::from_json(
         file.get_buffer(length as i64).as_slice(),
-        fits_project,
+        check,
     )?)
 }
 

@@ -13,15 +13,27 @@ struct SteadyInputAlarm {
     work: Option<Box<dyn FnOnce()>>,
 }
 
+/// It comes after the nodes that this step frees: live, they were gone before the next event came.
+/// Outside a step, this is the end of the frame.
 pub fn at_end_of_step(tree: Gd<SceneTree>, work: Callable) {
-    let queue = |mut tree: Gd<SceneTree>, work: Box<dyn FnOnce()>| {
-        tree.queue_delete(&Gd::from_object(SteadyInputAlarm { work: Some(work) }));
+    queue(tree, work, 1);
+}
+
+/// After all the work of [`at_end_of_step`].
+pub fn after_end_of_step(tree: Gd<SceneTree>, work: Callable) {
+    queue(tree, work, 2);
+}
+
+/// Goes to the back of the queue `turns` more times.
+fn queue(mut tree: Gd<SceneTree>, work: Callable, turns: u8) {
+    let again = tree.clone();
+    let work = move || match turns {
+        0 => drop(work.call(&[])),
+        _ => queue(again, work, turns - 1),
     };
-    // Twice, to come after the nodes that this step frees: live, they were gone before the event came.
-    queue(
-        tree.clone(),
-        Box::new(move || queue(tree, Box::new(move || drop(work.call(&[]))))),
-    );
+    tree.queue_delete(&Gd::from_object(SteadyInputAlarm {
+        work: Some(Box::new(work)),
+    }));
 }
 
 #[godot_api]

@@ -1,7 +1,8 @@
 //! When a replay's events are delivered.
 
 use super::alarm;
-use crate::classes::input_recording::fits_project;
+use super::check::{Check, Desync};
+use crate::classes::input_recording::{fits_project, values};
 use crate::input::hooks::Observer;
 use crate::input::hub::{self, Replayer};
 use crate::input::{Godot, replayed, send};
@@ -15,10 +16,14 @@ use std::sync::Arc;
 use steady_core::input::Engine;
 use steady_core::recording::{Event, Player, Recording};
 use steady_core::tick::TickState;
+use steady_core::timeline::{Lane, Outcome};
 
 pub struct State {
     pub allow_live_input: bool,
     pub player: Option<Player>,
+    pub is_in_sync: bool,
+    /// There while a step may have something to compare or to collect.
+    pub check: Option<Check>,
     /// Tells one replay from the next.
     plays: u64,
     /// Whether the tree has had a current scene in this frame.
@@ -31,6 +36,8 @@ impl State {
         Self {
             allow_live_input: false,
             player: None,
+            is_in_sync: true,
+            check: None,
             plays: 0,
             had_scene: false,
             host: Host::new(base, FIRST),
@@ -56,6 +63,7 @@ impl State {
         if !self.host.is_running_for("play()") {
             return;
         }
+        (self.is_in_sync, self.check) = (true, Check::of(&recording));
         (self.player, self.plays) = (
             Some(Player::new(recording, clock::now().step)),
             self.plays + 1,
@@ -111,13 +119,31 @@ impl State {
         Some(event)
     }
 
+    fn report(&mut self, desync: Desync) {
+        let Desync { step, path, .. } = &desync;
+        self.is_in_sync = false;
+        if let Some(complaint) = &desync.complaint {
+            self.host.warnings.once(complaint, || complaint.clone());
+        }
+        let words = format!(
+            "desync in step {step}: {}",
+            path.to_string().rsplit('/').next().unwrap_or_default()
+        );
+        self.host
+            .mark(|lane| lane.note(Outcome::Fault(words.clone())));
+        let [recorded, got] = [&desync.recorded, &desync.got].map(values::restore);
+        self.host.emit_with("desynced", || {
+            [step.to_variant(), path.to_variant(), recorded, got]
+        });
+    }
+
     fn has_scene(&self) -> bool {
         self.host.node.get_tree().get_current_scene().is_some()
     }
 }
 
 /// Delivers the events that are due, frame by frame. The game's handlers may end the replay meanwhile.
-fn deliver(this: &Handle) {
+pub fn deliver(this: &Handle) {
     let (play, mut tree) = this.act(|state: &mut State| (state.plays, state.host.node.get_tree()));
     let mut has_paused = false;
     while let Some(frame) = ask(this, play, |player, is_paused| player.next_frame(is_paused)) {
@@ -184,9 +210,41 @@ fn begin_step(this: &Handle) {
     let play = this.act(|state: &mut State| state.plays);
     deliver(this);
     this.act(|state: &mut State| {
-        if state.plays == play && state.player.as_mut().is_some_and(Player::begin_step) {
-            alarm::at_end_of_step(state.host.node.get_tree(), state.host.callable(end_step));
+        let Some(player) = state.player.as_mut().filter(|_| state.plays == play) else {
+            return;
+        };
+        let (has_work, tree) = (player.begin_step(), state.host.node.get_tree());
+        if state.check.is_some() {
+            alarm::at_end_of_step(tree.clone(), state.host.callable(check_step));
+        }
+        if has_work {
+            // After every recorder and replayer has seen how the step ended.
+            alarm::after_end_of_step(tree, state.host.callable(end_step));
             state.configure();
+        }
+    });
+}
+
+fn check_step(this: &Handle) {
+    let due = this.act(|state: &mut State| {
+        let step = state.player.as_ref()?.steps_begun() - 1;
+        Some((
+            state.host.node.get_tree().get_root()?,
+            step,
+            state.plays,
+            state.check.take()?,
+        ))
+    });
+    let Some((root, step, play, mut check)) = due else {
+        return;
+    };
+    let desync = check.look(&root, step);
+    this.act(|state: &mut State| {
+        if state.plays == play {
+            state.check = (desync.is_none() || check.collected.is_some()).then_some(check);
+            if let Some(desync) = desync.filter(|_| state.is_in_sync) {
+                state.report(desync);
+            }
         }
     });
 }
@@ -247,6 +305,10 @@ impl Behavior for State {
             Notice::Left => self.stop(),
             _ => {}
         }
+    }
+
+    fn look(&mut self, _lane: &mut Lane) -> bool {
+        true
     }
 
     fn as_observer(&mut self) -> Option<&mut dyn Observer> {
