@@ -43,7 +43,10 @@ func replay(recording: InputRecording, viewport_size: Vector2i) -> void:
 	_notice.text = "Replaying"
 	for control in _settings:
 		control.set(_setting_of(control), _settings[control])
-	_start(viewport_size)
+	_hold_layout(viewport_size)
+	# The containers take a frame to fit the new size, and the first touch must find them in place.
+	await get_tree().process_frame
+	started.emit()
 	_replayer.play(recording)
 
 
@@ -54,7 +57,8 @@ func _start_recording() -> void:
 	for control in get_tree().get_nodes_in_group(SETTINGS_GROUP):
 		_settings[control] = control.get(_setting_of(control))
 	_recorded_size = get_viewport_rect().size
-	_start(_recorded_size)
+	_hold_layout(_recorded_size)
+	started.emit()
 	_recorder.start()
 
 
@@ -75,9 +79,8 @@ func _end_replay() -> void:
 
 
 # Touches are recorded in viewport units, so the layout is held still, whatever the window does.
-func _start(viewport_size: Vector2i) -> void:
+func _hold_layout(viewport_size: Vector2i) -> void:
 	_scale_viewport(viewport_size, Window.CONTENT_SCALE_ASPECT_KEEP)
-	started.emit()
 
 
 func _stop() -> void:

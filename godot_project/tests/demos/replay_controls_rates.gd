@@ -123,3 +123,19 @@ func test_only_a_live_press_on_stop_ends_a_replay():
 		await press.call(pixel_of("Replay"))
 		await frames(2)
 		expect([part("InputReplayer").is_playing(), starts.size()], [false, 2], "playing, starts")
+
+
+func test_a_touch_in_the_first_step_finds_the_layout_that_it_was_recorded_in():
+	await open("space_ninja")
+	# Just under the panel, which is taller in an upright window.
+	var at: Vector2 = demo.game.ship.get_area().position + Vector2(300, 4)
+	part("ReplayControls").started.connect(touch.bind(0, on_screen(at)), CONNECT_ONE_SHOT)
+	await hit(KEY_R)
+	await steps(20)
+	lift(0, on_screen(at))
+	await hit(KEY_R)
+	get_window().size = WINDOWS[3]
+	await frames(3)
+	await hit(KEY_P)
+	await until_replay_ends()
+	expect_near(demo.game.ship.position.y, at.y, "the ship")
