@@ -38,10 +38,12 @@ pub enum List {
     Observers,
     /// They count what any handler takes, so the hub hands them each event and saves the engine's call.
     Pollers,
+    /// The hub calls their `physics_process` after that of every node, and saves the engine's call.
+    Timers,
 }
 
 impl List {
-    pub const ALL: [Self; 3] = [Self::Awake, Self::Observers, Self::Pollers];
+    pub const ALL: [Self; 4] = [Self::Awake, Self::Observers, Self::Pollers, Self::Timers];
 }
 
 #[derive(Default)]
@@ -141,11 +143,7 @@ impl INode for SteadyInputHub {
         if hub::with(|hub| hub.input.enter_scene(&event, place)) == Origin::Blocked {
             return swallow(this);
         }
-        each(List::Pollers, |state| {
-            if !state.host().is_paused() {
-                state.hear(&event, Route::Input);
-            }
-        });
+        each_unpaused(List::Pollers, |state| state.hear(&event, Route::Input));
     }
 
     #[func(gd_self)]
@@ -168,10 +166,8 @@ impl INode for SteadyInputHub {
             hub.hooks.has_stepped = true;
             hub.input.hands.check();
         });
-        each(List::Observers, |state| {
-            if !state.host().is_paused() {
-                state.as_observer().map(Observer::begin_step);
-            }
+        each_unpaused(List::Observers, |state| {
+            state.as_observer().map_or((), Observer::begin_step)
         });
         if !hub::with(|hub| hub.hooks.lists[List::Awake as usize].is_empty()) {
             let (now, unscaled) = (clock::now(), clock::unscaled_step());
@@ -180,6 +176,12 @@ impl INode for SteadyInputHub {
                 delta,
                 unscaled,
             }));
+        }
+        if !hub::with(|hub| hub.hooks.lists[List::Timers as usize].is_empty()) {
+            let count_down = move |_: &[&Variant]| {
+                each_unpaused(List::Timers, |state| state.physics_process(delta))
+            };
+            Callable::from_fn("count_down", count_down).call_deferred(&[]);
         }
     }
 
@@ -298,9 +300,13 @@ pub fn observe(mut work: impl FnMut(&mut dyn Observer)) {
 }
 
 fn tell(notice: Notice) {
-    each(List::Awake, |state| {
+    each_unpaused(List::Awake, |state| state.notice(notice));
+}
+
+fn each_unpaused(list: List, mut work: impl FnMut(&mut dyn Behavior)) {
+    each(list, |state| {
         if !state.host().is_paused() {
-            state.notice(notice);
+            work(state);
         }
     });
 }

@@ -107,6 +107,8 @@ impl dyn Behavior {
         let (mut wanted, host) = (self.callbacks(), self.host());
         wanted.polls &= wanted.input && host.is_in_root && !host.scripted().input;
         wanted.input &= !wanted.polls;
+        wanted.is_timer &= wanted.physics && !host.scripted().physics;
+        wanted.physics &= !wanted.is_timer;
         if host.running {
             host.switch(wanted);
         }

@@ -24,6 +24,8 @@ pub struct Callbacks {
     pub polls: bool,
     pub unhandled_input: bool,
     pub physics: bool,
+    /// Whether `physics` may come from the hub instead, at the end of the step.
+    pub is_timer: bool,
     /// The hub's notices, which no script replaces and which cost no engine call.
     pub hub: bool,
     /// Whether the hub calls it as an observer.
@@ -168,7 +170,13 @@ impl Host {
     }
 
     pub fn wants(&self, list: List) -> bool {
-        self.running && [self.active.hub, self.active.observes, self.active.polls][list as usize]
+        self.running
+            && [
+                self.active.hub,
+                self.active.observes,
+                self.active.polls,
+                self.active.is_timer,
+            ][list as usize]
     }
 
     /// Looks for problems once the caller has finished setting up, as it may yet add a missing action.
