@@ -7,11 +7,16 @@ const JUMP_VELOCITY := -600.0
 
 @onready var _input: TickInput = $Input
 @onready var _jump_buffer: InputBuffer = $JumpBuffer
+@onready var _synchronizer: RollbackSynchronizer = $RollbackSynchronizer
 
 
 func _ready() -> void:
 	# The server keeps the body, and the peer owns only its input.
 	_input.set_multiplayer_authority(name.to_int())
+	# A peer has no players to send to until its clock agrees with the host's.
+	_synchronizer.visibility_filter.add_visibility_filter(NetworkTime.is_client_synced)
+	_synchronizer.visibility_filter.update_mode = PeerVisibilityFilter.UpdateMode.PER_TICK_LOOP
+	_synchronizer.visibility_filter.update_visibility()
 
 
 func _rollback_tick(delta: float, _tick: int, _is_fresh: bool) -> void:
