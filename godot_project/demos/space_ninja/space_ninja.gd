@@ -7,7 +7,7 @@ const HINTS: Dictionary[NinjaShip.Rule, String] = {
 	NinjaShip.Rule.DISTANCE: "Only events inside the circle count: a fast swipe is dropped.",
 	NinjaShip.Rule.FINGER: "The ship keeps to one finger, however fast it moves.",
 }
-const RELATIVE_HINT := "The ship moves by your finger's motion, times the slider, up to its bounds."
+const RELATIVE_HINT := "The ship moves as your finger does, and stops at its bounds."
 
 var _rule := NinjaShip.Rule.FINGER
 

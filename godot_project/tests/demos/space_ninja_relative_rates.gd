@@ -18,7 +18,7 @@ func test_the_ship_moves_by_the_finger_and_stays_inside_its_bounds():
 	await slide_thumb(Vector2(100, -100))
 	expect_near(ship.position, start + Vector2(150, -150), "at the first sensitivity")
 	await slide_thumb(Vector2(900, -400))
-	var stage: Rect2 = part("Stage").get_global_rect().grow(-48)
+	var stage: Rect2 = part("Stage").get_global_rect().grow(-36)
 	var corner := Vector2(stage.end.x, stage.position.y)
 	expect_near(ship.position, corner, "in the corner")
 	await slide_thumb(Vector2(880, -380))
