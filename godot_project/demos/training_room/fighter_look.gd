@@ -2,6 +2,7 @@ extends Node2D
 ## Shows what the fighter is doing: its pose, its fist and a charge's glow.
 
 const CENTRE := Vector2(0, -48)
+const SHOULDER := Vector2(0, -34)
 const SCALE := 0.45
 
 @onready var _fighter: TrainingFighter = get_parent()
@@ -34,8 +35,8 @@ func _draw() -> void:
 	var step := _fighter.move_step
 	var stretch := minf(float(step) / move.startup, float(move.length() - step) / move.recovery)
 	var radius := 9.0 + move.damage * 0.5
-	var fist := CENTRE + Vector2(move.reach - 30.0 - radius, -move.height / 2) * minf(stretch, 1.0)
-	draw_line(CENTRE, fist, Palette.GOOD.darkened(0.2), 10.0, true)
+	var fist := SHOULDER + Vector2(move.reach - 30.0 - radius, -move.height / 2) * minf(stretch, 1.0)
+	draw_line(SHOULDER, fist, Palette.GOOD.darkened(0.2), 10.0, true)
 	draw_circle(
 		fist, radius, Palette.BAD if move.is_active(step - 1) else Palette.GOOD, true, -1, true
 	)

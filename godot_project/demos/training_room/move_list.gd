@@ -3,7 +3,7 @@ extends HFlowContainer
 
 const IDLE := Color(1, 1, 1, 0.7)
 const HEIGHT := 26.0
-const TITLE_WIDTH := 106.0
+const TITLE_WIDTH := 108.0
 
 @export var fighter: TrainingFighter
 
@@ -19,7 +19,7 @@ func _row_for(move: Node) -> Control:
 	title.text = move.name.capitalize()
 	title.custom_minimum_size.x = TITLE_WIDTH
 	title.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
-	title.add_theme_font_size_override(&"font_size", 15)
+	title.add_theme_font_size_override(&"font_size", 14)
 	var strip := InputStrip.new()
 	strip.parts = _parts_of(move)
 	strip.custom_minimum_size = Vector2(InputStrip.PITCH * 4, HEIGHT)

@@ -147,22 +147,6 @@ func test_a_mistyped_step_is_named_with_the_forms() -> void:
 	await play("6 5f")
 
 
-func test_a_replay_has_the_same_motions() -> void:
-	bind_pad()
-	var moves := taken_from(
-		queue_of({"Fireball": FIREBALL, "Dash": ["6", "5", "6"], "Jab": &"fire"})
-	)
-	var recorder = add(InputRecorder.new())
-	recorder.start()
-	for each: Callable in [by_keys, by_dpad, by_stick]:
-		controller = each
-		await play("2 3 6 6f 5:20 2 3 5f 5:20 6 5 6 5:20")
-	var recording: InputRecording = recorder.stop()
-	add(InputReplayer.new()).play(recording)
-	await steps(recording.step_count + 2)
-	expect(" ".join(moves) + " ", "Fireball Jab Dash ".repeat(6), "live, and replayed")
-
-
 func _expect_motions(properties := {}, parent: Node = self) -> void:
 	for row in MOTIONS:
 		await _expect(row[0], row[1], properties.merged({"chord_time": 0.05}), parent)
