@@ -42,8 +42,6 @@ pub struct Move {
     pub source: Source,
     /// Whether the buffer's time stands still.
     pub is_frozen: bool,
-    /// Whether a combo reports its steps and failures.
-    pub is_watched: bool,
     pub(crate) is_queue_frozen: bool,
     pub(crate) reports: VecDeque<Report>,
     /// How the latest input arrived.
@@ -65,7 +63,6 @@ impl Move {
             buffer: Buffer::default(),
             source,
             is_frozen: false,
-            is_watched: false,
             is_queue_frozen: false,
             reports: VecDeque::new(),
             opening: AT_ONCE,
@@ -80,7 +77,13 @@ impl Move {
         alone
     }
 
+    /// Says whether a timeline is shown, for which a combo reports its steps and failures.
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.with_matcher(|matcher| matcher.is_watched = is_watched);
+    }
+
     /// Takes the oldest report.
+    #[inline]
     pub fn next_report(&mut self) -> Option<Report> {
         self.reports.pop_front()
     }
@@ -153,6 +156,7 @@ impl Move {
     }
 
     /// Says that the frame has no more events.
+    #[inline]
     pub fn settle(&mut self) {
         self.with_matcher(Matcher::end_turn);
     }
@@ -174,11 +178,13 @@ impl Move {
     /// Lets time pass.
     pub fn advance(&mut self, lapse: Lapse, moment: u64) {
         self.settle();
-        if self.is_frozen || self.is_queue_frozen {
-            self.buffer.hold_back(|_| true);
-        }
-        for _ in 0..self.buffer.advance(lapse) {
-            self.reports.push_back(Report::Expired);
+        if self.buffer.is_armed() {
+            if self.is_frozen || self.is_queue_frozen {
+                self.buffer.hold_back(|_| true);
+            }
+            for _ in 0..self.buffer.advance(lapse) {
+                self.reports.push_back(Report::Expired);
+            }
         }
         self.advance_source(lapse, moment);
     }
@@ -234,23 +240,14 @@ impl Move {
     }
 
     /// Works on its matcher, if it is a combo, and takes in what comes of that.
+    #[inline]
     pub fn with_matcher(&mut self, work: impl FnOnce(&mut Matcher)) {
         let Source::Combo(matcher) = &mut self.source else {
             return;
         };
         work(matcher);
-        for progress in matcher.progress() {
-            let report = match progress {
-                Progress::Reached(step) => Report::Reached(step),
-                Progress::Failed(step, failure) => Report::Failed(step, failure),
-                Progress::Performed(origin) => {
-                    self.buffer.arm(origin, self.opening);
-                    Report::Armed
-                }
-            };
-            if self.is_watched || report == Report::Armed {
-                self.reports.push_back(report);
-            }
+        if matcher.has_progress() {
+            take_progress(matcher, &mut self.buffer, self.opening, &mut self.reports);
         }
     }
 
@@ -283,15 +280,16 @@ impl Move {
         Some(origin)
     }
 
-    /// Gives up the presses of another move, which was taken.
-    pub(crate) fn yield_to(&mut self, taken: &Origin) {
-        let wholly = taken.chord.is_some();
+    /// Gives up the presses of another move, which was taken. It says whether it had any of them.
+    pub(crate) fn yield_to(&mut self, taken: &Origin) -> bool {
+        let (wholly, mut had_any) = (taken.chord.is_some(), false);
         for press in taken.presses() {
             if let Some(hold) = self.hold_mut().filter(|_| wholly) {
                 hold.spend(press);
             }
-            self.with_matcher(|matcher| matcher.spend(press, wholly));
+            self.with_matcher(|matcher| had_any |= matcher.spend(press, wholly));
         }
+        had_any
     }
 
     fn arm_with(&mut self, origin: Option<Origin>, opening: Opening) {
@@ -300,4 +298,20 @@ impl Move {
             self.reports.push_back(Report::Armed);
         }
     }
+}
+
+fn take_progress(
+    matcher: &mut Matcher,
+    buffer: &mut Buffer,
+    opening: Opening,
+    reports: &mut VecDeque<Report>,
+) {
+    reports.extend(matcher.progress().map(|progress| match progress {
+        Progress::Reached(step) => Report::Reached(step),
+        Progress::Failed(step, failure) => Report::Failed(step, failure),
+        Progress::Performed(origin) => {
+            buffer.arm(origin, opening);
+            Report::Armed
+        }
+    }));
 }

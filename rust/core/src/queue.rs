@@ -51,11 +51,36 @@ struct Candidate<'a> {
     origin: &'a Origin,
 }
 
+/// What a move needs. Kept side by side, so that a step need not look at the moves that need nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Status {
+    /// See [`Move::is_busy`].
+    pub is_busy: bool,
+    /// See [`Move::is_unsettled`].
+    pub is_unsettled: bool,
+    /// Whether a press waits.
+    pub is_armed: bool,
+    /// See [`Move::has_reports`].
+    pub has_reports: bool,
+}
+
+impl Status {
+    fn of(one: &Move) -> Self {
+        Self {
+            is_busy: one.is_busy(),
+            is_unsettled: one.is_unsettled(),
+            is_armed: one.buffer.is_armed(),
+            has_reports: one.has_reports(),
+        }
+    }
+}
+
 /// Moves by rank: 0 is the highest.
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
     settings: Settings,
     moves: Vec<Move>,
+    statuses: Vec<Status>,
     moments: Moments,
 }
 
@@ -74,6 +99,7 @@ impl Queue {
     /// Adds a move below the others, and gives its rank.
     pub fn push(&mut self, mut one: Move) -> usize {
         seat(&mut one, self.settings);
+        self.statuses.push(Status::of(&one));
         self.moves.push(one);
         self.follow_moments_of(self.moves.len() - 1);
         self.moves.len() - 1
@@ -82,11 +108,12 @@ impl Queue {
     /// Forgets its moves.
     pub fn remove_all(&mut self) {
         self.moves.clear();
+        self.statuses.clear();
     }
 
     /// Puts a restored move in the place of the one at `rank`. What it holds is older than what comes next.
     pub fn replace(&mut self, rank: usize, one: Move) {
-        self.moves[rank] = one;
+        self.work_on(rank, |old| *old = one);
         self.follow_moments_of(rank);
     }
 
@@ -94,12 +121,17 @@ impl Queue {
     pub fn settle(&mut self) -> bool {
         let mut is_armed = false;
         for rank in 0..self.moves.len() {
-            if self.moves[rank].is_unsettled() {
+            if self.statuses[rank].is_unsettled {
                 self.work_on(rank, Move::settle);
                 is_armed = true;
             }
         }
         is_armed
+    }
+
+    /// What each move needs.
+    pub fn statuses(&self) -> &[Status] {
+        &self.statuses
     }
 
     /// The moves.
@@ -119,16 +151,19 @@ impl Queue {
         self.work_on(rank, |one| work(one, moment))
     }
 
-    /// Like [`Self::act`] for each of the `ranks`, on an occasion that the engine has numbered.
+    /// Like [`Self::act`] for each of the `ranks` that is concerned, on an occasion that the engine has numbered.
     pub fn act_on_each(
         &mut self,
         ranks: &[usize],
         occasion: Occasion,
+        is_concerned: impl Fn(usize, Status) -> bool,
         mut work: impl FnMut(usize, &mut Move, u64),
     ) {
         let moment = self.begin(0, occasion);
         for &rank in ranks {
-            self.work_on(rank, |one| work(rank, one, moment));
+            if is_concerned(rank, self.statuses[rank]) {
+                self.work_on(rank, |one| work(rank, one, moment));
+            }
         }
     }
 
@@ -156,15 +191,21 @@ impl Queue {
                 || other.covers(&taken)
                 || (is_timed && taken.presses().any(is_shared))
         };
-        for (other_rank, other) in self.moves.iter_mut().enumerate() {
+        for (other_rank, (other, status)) in
+            self.moves.iter_mut().zip(&mut self.statuses).enumerate()
+        {
             let is_rival = other_rank != rank;
-            let dropped = other
-                .buffer
-                .drop_each(|origin| !keeps_others || (is_rival && goes_with(origin)));
-            let reports = std::iter::repeat_n(Report::LostTo(rank), dropped);
-            other.reports.extend(reports);
-            if is_rival {
-                other.yield_to(&taken);
+            let has_yielded = is_rival && other.yield_to(&taken);
+            if status.is_armed {
+                let dropped = other
+                    .buffer
+                    .drop_each(|origin| !keeps_others || (is_rival && goes_with(origin)));
+                other
+                    .reports
+                    .extend(std::iter::repeat_n(Report::LostTo(rank), dropped));
+            }
+            if status.is_armed || has_yielded {
+                *status = Status::of(other);
             }
         }
         Some(rank)
@@ -192,6 +233,7 @@ impl Queue {
             return Err(BadState);
         }
         self.moves = moves;
+        self.statuses = self.moves.iter().map(Status::of).collect();
         self.moments.restore(latest);
         Ok(())
     }
@@ -200,7 +242,10 @@ impl Queue {
         let latest = self.moments.latest();
         let moment = self.moments.of(rank, occasion);
         if matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest {
-            (0..self.moves.len()).for_each(|rank| self.hold_back_for(rank));
+            let is_any_armed = self.statuses.iter().any(|status| status.is_armed);
+            (0..self.moves.len())
+                .filter(|_| is_any_armed)
+                .for_each(|rank| self.hold_back_for(rank));
         }
         moment
     }
@@ -208,9 +253,11 @@ impl Queue {
     fn work_on<R>(&mut self, rank: usize, work: impl FnOnce(&mut Move) -> R) -> R {
         let reported = self.moves[rank].reports.len();
         let result = work(&mut self.moves[rank]);
-        if self.settings.policy == Policy::Order {
+        if self.settings.policy == Policy::Order && self.moves[rank].reports.len() > reported {
+            self.statuses[rank].is_armed = true;
             self.refuse_overflow(rank, reported);
         }
+        self.statuses[rank] = Status::of(&self.moves[rank]);
         result
     }
 
@@ -223,8 +270,9 @@ impl Queue {
     }
 
     fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
-        self.moves.iter().enumerate().flat_map(|(rank, one)| {
-            let waiting = one.buffer.waiting().iter().enumerate();
+        let armed = (0..self.moves.len()).filter(|rank| self.statuses[*rank].is_armed);
+        armed.flat_map(|rank| {
+            let waiting = self.moves[rank].buffer.waiting().iter().enumerate();
             waiting.map(move |(place, waiting)| Candidate {
                 rank,
                 place,
@@ -247,13 +295,15 @@ impl Queue {
             Policy::Order => own.min_by_key(moment),
         }?;
         // Nothing overtakes a winner that must wait, or the order would depend on when one asks.
-        let must_wait = (0..winner.rank).any(|rank| {
-            let mut open = self.moves[rank]
-                .matcher()
-                .into_iter()
-                .flat_map(|combo| combo.open_chord());
-            open.any(|press| press == winner.origin.press) && allowed(rank)
-        });
+        let must_wait = (0..winner.rank)
+            .filter(|rank| self.statuses[*rank].is_busy)
+            .any(|rank| {
+                let mut open = self.moves[rank]
+                    .matcher()
+                    .into_iter()
+                    .flat_map(|combo| combo.open_chord());
+                open.any(|press| press == winner.origin.press) && allowed(rank)
+            });
         (!must_wait).then_some(winner)
     }
 

@@ -302,7 +302,7 @@ impl BufferedMove {
             place, step_texts, ..
         } = &mut self.live;
         if !self.host.has_lanes() {
-            return place.with(|one| one.is_watched = false);
+            return place.with(|one| one.set_watched(false));
         }
         let winner = match (report, place.seat()) {
             (Report::LostTo(rank), Some(seat)) => {

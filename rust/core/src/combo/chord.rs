@@ -47,7 +47,9 @@ impl Presses {
         in_chords: ActionSet,
         chord_time: f64,
     ) {
-        self.forget(pressed);
+        if pressed & in_chords != 0 {
+            self.forget(pressed);
+        }
         if chord_time > 0.0 {
             self.joinable |= pressed & in_chords;
         }

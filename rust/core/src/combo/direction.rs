@@ -12,6 +12,11 @@ const HALF_SECTOR: f32 = std::f32::consts::SQRT_2 - 1.0;
 /// The share of the deadzone below which a stick is neutral again, so that trembling is no dash.
 const RETURN: f32 = 0.75;
 
+/// Whether a level is neither at rest nor full, as only a stick's is.
+pub fn is_tilted(level: f32) -> bool {
+    level > 0.0 && level < 1.0
+}
+
 /// A direction as on a numeric keypad: 6 is right, 2 is down and 5 is neutral.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digit(u8);
@@ -50,9 +55,11 @@ impl Digit {
 
     /// Whether this direction starts and keeps a charge of `charged`.
     pub(super) fn charges(self, charged: Self) -> bool {
-        match (charged.axes(), self.axes()) {
-            ((0, 0), _) => self == charged,
-            ((wanted, 0), (found, _)) | ((0, wanted), (_, found)) => found == wanted,
+        match charged.0 {
+            2 => matches!(self.0, 1..=3),
+            8 => matches!(self.0, 7..=9),
+            4 => matches!(self.0, 1 | 4 | 7),
+            6 => matches!(self.0, 3 | 6 | 9),
             _ => self == charged,
         }
     }
@@ -116,11 +123,13 @@ impl Aim {
         } else {
             RETURN
         };
-        if stick.length() <= deadzone * share && stick.length() < 1.0 {
+        let (tilt, least) = (stick.length_squared(), deadzone * share);
+        if tilt <= least * least && tilt < 1.0 {
             return Digit::NEUTRAL;
         }
         let side = |along: f32, across: f32| {
-            along.signum() as i8 * i8::from(along.abs() > across.abs() * HALF_SECTOR)
+            let border = across.abs() * HALF_SECTOR;
+            i8::from(along > border) - i8::from(along < -border)
         };
         Digit::from_axes(side(stick.x, stick.y), -side(stick.y, stick.x))
     }

@@ -7,7 +7,7 @@ mod ticks;
 pub use ticks::Batch;
 
 use super::chord::Presses;
-use super::direction::{Aim, Digit, Levels, Socd};
+use super::direction::{Aim, Digit, Levels, Socd, is_tilted};
 use super::notation::{Facing, Sequence};
 use super::step::{ActionSet, members};
 use crate::cause::{Cause, Origin};
@@ -109,6 +109,10 @@ struct Turn {
     frame: u64,
     /// A bit for each side that has moved.
     sides: u8,
+    /// Whether it does anything.
+    matters: bool,
+    /// Whether it may complete the sequence.
+    is_final: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -126,6 +130,8 @@ struct Hands {
 struct State {
     hands: Hands,
     aim: Aim,
+    /// Where that points, with the change that waits.
+    pointing: Digit,
     turn: Option<Turn>,
     presses: Presses,
     stages: Vec<Stage>,
@@ -136,6 +142,8 @@ struct State {
 pub struct Matcher {
     /// They may change at any time.
     pub settings: Settings,
+    /// Whether it tells of steps and failures too, and not only of performances.
+    pub is_watched: bool,
     sequence: Sequence,
     state: State,
     /// Whether the furthest attempt's failure has been told.
@@ -164,6 +172,11 @@ impl Matcher {
         &self.sequence
     }
 
+    /// Whether [`Self::progress`] has anything.
+    pub fn has_progress(&self) -> bool {
+        !self.progress.is_empty()
+    }
+
     /// Hands over what has happened since the last call.
     pub fn progress(&mut self) -> impl Iterator<Item = Progress> {
         self.progress.drain(..)
@@ -187,8 +200,8 @@ impl Matcher {
         }
         self.end_turn();
         let kept = self.kept_stages();
-        self.state.aim.set(levels, self.settings.deadzone);
-        let direction = self.direction();
+        self.aim(levels);
+        let direction = self.state.pointing;
         let hands = &mut self.state.hands;
         self.state.presses.forget(hands.held & !held);
         hands.counted &= held;
@@ -210,23 +223,22 @@ impl Matcher {
             cause: input.cause,
         };
         let (before, after) = (self.levels(), input.levels);
-        let moved = (0..4).filter(|&side| before[side] != after[side]);
-        let sides = moved.clone().fold(0, |all, side| all | 1 << side);
         let edges = change.pressed | change.released;
+        let (mut sides, mut is_stick, mut is_down) = (0, input.is_axis, change.pressed != 0);
+        for side in 0..4 {
+            if before[side] != after[side] {
+                sides |= 1 << side;
+                is_stick |= is_tilted(before[side]) || is_tilted(after[side]);
+                is_down |= after[side] > before[side];
+            }
+        }
         if sides == 0 && edges == 0 {
             return;
         }
-        let is_tilted = |level: f32| level > 0.0 && level < 1.0;
-        let motion = if input.is_axis
-            || moved
-                .clone()
-                .any(|side| is_tilted(before[side]) || is_tilted(after[side]))
-        {
-            Motion::Stick
-        } else if change.pressed != 0 || moved.clone().any(|side| after[side] > before[side]) {
-            Motion::Down
-        } else {
-            Motion::Lift
+        let motion = match (is_stick, is_down) {
+            (true, _) => Motion::Stick,
+            (false, true) => Motion::Down,
+            (false, false) => Motion::Lift,
         };
         let is_button = edges & !self.sequence.all_sides() != 0;
         let joins = |turn: &Turn| {
@@ -237,30 +249,29 @@ impl Matcher {
         if is_button || !self.state.turn.as_ref().is_some_and(joins) {
             self.end_turn();
         }
-        self.state.aim.set(after, self.settings.deadzone);
+        if sides != 0 {
+            self.aim(after);
+        }
         if is_button {
             return self.apply(change);
         }
-        let turn = self.state.turn.get_or_insert(Turn {
-            change,
-            motion,
-            frame: input.frame,
-            sides,
-        });
-        turn.change.pressed |= change.pressed;
-        turn.change.released |= change.released;
-        turn.change.cause = change.cause;
-        turn.sides |= sides;
+        let earlier = self.state.turn.map(|turn| (turn.change, turn.sides));
+        let (earlier, earlier_sides) = earlier.unwrap_or_default();
+        let change = Change {
+            pressed: earlier.pressed | change.pressed,
+            released: earlier.released | change.released,
+            ..change
+        };
+        self.state.turn = Some(self.turn(change, motion, input.frame, sides | earlier_sides));
     }
 
     /// Whether the change of direction that waits may complete the sequence.
     pub fn is_about_to_perform(&self) -> bool {
-        self.state
-            .turn
-            .is_some_and(|turn| self.may_complete(turn.change))
+        self.state.turn.is_some_and(|turn| turn.is_final)
     }
 
     /// Takes in the change of direction that waits, as no more can be added to it.
+    #[inline]
     pub fn end_turn(&mut self) {
         if let Some(turn) = self.state.turn.take() {
             self.apply(turn.change);
@@ -276,11 +287,7 @@ impl Matcher {
 
     /// Whether [`Self::advance`] has anything to do.
     pub fn is_busy(&self) -> bool {
-        let matters = |turn: Turn| {
-            (turn.change.pressed | turn.change.released) & self.facing().named != 0
-                || self.direction() != self.state.hands.direction
-        };
-        self.state.turn.is_some_and(matters)
+        self.state.turn.is_some_and(|turn| turn.matters)
             || self.state.presses.joinable() != 0
             || self.is_timed()
     }
@@ -292,7 +299,7 @@ impl Matcher {
 
     /// Drops every attempt. A direction that is still held may begin a new one.
     pub fn clear(&mut self) {
-        let (held, direction) = (self.held(), self.direction());
+        let (held, direction) = (self.held(), self.state.pointing);
         self.state.turn = None;
         self.state.hands = Hands {
             held,
@@ -303,16 +310,19 @@ impl Matcher {
     }
 
     /// Keeps `press` out of any timed chord, as another move has used it. If `wholly`, its hold and
-    /// its release count for nothing either.
-    pub fn spend(&mut self, press: Cause, wholly: bool) {
+    /// its release count for nothing either. It says whether it had that press.
+    pub fn spend(&mut self, press: Cause, wholly: bool) -> bool {
         let presses = &mut self.state.presses;
         let spent = members(self.state.hands.held).filter(|&action| presses.cause(action) == press);
         let spent = spent.fold(0, |all, action| all | 1 << action);
-        presses.forget(spent);
-        if wholly {
+        if spent != 0 {
+            presses.forget(spent);
+        }
+        if wholly && spent != 0 {
             self.state.hands.counted &= !spent;
             self.drop_unheld();
         }
+        spent != 0
     }
 
     /// The presses that may yet become part of a chord.
@@ -324,15 +334,22 @@ impl Matcher {
         self.sequence.facing(self.settings.mirrored)
     }
 
-    /// Where the player points, with the change that waits.
-    fn direction(&self) -> Digit {
+    fn aim(&mut self, levels: Levels) {
         let Settings { deadzone, socd, .. } = self.settings;
-        match self.sequence.all_sides() {
-            0 => Digit::NEUTRAL,
-            _ => self
-                .state
-                .aim
-                .digit(self.state.hands.direction, deadzone, socd),
+        let state = &mut self.state;
+        state.aim.set(levels, deadzone);
+        state.pointing = state.aim.digit(state.hands.direction, deadzone, socd);
+    }
+
+    fn turn(&self, change: Change, motion: Motion, frame: u64, sides: u8) -> Turn {
+        let is_named = (change.pressed | change.released) & self.facing().named != 0;
+        Turn {
+            change,
+            motion,
+            frame,
+            sides,
+            matters: is_named || self.state.pointing != self.state.hands.direction,
+            is_final: self.may_complete(change),
         }
     }
 }

@@ -49,12 +49,29 @@ pub(super) struct Facing {
     pub in_chords: ActionSet,
     /// Whether `step_time` stands still while the first step is held.
     pub may_rest: bool,
+    /// A bit for each step that is a charge.
+    pub charges: u32,
+    /// A bit for each step but the last that is a neutral, or comes before one.
+    pub beside_neutral: u32,
+    /// Whether the last step has a direction.
+    pub ends_in_digit: bool,
+    /// Whether any step releases several actions.
+    pub has_release_chords: bool,
 }
 
 impl Facing {
     fn new(steps: Vec<Step>) -> Self {
         let chords = steps.iter().map(|step| step.plain.actions);
+        let mask = |test: fn(&Step) -> bool| {
+            let chosen = steps.iter().enumerate().filter(|(_, step)| test(step));
+            chosen.fold(0, |all, (index, _)| all | 1 << index)
+        };
+        let neutrals: u32 = mask(|step| step.digit() == Some(Digit::NEUTRAL));
         Self {
+            charges: mask(Step::is_charge),
+            beside_neutral: (neutrals | neutrals >> 1) & (mask(|_| true) >> 1),
+            ends_in_digit: steps.last().is_some_and(|last| last.digit().is_some()),
+            has_release_chords: mask(|step| step.released.count_ones() > 1) != 0,
             named: steps.iter().fold(0, |all, step| all | step.actions()),
             in_chords: chords
                 .filter(|chord| chord.count_ones() > 1)

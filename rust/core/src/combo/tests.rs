@@ -10,6 +10,7 @@ const DRAGON: &str = "6 2 3 a";
 /// What comes of a [`Player`]'s `keys`, as events or as ticks.
 fn progress(steps: &str, settings: Settings, keys: &str, by_ticks: bool) -> Vec<Progress> {
     let mut matcher = Matcher::new(parse(steps), settings);
+    matcher.is_watched = true;
     for frame in Player::default().play(keys) {
         if by_ticks {
             let actions = matcher.sequence().actions().to_vec();

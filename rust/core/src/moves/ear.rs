@@ -1,10 +1,10 @@
 //! Handing the edges of one listener to the moves that are wired to it: a node's own, or a queue's.
 
 use super::Move;
-use crate::action::{Devices, Edge, Moment};
+use crate::action::{Devices, Edge, Moment, SERIALS_PER_EVENT};
 use crate::buffer::{Lapse, Opening};
 use crate::cause::Cause;
-use crate::combo::{ActionSet, Batch, Input, Levels, Matcher};
+use crate::combo::{ActionSet, Batch, Input, Levels, Matcher, is_tilted};
 use crate::input::{Engine, Heard, Listener, Mode, Route};
 use crate::queue::Occasion;
 
@@ -32,7 +32,17 @@ pub struct Wire {
 /// The moves that an ear hears for.
 pub trait Audience {
     /// Gives `work` each move with its wire, and the moment of the `occasion`.
-    fn each(&mut self, occasion: Occasion, work: impl FnMut(&Wire, &mut Move, u64));
+    fn each(&mut self, occasion: Occasion, work: impl FnMut(&Wire, &mut Move, u64)) {
+        self.each_if(occasion, |_| true, work);
+    }
+
+    /// The same. It may leave out the moves whose wire is not concerned.
+    fn each_if(
+        &mut self,
+        occasion: Occasion,
+        is_concerned: impl Fn(&Wire) -> bool,
+        work: impl FnMut(&Wire, &mut Move, u64),
+    );
 }
 
 /// An action, as the moves have been told of it.
@@ -50,7 +60,12 @@ pub struct Ear<E: Engine> {
     pub listener: Listener<E>,
     told: Vec<Told>,
     mode: Mode,
+    /// Otherwise it hears one action for one move.
     has_combos: bool,
+    has_spellings: bool,
+    has_heard_stick: bool,
+    /// The serial and frame of the last event, if the moves have missed nothing before it.
+    in_step_with: (u64, u64),
     /// Whether the moves may hold something else than they were told, as after a rollback.
     is_stale: bool,
     /// Those of the event that is being heard.
@@ -73,12 +88,12 @@ impl<E: Engine> Ear<E> {
             .iter()
             .flat_map(|one| one.actions.iter().chain(&one.spellings))
         {
-            if !names.contains(name) {
+            if find::<E>(&names, name).is_none() {
                 names.push(name.clone());
             }
         }
         let former = Vec::from_iter(self.listener.names().cloned());
-        let index_of = |name: &E::Action| names.iter().position(|known| known == name);
+        let index_of = |name: &E::Action| find::<E>(&names, name);
         self.edges
             .retain_mut(|(index, _)| index_of(&former[*index]).map(|new| *index = new).is_some());
         // Going deaf ends every hold. A node that is only ever fed keeps what it has been fed.
@@ -86,17 +101,22 @@ impl<E: Engine> Ear<E> {
         (self.mode, self.has_combos) = (mode, has_combos);
         self.listener.configure(&names, devices, mode);
 
-        let wires = Vec::from_iter(interests.iter().map(|interest| Wire::new(interest, &names)));
+        let wires = Vec::from_iter(
+            interests
+                .iter()
+                .map(|interest| Wire::new::<E>(interest, &names)),
+        );
         let told = |(index, name): (usize, &E::Action)| Told {
             is_side: wires.iter().any(|wire| wire.sides.contains(&Some(index))),
-            is_spelling: interests.iter().any(|one| one.spellings.contains(name)),
-            ..former
+            is_spelling: interests
                 .iter()
-                .position(|known| known == name)
+                .any(|one| find::<E>(&one.spellings, name).is_some()),
+            ..find::<E>(&former, name)
                 .map(|old| self.told[old])
                 .unwrap_or_default()
         };
         self.told = names.iter().enumerate().map(told).collect();
+        self.has_spellings = self.told.iter().any(|told| told.is_spelling);
         for index in 0..names.len() {
             let mut users = interests.iter().zip(&wires);
             let is_needed = users.any(|(one, wire)| one.needed & wire.actions[index] != 0);
@@ -106,24 +126,31 @@ impl<E: Engine> Ear<E> {
     }
 
     /// Takes in an event, for [`Self::deliver`].
+    #[inline]
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
         let heard = self.listener.hear(event, route);
         self.edges.clear();
-        self.edges
-            .extend(std::iter::from_fn(|| self.listener.next_edge()));
+        // One action's edges go straight from the listener to its move.
+        while self.has_combos
+            && let Some(edge) = self.listener.next_edge()
+        {
+            self.edges.push(edge);
+        }
         heard
     }
 
     /// Whether the event has done anything to its actions.
     pub fn has_edges(&self) -> bool {
-        !self.edges.is_empty()
+        !self.edges.is_empty() || self.listener.has_edges()
     }
 
     /// Whether the event shows that a spelling has become an action.
     pub fn has_heard_spelling(&self) -> bool {
-        self.edges
-            .iter()
-            .any(|(index, _)| self.told[*index].is_spelling)
+        self.has_spellings
+            && self
+                .edges
+                .iter()
+                .any(|(index, _)| self.told[*index].is_spelling)
     }
 
     /// Hands the event to the moves, after what they have missed. If it came inside a step of their
@@ -142,43 +169,58 @@ impl<E: Engine> Ear<E> {
             });
         }
         let opening = Opening::Event(running.and_then(|lapse| lapse.step));
-        if self.has_combos {
-            let edges = &self.edges;
-            self.listener
-                .sync_each(|index| edges.iter().all(|(touched, _)| *touched != index));
-            let is_no_act = |(_, edge): &&(usize, Edge)| matches!(edge, Edge::Restore | Edge::Lost);
-            self.found.extend(edges.iter().filter(is_no_act));
-            self.take_found(heard.now, moves);
-            for at in 0..self.edges.len() {
-                self.note(self.edges[at].0);
-            }
+        if !self.has_combos {
+            return moves.each(occasion, |_, one, moment| {
+                while let Some((_, edge)) = self.listener.next_edge() {
+                    take_edge(one, edge, |_| Cause::at(moment), opening);
+                }
+            });
         }
-        moves.each(occasion, |wire, one, moment| {
-            let mut edges = self
+        self.catch_up_before(heard, moves);
+        let is_concerned = |wire: &Wire| {
+            self.edges
+                .iter()
+                .any(|(index, _)| wire.actions[*index] != 0)
+        };
+        moves.each_if(occasion, is_concerned, |wire, one, moment| {
+            if one.matcher().is_some() {
+                return self.tell_combo(wire, one, heard, Cause::at(moment), opening);
+            }
+            for (_, edge) in self
                 .edges
                 .iter()
-                .map(|(index, edge)| (wire.actions[*index], *edge));
-            if one.matcher().is_none() {
-                return edges
-                    .filter(|(action, _)| *action != 0)
-                    .for_each(|(_, edge)| {
-                        take_edge(one, edge, |_| Cause::at(moment), opening);
-                    });
-            }
-            if edges.any(|(action, _)| action != 0) {
-                self.tell_combo(wire, one, heard, Cause::at(moment), opening);
+                .filter(|(index, _)| wire.actions[*index] != 0)
+            {
+                take_edge(one, *edge, |_| Cause::at(moment), opening);
             }
         });
         self.edges.clear();
     }
 
+    /// Makes up for the releases that it has missed, before time passes for what was held.
+    pub fn find_releases(&mut self, moves: &mut impl Audience) {
+        let told = &self.told;
+        let is_down = |index: usize| !self.has_combos || told[index].is_held;
+        self.listener.sync_each(is_down);
+        self.take_found(Moment::default(), moves);
+    }
+
     /// Hands the moves what the listener has found without an event. Call it after a sync or a poll.
     pub fn take_found(&mut self, now: Moment, moves: &mut impl Audience) {
-        self.found
-            .extend(std::iter::from_fn(|| self.listener.next_edge()));
+        while let Some(edge) = self.listener.next_edge() {
+            self.found.push(edge);
+        }
         let mut has_news = std::mem::take(&mut self.is_stale) || !self.found.is_empty();
-        let is_fed = self.mode == Mode::Fed && !has_news;
-        for index in (0..self.told.len()).filter(|_| !is_fed) {
+        // A stick moves without an edge.
+        let may_have_moved = match self.mode {
+            Mode::Fed => false,
+            Mode::Events | Mode::BeforeUi => self.has_heard_stick,
+            Mode::Polling => self.has_combos,
+        };
+        if !has_news && !may_have_moved {
+            return;
+        }
+        for index in 0..self.told.len() {
             let is_act = |(touched, edge): &(usize, Edge)| {
                 *touched == index && !matches!(edge, Edge::Restore | Edge::Lost)
             };
@@ -221,6 +263,28 @@ impl<E: Engine> Ear<E> {
         self.is_stale |= self.mode != Mode::Fed;
     }
 
+    /// Tells combos what they have missed of the actions that the event did not touch.
+    fn catch_up_before(&mut self, heard: &Heard, moves: &mut impl Audience) {
+        self.has_heard_stick |= heard.is_axis;
+        let (serial, frame) = (heard.when.serial, heard.now.frame);
+        let last = std::mem::replace(&mut self.in_step_with, (serial, frame));
+        if self.told.len() > 1 && last != (serial.wrapping_sub(SERIALS_PER_EVENT), frame) {
+            let (edges, told) = (&self.edges, &self.told);
+            let is_untouched = |index| edges.iter().all(|(touched, _)| *touched != index);
+            self.listener
+                .sync_each(|index| !told[index].is_spelling && is_untouched(index));
+        }
+        for (index, edge) in &self.edges {
+            if matches!(edge, Edge::Restore | Edge::Lost) {
+                self.found.push((*index, *edge));
+            }
+        }
+        self.take_found(heard.now, moves);
+        for at in 0..self.edges.len() {
+            self.note(self.edges[at].0);
+        }
+    }
+
     /// Brings what is told of an action up to date, and says whether its level has changed.
     fn note(&mut self, index: usize) -> bool {
         let told = &mut self.told[index];
@@ -232,6 +296,7 @@ impl<E: Engine> Ear<E> {
         };
         let has_changed = std::mem::replace(&mut told.level, level) != level;
         if has_changed && is_tilted(level) {
+            self.has_heard_stick = true;
             told.deadzone = self
                 .listener
                 .names()
@@ -331,23 +396,18 @@ impl<E: Engine> Ear<E> {
 
     /// The levels of a combo's directions. It gets their deadzone too, where that matters.
     fn aim(&self, wire: &Wire, one: &mut Move) -> Levels {
-        let sides = wire
-            .sides
-            .map(|side| side.map(|index| self.told[index]).unwrap_or_default());
-        set_deadzone(
-            one,
-            sides
-                .iter()
-                .filter(|side| is_tilted(side.level))
-                .map(|side| side.deadzone),
-        );
-        sides.map(|side| side.level)
+        let sides = wire.sides.map(|side| side.map(|index| &self.told[index]));
+        if self.has_heard_stick {
+            let tilted = sides.iter().flatten().filter(|side| is_tilted(side.level));
+            set_deadzone(one, tilted.map(|side| side.deadzone));
+        }
+        sides.map(|side| side.map_or(0.0, |side| side.level))
     }
 }
 
 impl Wire {
-    fn new<A: PartialEq>(interest: &Interest<A>, names: &[A]) -> Self {
-        let own = |name| interest.actions.iter().position(|own| own == name);
+    fn new<E: Engine>(interest: &Interest<E::Action>, names: &[E::Action]) -> Self {
+        let own = |name| find::<E>(&interest.actions, name);
         let actions = Vec::from_iter(
             names
                 .iter()
@@ -358,11 +418,6 @@ impl Wire {
             .map(|side| actions.iter().position(|action| action & side != 0));
         Self { actions, sides }
     }
-}
-
-/// Whether a level is neither at rest nor full, as only a stick's is.
-pub fn is_tilted(level: f32) -> bool {
-    level > 0.0 && level < 1.0
 }
 
 pub fn deadzone_of<E: Engine>(action: &E::Action) -> f32 {
@@ -392,4 +447,8 @@ fn take_edge(one: &mut Move, edge: Edge, cause: impl FnOnce(bool) -> Cause, open
         Edge::Lost => one.hold_mut().into_iter().for_each(|hold| hold.lose()),
         Edge::Restore | Edge::Move => {}
     }
+}
+
+fn find<E: Engine>(names: &[E::Action], name: &E::Action) -> Option<usize> {
+    names.iter().position(|known| E::is_same(known, name))
 }

@@ -8,7 +8,7 @@ use crate::action::{Devices, Moment};
 use crate::buffer::{Lapse, Opening};
 use crate::bytes::BadState;
 use crate::cause::{Cause, Origin};
-use crate::combo::{ActionSet, Matcher, members};
+use crate::combo::{ActionSet, Matcher, is_tilted, members};
 use crate::input::{Engine, Heard, Mode, Route};
 use crate::queue::Occasion;
 use crate::shared::{Shared, lock};
@@ -274,7 +274,7 @@ impl<E: Engine> Live<E> {
             states[index] = read(action, needed >> index & 1 == 1);
         }
         let sides = sides.iter().flat_map(|side| members(*side));
-        let tilted = sides.filter(|index| ear::is_tilted(states[*index].level.raw));
+        let tilted = sides.filter(|index| is_tilted(states[*index].level.raw));
         self.place.act(Occasion::Tick, |one, moment| {
             match self.step_texts.first() {
                 Some(action) if one.hold().is_some() => one.tick_action(moment, action, states[0]),
@@ -310,8 +310,8 @@ impl<E: Engine> Live<E> {
     pub fn advance(&mut self, lapse: Lapse) {
         let may_hold = |one: &Move| one.hold().is_none_or(|hold| hold.is_down());
         if self.own_mode() == Some(Mode::Events) && self.place.read(may_hold) {
-            self.ear.listener.sync_each(|_| true);
-            self.take_found(Moment::default());
+            self.ear
+                .find_releases(&mut Only(&mut self.place, &self.wire));
         }
         self.ear.listener.advance();
         self.place.act(Occasion::Lapse(lapse.step), |one, moment| {

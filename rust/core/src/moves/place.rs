@@ -60,7 +60,12 @@ pub struct Only<'a, E: Engine>(pub &'a mut Place<E>, pub &'a Wire);
 
 impl<E: Engine> Audience for Only<'_, E> {
     #[inline]
-    fn each(&mut self, occasion: Occasion, mut work: impl FnMut(&Wire, &mut Move, u64)) {
+    fn each_if(
+        &mut self,
+        occasion: Occasion,
+        _: impl Fn(&Wire) -> bool,
+        mut work: impl FnMut(&Wire, &mut Move, u64),
+    ) {
         self.0
             .act(occasion, |one, moment| work(self.1, one, moment));
     }

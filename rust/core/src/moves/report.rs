@@ -46,7 +46,7 @@ impl Move {
 
     /// Draws what no report tells of, and has a combo report its steps from now on.
     pub fn look(&mut self, lane: &mut Lane) {
-        self.is_watched = true;
+        self.set_watched(true);
         lane.follow(self.buffer.is_armed(), Outcome::Open, Outcome::Cleared);
         lane.follow_hold(match self.hold() {
             Some(hold) => hold.is_down() && hold.trigger != Trigger::Press,

@@ -8,7 +8,7 @@ use super::ear::{Audience, Ear, Interest, Wire};
 use crate::action::{Devices, Moment};
 use crate::buffer::Lapse;
 use crate::input::{Engine, Heard, Mode, Route};
-use crate::queue::{Occasion, Queue};
+use crate::queue::{Occasion, Queue, Status};
 
 /// How a move would listen by itself.
 #[derive(Clone, PartialEq)]
@@ -32,16 +32,29 @@ struct Served {
     /// By rank.
     wires: Vec<Wire>,
     clock: i32,
+    /// Whether any of the others polls.
+    has_polling: bool,
 }
 
 struct Listeners<'a>(&'a mut Queue, &'a Served);
 
 impl Audience for Listeners<'_> {
-    fn each(&mut self, occasion: Occasion, mut work: impl FnMut(&Wire, &mut Move, u64)) {
+    fn each_if(
+        &mut self,
+        occasion: Occasion,
+        is_concerned: impl Fn(&Wire) -> bool,
+        mut work: impl FnMut(&Wire, &mut Move, u64),
+    ) {
         let Self(queue, served) = self;
-        queue.act_on_each(&served.ranks, occasion, |rank, one, moment| {
-            work(&served.wires[rank], one, moment);
-        });
+        let is_concerned = |rank: usize, _| is_concerned(&served.wires[rank]);
+        queue.act_on_each(
+            &served.ranks,
+            occasion,
+            is_concerned,
+            |rank, one, moment| {
+                work(&served.wires[rank], one, moment);
+            },
+        );
     }
 }
 
@@ -98,15 +111,16 @@ impl<E: Engine> Roster<E> {
                 .collect(),
             wires: self.ear.configure(&interests, true, devices, Mode::Events),
             clock,
+            has_polling: self.members.iter().any(|member| member.polls),
         };
     }
 
     /// Whether `test` holds for any move that the queue hears for.
-    pub fn serves_any(&self, test: impl Fn(&Move) -> bool) -> bool {
+    pub fn serves_any(&self, test: impl Fn(Status) -> bool) -> bool {
         self.served
             .ranks
             .iter()
-            .any(|rank| test(&self.queue.moves()[*rank]))
+            .any(|rank| test(self.queue.statuses()[*rank]))
     }
 
     /// The clock of those moves.
@@ -116,7 +130,7 @@ impl<E: Engine> Roster<E> {
 
     /// Whether any move polls.
     pub fn has_polling(&self) -> bool {
-        self.members.iter().any(|member| member.polls)
+        self.served.has_polling
     }
 
     /// Takes in an event, for [`Self::deliver`]. It also says whether a move must first be parsed anew.
@@ -146,12 +160,14 @@ impl<E: Engine> Roster<E> {
 
     /// Ends one of the engine's steps for the moves that it hears for.
     pub fn end_step(&mut self, lapse: Lapse) {
-        let moves = &mut Listeners(&mut self.queue, &self.served);
-        self.ear.listener.sync_each(|_| true);
-        self.ear.take_found(Moment::default(), moves);
-        moves.each(Occasion::Lapse(lapse.step), |_, one, moment| {
-            one.advance(lapse, moment)
-        });
+        self.ear
+            .find_releases(&mut Listeners(&mut self.queue, &self.served));
+        let (ranks, occasion) = (&self.served.ranks, Occasion::Lapse(lapse.step));
+        let is_busy = |_, status: Status| status.is_busy;
+        self.queue
+            .act_on_each(ranks, occasion, is_busy, |_, one, moment| {
+                one.advance(lapse, moment)
+            });
     }
 
     /// Adds a move below the others, and gives its rank.
@@ -180,7 +196,7 @@ impl<E: Engine> Roster<E> {
             other.is_none_or(|other| (other.devices, other.clock) == (own.devices, own.clock))
         };
         let granted = request.filter(|own| self.can_serve && is_alike(own));
-        self.has_new_requests |= granted != former;
+        self.has_new_requests |= granted != former || polls != self.members[rank].polls;
         let member = &mut self.members[rank];
         (member.granted, member.polls) = (granted, polls);
         member.granted.is_some()

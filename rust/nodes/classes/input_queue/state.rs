@@ -12,7 +12,7 @@ use godot::classes::InputEvent;
 use godot::prelude::*;
 use std::rc::Rc;
 use steady_core::input::{Engine, Heard};
-use steady_core::moves::{Live, Move, Roster};
+use steady_core::moves::{Live, Roster};
 use steady_core::queue::{Policy, Settings};
 use steady_core::shared::{Shared, lock, share};
 
@@ -111,9 +111,9 @@ impl State {
     fn report_later(&mut self) {
         if lock(&self.roster)
             .queue
-            .moves()
+            .statuses()
             .iter()
-            .any(Move::has_reports)
+            .any(|one| one.has_reports)
         {
             self.host.then(Effect::Run(report));
         }
@@ -133,11 +133,7 @@ impl State {
             }
         };
         let mut roster = lock(&self.roster);
-        roster
-            .queue
-            .moves()
-            .iter()
-            .find(|one| one.buffer.is_armed())?;
+        roster.queue.statuses().iter().find(|one| one.is_armed)?;
         let name_at = |roster: &Roster<_>, rank| Some(node_of(roster.node_at(rank)?)?.get_name());
         let ranks = names.map(|names| {
             let own = Vec::from_iter((0..self.moves.len()).map(|rank| name_at(&roster, rank).unwrap_or_default()));
@@ -204,10 +200,10 @@ fn report(queue: &Handle) {
     let next = |from: usize| {
         let found = lock(&roster)
             .queue
-            .moves()
+            .statuses()
             .iter()
             .skip(from)
-            .position(Move::has_reports);
+            .position(|one| one.has_reports);
         found.map(|offset| from + offset)
     };
     let mut from = 0;
@@ -245,8 +241,8 @@ impl Behavior for State {
         roster.rewire();
         Callbacks {
             unhandled_input: roster.serves_any(|_| true),
-            physics: roster.serves_any(Move::is_busy),
-            hub: roster.serves_any(Move::is_unsettled),
+            physics: roster.serves_any(|one| one.is_busy),
+            hub: roster.serves_any(|one| one.is_unsettled),
             ..Callbacks::default()
         }
     }

@@ -190,19 +190,14 @@ impl Pen {
     fn bar(&mut self, mark: &Mark, top: f32) -> f32 {
         let start = self.x(mark.start);
         let width = (self.x(mark.end.unwrap_or(self.now)) - start).max(NARROWEST_BAR);
-        let row = match mark.outcome {
-            Outcome::Swallowed | Outcome::Ignored(_) | Outcome::Held => 0.0,
-            _ => 1.0,
+        let half = BAR_HEIGHT / 2.0;
+        let (below, height) = match mark.outcome {
+            Outcome::Followed => (0.0, half),
+            Outcome::Ignored(_) => (half, half),
+            Outcome::Held => (BAR_HEIGHT + 1.0, 2.0),
+            _ => (0.0, BAR_HEIGHT),
         };
-        let height = if matches!(
-            mark.outcome,
-            Outcome::Followed | Outcome::Ignored(_) | Outcome::Held
-        ) {
-            BAR_HEIGHT / 2.0
-        } else {
-            BAR_HEIGHT
-        };
-        let y = top + LANE_HEIGHT - 3.0 - height - row * (BAR_HEIGHT - height);
+        let y = top + LANE_HEIGHT - 3.0 - BAR_HEIGHT + below;
         self.canvas.draw_rect(
             Rect2::from_components(start, y, width, height),
             colour(&mark.outcome),

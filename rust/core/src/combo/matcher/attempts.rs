@@ -76,13 +76,16 @@ impl Matcher {
             presses.press(change.pressed, change.cause, in_chords, chord_time);
         }
         self.drop_unheld();
-        if edge.has_turned() {
+        if edge.has_turned() && self.facing().beside_neutral != 0 {
             self.drop_strays_from_neutral();
         }
 
         let mut has_moved_on = false;
         // Backwards, so that one change takes each attempt one step further at most.
-        for index in (0..self.state.stages.len()).rev() {
+        let mut candidates = self.candidates();
+        while let Some(index) = candidates.checked_ilog2() {
+            candidates ^= 1 << index;
+            let index = index as usize;
             if self.is_made_by(index, &edge) && self.is_chord_tight(index) {
                 has_moved_on = true;
                 if self.reach(index, change.cause) {
@@ -93,7 +96,7 @@ impl Matcher {
                 self.start_charge(index);
             }
         }
-        if !has_moved_on {
+        if !has_moved_on && self.is_watched {
             self.explain_last_button(&edge);
         }
     }
@@ -106,8 +109,9 @@ impl Matcher {
     }
 
     pub(super) fn may_complete(&self, change: Change) -> bool {
-        let last = self.state.stages.len().checked_sub(1);
-        last.is_some_and(|last| self.is_made_by(last, &self.edge(change)))
+        let facing = self.facing();
+        (facing.ends_in_digit || (change.pressed | change.released) & facing.named != 0)
+            && self.is_made_by(self.state.stages.len() - 1, &self.edge(change))
     }
 
     pub(super) fn advance_attempts(&mut self, delta: f64, moment: u64) {
@@ -115,14 +119,14 @@ impl Matcher {
         if self.charges_by_itself() {
             self.start_charge(0);
         }
-        let furthest = self.furthest();
-        for index in 0..self.state.stages.len() {
-            let is_over = !self.is_kept(index) && self.state.stages[index].window.advance(delta);
-            if is_over && furthest == Some(index) {
+        let (live, kept) = (self.live_stages(), self.kept_stages());
+        for index in members(live & !kept) {
+            if self.state.stages[index].window.advance(delta) && live >> index == 1 {
                 self.fail(index + 1, Failure::Late);
             }
         }
-        for index in (0..self.state.stages.len()).rev() {
+        let charges = live & self.facing().charges;
+        for index in (0..(u32::BITS - charges.leading_zeros()) as usize).rev() {
             if !self.state.stages[index].charge.fills(delta) {
                 continue;
             }
@@ -138,29 +142,37 @@ impl Matcher {
 
     /// Whether any time is running.
     pub(super) fn is_timed(&self) -> bool {
-        let runs = |(index, stage): (usize, &Stage)| {
-            matches!(stage.charge, Charge::Building(_))
-                || (stage.window.is_open() && !self.is_kept(index))
-        };
-        self.state.stages.iter().enumerate().any(runs) || self.charges_by_itself()
+        self.live_stages() & !self.kept_stages() != 0 || self.charges_by_itself()
     }
 
     /// A bit for each step after which `step_time` stands still.
     pub(super) fn kept_stages(&self) -> u32 {
-        let kept = (0..self.state.stages.len()).filter(|&index| self.is_kept(index));
-        kept.fold(0, |all, index| all | 1 << index)
+        let (facing, hands) = (self.facing(), self.state.hands);
+        let rests = facing.may_rest && facing.steps[0].holds_plain(hands.held, hands.direction);
+        let full = members(facing.charges)
+            .filter(|&index| self.state.stages[index].charge == Charge::Full);
+        full.fold(rests.into(), |all, index| all | 1 << index)
     }
 
     pub(super) fn restart(&mut self) {
         self.state.stages.fill(Stage::default());
-        self.state.presses.forget(self.state.presses.joinable());
+        let joinable = self.state.presses.joinable();
+        if joinable != 0 {
+            self.state.presses.forget(joinable);
+        }
     }
 
     /// Ends the charges that are no longer held.
+    #[inline]
     pub(super) fn drop_unheld(&mut self) {
         let hands = self.state.hands;
-        for index in 0..self.state.stages.len() {
-            self.state.stages[index].kept &= hands.held;
+        if self.facing().in_chords != 0 {
+            self.state
+                .stages
+                .iter_mut()
+                .for_each(|stage| stage.kept &= hands.held);
+        }
+        for index in members(self.facing().charges) {
             let charge = self.state.stages[index].charge;
             if charge != Charge::Idle
                 && !self
@@ -193,18 +205,23 @@ impl Matcher {
         &self.facing().steps[index]
     }
 
+    #[inline]
     fn edge(&self, change: Change) -> Edge {
         let before = self.state.hands;
         let (pressed, released) = (change.pressed, change.released & before.held);
         // Actions that one step releases must have been held together.
-        let steps = self.facing().steps.iter();
+        let steps = self
+            .facing()
+            .steps
+            .iter()
+            .take_while(|_| self.facing().has_release_chords);
         let begun = steps.filter(|step| step.released & pressed != 0);
         let begun = begun.fold(0, |all, step| all | step.released);
         let after = Hands {
             held: (before.held | pressed) & !released,
             counted: (before.counted | pressed) & !released,
             lifted: (before.lifted & !begun & !pressed) | (released & before.counted),
-            direction: self.direction(),
+            direction: self.state.pointing,
         };
         Edge {
             pressed,
@@ -215,6 +232,7 @@ impl Matcher {
     }
 
     /// Whether an attempt has got to just before the step, with the player pointing in `direction`.
+    #[inline]
     fn is_next(&self, index: usize, direction: Digit) -> bool {
         index == 0
             || self.state.stages[index - 1].window.is_open()
@@ -222,13 +240,15 @@ impl Matcher {
     }
 
     /// Whether only the step's own presses and direction are missing.
+    #[inline]
     fn may_come(&self, index: usize, direction: Digit) -> bool {
-        match self.step(index).is_charge() {
+        match self.facing().charges >> index & 1 == 1 {
             true => self.state.stages[index].charge == Charge::Full,
             false => self.is_next(index, direction),
         }
     }
 
+    #[inline]
     fn is_made_by(&self, index: usize, edge: &Edge) -> bool {
         let (step, after) = (self.step(index), edge.after);
         if !self.may_come(index, edge.before.direction)
@@ -244,13 +264,14 @@ impl Matcher {
             || (!step.is_charge() && self.uncovers(index, edge))
     }
 
+    #[inline]
     fn starts_charge(&self, index: usize, edge: &Edge) -> bool {
         let (step, after) = (self.step(index), edge.after);
         let turns_into_it = || {
             let was_in_it = index == 0 && step.names(edge.before.direction);
             step.charged.digit.is_some() && edge.has_turned() && !was_in_it
         };
-        step.is_charge()
+        self.facing().charges >> index & 1 == 1
             && self.state.stages[index].charge == Charge::Idle
             && self.is_next(index, edge.before.direction)
             && step.holds_charge(after.counted, after.direction)
@@ -279,15 +300,6 @@ impl Matcher {
         self.settings.chord_time == 0.0 || self.state.presses.are_together(self.chord(index))
     }
 
-    /// Whether `step_time` stands still after the step.
-    fn is_kept(&self, index: usize) -> bool {
-        let hands = self.state.hands;
-        self.state.stages[index].charge == Charge::Full
-            || (index == 0
-                && self.facing().may_rest
-                && self.step(0).holds_plain(hands.held, hands.direction))
-    }
-
     /// A direction needs no press: the player may have held it since before anyone listened.
     fn rests_in(&self, direction: Digit) -> bool {
         self.facing().may_rest && self.step(0).holds_plain(0, direction)
@@ -296,12 +308,13 @@ impl Matcher {
     /// The same for a charge, unless it is the whole combo, which would then repeat.
     fn charges_by_itself(&self) -> bool {
         let steps = &self.facing().steps;
-        steps.first().is_some_and(|first| {
-            first.charged.digit.is_some()
-                && self.state.stages[0].charge == Charge::Idle
-                && first.holds_charge(0, self.state.hands.direction)
-                && !(steps.len() == 1 && first.is_only_charge())
-        })
+        self.facing().charges & 1 == 1
+            && steps.first().is_some_and(|first| {
+                first.charged.digit.is_some()
+                    && self.state.stages[0].charge == Charge::Idle
+                    && first.holds_charge(0, self.state.hands.direction)
+                    && !(steps.len() == 1 && first.is_only_charge())
+            })
     }
 
     fn start_charge(&mut self, index: usize) {
@@ -323,7 +336,7 @@ impl Matcher {
         let stage = &mut self.state.stages[index];
         stage.window.open(self.settings.step_time);
         stage.kept = step.down();
-        if self.furthest() == Some(index) {
+        if self.is_watched && self.furthest() == Some(index) {
             self.is_explained = false;
             self.progress.push(Progress::Reached(index));
         }
@@ -343,11 +356,11 @@ impl Matcher {
     /// No other direction may come between a neutral and the step on either side.
     fn drop_strays_from_neutral(&mut self) {
         let direction = self.state.hands.direction;
-        for index in 1..self.state.stages.len() {
+        for index in
+            members(self.facing().beside_neutral & self.live_stages()).map(|before| before + 1)
+        {
             let pair = [self.step(index - 1), self.step(index)];
-            if pair.iter().any(|step| step.digit() == Some(Digit::NEUTRAL))
-                && !pair.iter().any(|step| step.names(direction))
-            {
+            if !pair.iter().any(|step| step.names(direction)) {
                 let is_furthest = self.furthest() == Some(index - 1);
                 if self.state.stages[index - 1].window.close() && is_furthest {
                     self.fail(index, self.wrong_direction());
@@ -356,10 +369,27 @@ impl Matcher {
         }
     }
 
-    /// The last step that any attempt has made or is charging.
+    /// A bit for each step that an attempt has made or is charging.
+    fn live_stages(&self) -> u32 {
+        let is_live = |stage: &Stage| u32::from(stage.window.is_open() | stage.is_charging());
+        self.state
+            .stages
+            .iter()
+            .rfold(0, |all, stage| all << 1 | is_live(stage))
+    }
+
+    /// A bit for each step that a change may make or begin to charge.
+    fn candidates(&self) -> u32 {
+        let (live, count) = (self.live_stages(), self.state.stages.len() as u32);
+        let all = u32::MAX.checked_shr(u32::BITS - count).unwrap_or(0);
+        (1 | live << 1 | (live & self.facing().charges)) & all
+    }
+
+    /// The last of the live stages.
     fn furthest(&self) -> Option<usize> {
-        let is_live = |stage: &Stage| stage.window.is_open() || stage.is_charging();
-        self.state.stages.iter().rposition(is_live)
+        self.live_stages()
+            .checked_ilog2()
+            .map(|index| index as usize)
     }
 
     /// Tells why the last step's button, which the player expected to work, did not.
@@ -400,7 +430,7 @@ impl Matcher {
     }
 
     fn fail(&mut self, index: usize, failure: Failure) {
-        if !std::mem::replace(&mut self.is_explained, true) {
+        if self.is_watched && !std::mem::replace(&mut self.is_explained, true) {
             self.progress.push(Progress::Failed(index, failure));
         }
     }

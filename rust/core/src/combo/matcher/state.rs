@@ -1,7 +1,7 @@
 //! A matcher's rollback state, as bytes.
 
 use super::attempts::{Charge, Stage};
-use super::{Change, Hands, Matcher, Motion, State, Turn};
+use super::{Change, Hands, Matcher, Motion, State};
 use crate::bytes::{BadState, take, take_window};
 use crate::cause::Cause;
 use crate::combo::direction::Aim;
@@ -22,7 +22,11 @@ impl Matcher {
             turn.released,
         ];
         bytes.extend(sets.iter().flat_map(|set| set.to_le_bytes()));
-        bytes.extend([hands.direction.number(), state.turn.is_some().into()]);
+        bytes.extend([
+            hands.direction.number(),
+            state.pointing.number(),
+            state.turn.is_some().into(),
+        ]);
         turn.cause.save(bytes);
         state.aim.save(bytes);
         state.presses.save(bytes);
@@ -45,19 +49,9 @@ impl Matcher {
             *set = self.take_set(bytes)?;
         }
         let [held, counted, lifted, pressed, released] = sets;
-        let direction = Digit::load(bytes)?;
+        let (direction, pointing) = (Digit::load(bytes)?, Digit::load(bytes)?);
         let [is_turning] = take(bytes)?;
-        let turn = Turn {
-            change: Change {
-                pressed,
-                released,
-                cause: Cause::load(bytes)?,
-            },
-            motion: Motion::Stick,
-            // Its frame is over, so nothing joins it.
-            frame: u64::MAX,
-            sides: 0,
-        };
+        let cause = Cause::load(bytes)?;
         self.state = State {
             hands: Hands {
                 held,
@@ -65,13 +59,21 @@ impl Matcher {
                 lifted,
                 direction,
             },
-            turn: (is_turning != 0).then_some(turn),
+            pointing,
+            turn: None,
             aim: Aim::load(bytes)?,
             presses: self.state.presses.load(bytes)?,
             stages: (0..self.state.stages.len())
                 .map(|index| self.take_stage(index, bytes))
                 .collect::<Result<_, _>>()?,
         };
+        let change = Change {
+            pressed,
+            released,
+            cause,
+        };
+        // Its frame is over, so nothing joins it.
+        self.state.turn = (is_turning != 0).then(|| self.turn(change, Motion::Stick, u64::MAX, 0));
         Ok(())
     }
 

@@ -102,13 +102,16 @@ impl Matcher {
             }
             self.take(moment, button, edges);
         }
-        self.state.aim.set(edges.levels, self.settings.deadzone);
+        self.aim(edges.levels);
         self.apply(turn);
     }
 
     /// The change that gets furthest; else a direction; else the action needed soonest.
     fn best_choice(&mut self, edges: &Batch) -> Option<Change> {
         let sides = self.sequence.all_sides();
+        if (edges.presses | edges.releases).count_ones() < 2 {
+            return edges.choices(sides).next();
+        }
         edges.choices(sides).min_by_key(|&change| {
             let reach = self.reach_of(change, self.levels_after(change, edges));
             let mut steps = self.facing().steps.iter();
@@ -119,10 +122,10 @@ impl Matcher {
     }
 
     fn reach_of(&mut self, change: Change, levels: Levels) -> Option<usize> {
-        let aim = self.state.aim;
-        self.state.aim.set(levels, self.settings.deadzone);
+        let before = (self.state.aim, self.state.pointing);
+        self.aim(levels);
         let reach = self.furthest_by(change);
-        self.state.aim = aim;
+        (self.state.aim, self.state.pointing) = before;
         reach
     }
 
@@ -146,7 +149,7 @@ impl Matcher {
         let action = (change.pressed | change.released).trailing_zeros() as usize;
         let name = &self.sequence.actions()[action];
         let cause = Cause::of_action(moment, name, change.released != 0);
-        self.state.aim.set(levels, self.settings.deadzone);
+        self.aim(levels);
         self.apply(Change { cause, ..change });
     }
 }
