@@ -35,7 +35,9 @@ func _draw() -> void:
 	var step := _fighter.move_step
 	var stretch := minf(float(step) / move.startup, float(move.length() - step) / move.recovery)
 	var radius := 9.0 + move.damage * 0.5
-	var fist := SHOULDER + Vector2(move.reach - 30.0 - radius, -move.height / 2) * minf(stretch, 1.0)
+	var fist := (
+		SHOULDER + Vector2(move.reach - 30.0 - radius, -move.height / 2) * minf(stretch, 1.0)
+	)
 	draw_line(SHOULDER, fist, Palette.GOOD.darkened(0.2), 10.0, true)
 	draw_circle(
 		fist, radius, Palette.BAD if move.is_active(step - 1) else Palette.GOOD, true, -1, true
