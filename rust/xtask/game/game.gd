@@ -7,11 +7,13 @@ const TOUCH := Vector2(300, 200)
 
 var _jumps := 0
 var _combos := 0
+var _moves := 0
 var _ticks_with_a_press := 0
 
 @onready var _buffer: InputBuffer = $InputBuffer
 @onready var _coyote: CoyoteTimer = $CoyoteTimer
 @onready var _combo: InputCombo = $InputCombo
+@onready var _queue: InputQueue = $InputQueue
 @onready var _tick_input: TickInput = $TickInput
 @onready var _ship: Node2D = $Ship
 @onready var _recorder: InputRecorder = $InputRecorder
@@ -56,15 +58,17 @@ func _physics_process(_delta: float) -> void:
 	_coyote.grounded = true
 	_jumps += int(_coyote.consume_with(_buffer))
 	_combos += int(_combo.consume())
+	_moves += int(_queue.consume() == &"Jump")
 	_ticks_with_a_press += int(_tick_input.is_action_just_pressed(&"jump"))
 
 
 func _check_outcome(source: String) -> void:
 	await _steps(60)
-	var outcome := [_jumps, _combos, _ticks_with_a_press, _ship.position]
-	_check(outcome == [2, 1, 2, TOUCH], "%s gave %s" % [source, outcome])
+	var outcome := [_jumps, _combos, _moves, _ticks_with_a_press, _ship.position]
+	_check(outcome == [2, 1, 2, 2, TOUCH], "%s gave %s" % [source, outcome])
 	_jumps = 0
 	_combos = 0
+	_moves = 0
 	_ticks_with_a_press = 0
 	_ship.position = Vector2.ZERO
 
