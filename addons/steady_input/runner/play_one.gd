@@ -94,14 +94,14 @@ func _on_desynced(step: int, path: NodePath, recorded: Variant, got: Variant) ->
 func _on_finished() -> void:
 	if not _run.is_watching():
 		_conclude(false, "it watches nothing, so nothing was checked")
-	elif _accepts and (_difference or _run.has_new_path()):
+	elif _accepts and (_difference or _run.get_new_path()):
 		var problem := _run.accept(_file)
 		var change := ", from " + _difference if _difference else ""
 		_conclude(not problem, problem if problem else "accepted new values" + change)
 	elif _difference:
 		_conclude(false, _difference)
-	elif _run.has_new_path():
-		_conclude(false, "a watched path has no values yet; --accept writes them")
+	elif _run.get_new_path():
+		_conclude(false, "%s has no values yet; --accept writes them" % _run.get_new_path())
 	else:
 		_conclude(true, "in sync for %d steps" % _run.get_step())
 

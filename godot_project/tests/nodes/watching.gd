@@ -143,6 +143,13 @@ func test_a_node_may_be_watched_before_it_is_in_the_tree_or_after_the_start() ->
 	expect((await _desyncs(recorder.stop()))[0][0], 4, "the first step that is checked")
 
 
+func test_a_node_that_never_enters_the_tree_gets_one_warning() -> void:
+	var box := Box.new()
+	expect_logged("never entered the tree")
+	expect((await _watch(box, [&"value", &"other"])).step_count, 4, "steps")
+	box.free()
+
+
 func test_a_getter_may_call_or_free_the_recorder() -> void:
 	var box: Box = add(Box.new())
 	var calls := [

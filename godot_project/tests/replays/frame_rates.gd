@@ -14,6 +14,14 @@ func test_it_is_in_sync_from_every_frame_rate() -> void:
 	expect(DirAccess.get_files_at(in_project("reports")).size(), 12, "files after the replays")
 
 
+func test_a_hit_stop_that_a_timer_ends_in_a_step_may_end_late() -> void:
+	copy_game()
+	OS.set_environment("GAME_CHANGE", "physics_timer")
+	_play(["--fixed-fps", "30", "--", "play"])
+	write("player.gd", read("player.gd").replace("else 0.2", "else 0.3"))
+	expect_result(replay(["reports"]), 2, 0)
+
+
 func _play(arguments: Array) -> void:
 	var run := godot(["--headless"] + arguments)
 	for fragment in ['"restarts":2', '"resumes":1', '"jumps":3', "in Cave"]:

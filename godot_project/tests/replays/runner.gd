@@ -41,7 +41,7 @@ func test_accept_takes_the_new_values_and_changes_nothing_else() -> void:
 
 func test_a_path_that_is_added_by_hand_gets_its_values_from_accept() -> void:
 	write("run.json", _with({"watched": [{"path": "/root/Game:tally:deaths"}]}))
-	expect_in(replay(["run.json"]), "FAIL run.json: a watched path has no values yet")
+	expect_in(replay(["run.json"]), "FAIL run.json: /root/Game:tally:deaths has no values yet")
 	expect_result(replay(["run.json", "--accept"]), 1, 0)
 	expect_result(replay(["run.json"]), 1, 0)
 

@@ -21,7 +21,7 @@ pub use holds::Holds;
 pub use number::{Count, Real, Whole};
 pub use pace::{Clock, Pacer};
 pub use player::Player;
-pub use schedule::Schedule;
+pub use schedule::{ScaleChoice, Schedule};
 pub use serde_json::Value as Json;
 pub use session::{Capture, Session};
 pub use tape::Tape;

@@ -24,7 +24,8 @@ func stop_time(time_scale: float, steps: int) -> void:
 
 func stop_time_by_timer(seconds: float) -> void:
 	Engine.time_scale = 0.05
-	await get_tree().create_timer(seconds, true, false, true).timeout
+	var in_physics := OS.get_environment("GAME_CHANGE") == "physics_timer"
+	await get_tree().create_timer(seconds, true, in_physics, true).timeout
 	Engine.time_scale = 1.0
 
 

@@ -19,7 +19,7 @@ func _physics_process(delta: float) -> void:
 	if Input.is_action_just_pressed(&"hit"):
 		Game.stop_time(0.1, 9 if _change == "hit" else 5)
 	if Input.is_action_just_pressed(&"timed_hit"):
-		Game.stop_time_by_timer(0.4 if _change == "timed_hit" else 0.2)
+		Game.stop_time_by_timer(0.6 if _change == "timed_hit" else 0.2)
 	if Input.is_action_just_pressed(&"next"):
 		if _change == "quit":
 			get_tree().quit()

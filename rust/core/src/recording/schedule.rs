@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 /// A frame is written as one digit in this base. The engine's own limit is 8 steps, unless it is raised.
 const BASE: u32 = 36;
 const FRAMES_A_LINE: usize = 100;
-/// By how many frames a timer of the game's may be early or late, as a replay's frames are not of
-/// the recorded length.
-const SLACK: usize = 2;
+/// By how many seconds a timer of the game's may be early or late.
+const SLACK: f64 = 0.25;
 
 type Pixels = Whole<1, 32768>;
 
@@ -44,7 +43,7 @@ impl TryFrom<Vec<String>> for StepCounts {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct WindowSize(Count, Pixels, Pixels);
 
-/// From this step on, steps had this time scale. The flag says that it was set outside a step.
+/// From this step on, steps had this time scale. The flag says that no step's own logic set it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct TimeScale(Count, f64, bool);
 
@@ -144,32 +143,60 @@ impl Schedule {
         let size = self.window_sizes[later.checked_sub(1)?];
         Some([size.1.get(), size.2.get()])
     }
+}
 
-    /// The time scale for the frame with this index, which begins with `step`. It is `own`, the
-    /// game's, except around a change that was made outside steps: there it is the recorded one.
-    pub fn time_scale(&self, frame: usize, step: i32, own: f64) -> f64 {
-        let (before, after) = self.counts.0.split_at(frame.min(self.counts.0.len()));
-        let busy = |steps: &u8| (*steps > 0).then_some(i32::from(*steps));
-        let first = step
-            - before
-                .iter()
-                .rev()
-                .filter_map(busy)
-                .take(SLACK - 1)
-                .sum::<i32>();
-        let last = step + after.iter().filter_map(busy).take(SLACK).sum::<i32>();
-        let up_to = |step: i32| {
-            self.time_scales
-                .partition_point(|scale| scale.0.get() <= step)
+/// Chooses the time scale of each frame of a replay. It is the game's own, unless timers or events set it
+/// in the recording: a replay's frames are not of the recorded length, so those come early or late.
+#[derive(Debug, Default)]
+pub struct ScaleChoice {
+    /// For how many steps the game's scale may be another than the recorded one.
+    slack: Option<i32>,
+    apart_since: Option<i32>,
+    /// The scales that the steps of the last frame with any have set.
+    seen: Vec<f64>,
+}
+
+impl ScaleChoice {
+    /// For a recording of `rate` steps a second.
+    pub fn new(schedule: &Schedule, rate: i32) -> Self {
+        let is_timed = schedule.time_scales.iter().any(|scale| scale.2);
+        let slack = is_timed.then_some((SLACK * f64::from(rate)) as i32);
+        Self {
+            slack,
+            ..Self::default()
+        }
+    }
+
+    /// Call it as a frame with steps begins.
+    pub fn begin_steps(&mut self) {
+        self.seen.clear();
+    }
+
+    /// Takes in the game's scale after a step's nodes have run, and before a timer can undo what they set.
+    pub fn see(&mut self, scale: f64) {
+        self.seen.push(scale);
+    }
+
+    /// For the frame before or with `step`, where the game's scale is `own`.
+    pub fn next(&mut self, schedule: &Schedule, step: i32, own: f64) -> f64 {
+        let Some(slack) = self.slack else {
+            return own;
         };
-        let is_near = self.time_scales[up_to(first - 1)..up_to(last)]
-            .iter()
-            .any(|scale| scale.2);
-        match self.time_scales[..up_to(step)].last() {
+        let later = schedule
+            .time_scales
+            .partition_point(|scale| scale.0.get() <= step);
+        let change = schedule.time_scales[..later].last();
+        let recorded = change.map_or(1.0, |change| change.1);
+        self.apart_since = (own != recorded).then_some(self.apart_since.unwrap_or(step));
+        match change {
             // What a step has just set is the game's logic, which a replay is there to check.
-            Some(TimeScale(from, _, false)) if from.get() == step => own,
-            recorded if is_near => recorded.map_or(1.0, |recorded| recorded.1),
-            _ => own,
+            Some(TimeScale(from, _, false))
+                if from.get() == step && !self.seen.contains(&recorded) =>
+            {
+                own
+            }
+            _ if self.apart_since.is_some_and(|since| step - since >= slack) => own,
+            _ => recorded,
         }
     }
 }

@@ -93,7 +93,7 @@ impl Tape {
         {
             run.schedule.note_window(self.next_step, window_size);
             run.schedule
-                .note_clock(self.next_step, clock, run.left_at.unwrap_or(clock.scale));
+                .note_clock(self.next_step, clock, run.left_at.unwrap_or(1.0));
         }
     }
 

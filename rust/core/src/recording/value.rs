@@ -55,7 +55,7 @@ pub enum Value {
     Row(&'static Shape, Box<[f64]>),
     /// An array of any kind.
     List(Box<[Value]>),
-    /// A dictionary's keys and values, by turns.
+    /// A dictionary's keys and values, by turns. Their order makes no difference.
     Pairs(Box<[Value]>),
 }
 
@@ -131,7 +131,11 @@ impl PartialEq for Value {
             (Self::Row(shape, a), Self::Row(other_shape, b)) => {
                 shape == other_shape && a.iter().zip(b).all(|(a, b)| same(a, b))
             }
-            (Self::List(a), Self::List(b)) | (Self::Pairs(a), Self::Pairs(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Pairs(a), Self::Pairs(b)) => {
+                let is_in_b = |pair| b.chunks(2).any(|other| other == pair);
+                a == b || (a.len() == b.len() && a.chunks(2).all(is_in_b))
+            }
             (Self::Missing, Self::Missing)
             | (Self::Unstorable, Self::Unstorable)
             | (Self::Null, Self::Null) => true,

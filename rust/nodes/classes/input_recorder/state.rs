@@ -26,6 +26,8 @@ pub struct State {
     /// There while it records in the tree: the root, and what `process_frame` calls.
     hook: Option<(Gd<Window>, Callable)>,
     has_seen_replay: bool,
+    /// The time scale before the timers of the frame's steps changed it, and whether they have.
+    before_timers: Option<(f64, bool)>,
     host: Host,
 }
 
@@ -41,6 +43,7 @@ impl State {
             shown_as: None,
             hook: None,
             has_seen_replay: false,
+            before_timers: None,
             host: Host::new(base, FIRST),
         }
     }
@@ -88,6 +91,7 @@ impl State {
             let message = "stop() has no recording to return. Call start() first.";
             self.host.warnings.once("stop", || message.to_owned());
         }
+        self.watching.warn_of_absent(&mut self.host.warnings);
         if self.shown_as.is_some() {
             self.host.node.queue_free();
         }
@@ -153,13 +157,25 @@ impl State {
         }
     }
 
+    /// The step's nodes have run, and its timers have yet to.
+    fn see_time_scale(&mut self) {
+        if self.before_timers.is_none_or(|(_, is_changed)| !is_changed) {
+            self.before_timers = Some((Engine::singleton().get_time_scale(), false));
+        }
+    }
+
     /// The frame's steps are over, and its `_process` is still to come.
     fn end_frame(&mut self) {
         let is_replayed = std::mem::take(&mut self.has_seen_replay);
         let Some(session) = &mut self.session else {
             return;
         };
-        session.end_frame(Engine::singleton().get_time_scale());
+        let now = || Engine::singleton().get_time_scale();
+        session.end_frame(
+            self.before_timers
+                .take()
+                .map_or_else(now, |(scale, _)| scale),
+        );
         if !is_replayed
             && self.saving.is_asked_for()
             && let Some(path) = self.saving.save(session.tape.clone().finish())
@@ -223,6 +239,15 @@ impl Observer for State {
         let clock = Clock { rate, scale }.as_read(root.get_physics_process_delta_time());
         session.tape.note_step(root.get_size().to_array(), clock);
         session.begin_step(self.keep_seconds);
+        if let Some((before, is_changed)) = &mut self.before_timers {
+            *is_changed |= *before != scale;
+        }
+        // Even in a step, a timer that ignores the time scale counts the frame's length.
+        if scale != 1.0 {
+            self.host.defer(|this| this.act(State::see_time_scale));
+        } else {
+            self.before_timers.take_if(|(_, is_changed)| !*is_changed);
+        }
         if !self.watching.is_empty() {
             alarm::at_end_of_step(root.get_tree(), self.host.callable(end_step));
         }

@@ -67,6 +67,13 @@ impl Watching {
         }
     }
 
+    pub fn warn_of_absent(&mut self, warnings: &mut Warnings) {
+        self.name_nodes(warnings);
+        if let Some((_, property)) = self.waiting.first() {
+            warnings.once("absent", || format!("The node whose {property} is watched never entered the tree. The rest was recorded."));
+        }
+    }
+
     /// A new recording knows each node by where it is now.
     pub fn renew(&mut self) {
         for probe in std::mem::take(&mut self.probes) {

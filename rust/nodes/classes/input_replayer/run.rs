@@ -6,11 +6,12 @@ use super::{InputReplayer, alarm};
 use crate::classes::input_recorder::lasting;
 use crate::classes::input_recording::{InputRecording, files, fits_project};
 use crate::node::Handle;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, ProjectSettings, ResourceLoader};
 use godot::global::{Error, seed};
 use godot::prelude::*;
 use std::sync::Arc;
-use steady_core::recording::{Clock, Pacer, Recording};
+use steady_core::recording::{Clock, Pacer, Recording, ScaleChoice};
 
 /// The part of `replay.gd`, the addon's runner, that a script cannot do. It is not for games.
 #[derive(GodotClass)]
@@ -21,6 +22,7 @@ pub struct SteadyInputRun {
     replayer: Option<Handle>,
     #[init(val = Pacer::new(1))]
     pacer: Pacer,
+    scale_choice: ScaleChoice,
     /// The frame that begins next, and its first step.
     frame: usize,
     step: i32,
@@ -88,13 +90,15 @@ impl SteadyInputRun {
         !self.recording.watched.is_empty()
     }
 
-    /// Whether one of its watched paths has no values.
+    /// A watched path that has no values, or nothing.
     #[func]
-    fn has_new_path(&self) -> bool {
-        self.recording
+    fn get_new_path(&self) -> String {
+        let new = self
+            .recording
             .watched
             .iter()
-            .any(|watched| !watched.has_data())
+            .find(|watched| !watched.has_data());
+        new.map(|watched| watched.path.clone()).unwrap_or_default()
     }
 
     /// Call it before the scene is made.
@@ -149,6 +153,8 @@ impl SteadyInputRun {
             });
         }
         self.pacer = Pacer::new(self.get_fps());
+        self.scale_choice = ScaleChoice::new(self.recording.schedule(), self.recording.rate());
+
         self.lend_clock();
         let mut this = self.to_gd();
         let lend = Callable::from_linked_fn("lend_clock", &self.to_gd(), move |_| {
@@ -157,9 +163,16 @@ impl SteadyInputRun {
         // After all that the game does in the frame: its timers, its new scene and what those defer.
         let last = Callable::from_fn("last", move |_| lend.call_deferred(&[]));
         let queue = Callable::from_fn("end_frame", move |_| {
-            alarm::at_end_of_step(tree(), last.clone())
+            alarm::at_end_of_step(tree(), last.clone());
         });
         tree().connect("process_frame", &queue);
+        let mut this = self.to_gd();
+        let see = Callable::from_linked_fn("see_time_scale", &self.to_gd(), move |_| {
+            this.bind_mut()
+                .scale_choice
+                .see(Engine::singleton().get_time_scale())
+        });
+        tree().connect_flags("physics_frame", &see, ConnectFlags::DEFERRED);
         String::new()
     }
 
@@ -200,7 +213,7 @@ impl SteadyInputRun {
             rate: engine.get_physics_ticks_per_second(),
             scale: engine.get_time_scale(),
         };
-        let scale = schedule.time_scale(self.frame, self.step, own.scale);
+        let scale = self.scale_choice.next(schedule, self.step, own.scale);
         let left_over = engine.get_physics_interpolation_fraction();
         let lent = self.pacer.next(
             schedule.steps_in(self.frame),
@@ -231,6 +244,9 @@ impl SteadyInputRun {
             schedule.steps_in(self.frame),
         );
         (self.frame, self.step) = (self.frame + 1, self.step.saturating_add(steps.into()));
+        if steps > 0 {
+            self.scale_choice.begin_steps();
+        }
         let replayer = self.replayer.clone()?;
         replayer.act(|state: &mut State| {
             state

@@ -59,6 +59,9 @@ fn values_differ_by_their_last_bit_or_their_type() {
         );
     }
     assert_eq!(Value::Int(3), Value::Float(3.0));
+    let pairs = |items: [i64; 4]| Value::Pairs(items.map(Value::Int).into());
+    assert_eq!(pairs([1, 2, 3, 4]), pairs([3, 4, 1, 2]));
+    assert_ne!(pairs([1, 2, 3, 4]), pairs([3, 2, 1, 4]));
 }
 
 #[test]
@@ -164,23 +167,23 @@ fn only_the_steps_that_were_seen_to_their_end_have_a_value() {
 }
 
 #[test]
-fn a_time_scale_is_the_recorded_one_only_near_a_change_outside_steps() {
-    // Step 1 begins a hit stop, and a timer ends it before step 8.
-    let mut tape = Tape::new(60);
-    for step in 0..12 {
-        let scale = if (2..8).contains(&step) { 0.1 } else { 1.0 };
-        tape.note_step([1, 1], Clock { rate: 60, scale });
-        tape.begin_step(0.0);
-        tape.end_frame(if step == 1 { 0.1 } else { scale });
-    }
-    let recording = tape.finish();
-    let scales = Vec::from_iter(
-        (0..12).map(|step| recording.schedule().time_scale(step as usize, step, 7.0)),
-    );
-    assert_eq!(
-        scales,
-        [7.0, 7.0, 7.0, 7.0, 7.0, 7.0, 0.1, 0.1, 1.0, 1.0, 7.0, 7.0]
-    );
+fn a_time_scale_is_the_recorded_one_only_for_a_while_and_where_timers_set_it() {
+    // Step 1 begins a hit stop, which ends before step 4. The replayed game stays at 7.
+    let scales = |ends_in_step: bool| {
+        let mut tape = Tape::new(24);
+        for step in 0..8 {
+            let scale = if (2..4).contains(&step) { 0.1 } else { 1.0 };
+            tape.note_step([1, 1], Clock { rate: 24, scale });
+            tape.begin_step(0.0);
+            let is_stopped = (1..4 - i32::from(ends_in_step)).contains(&step);
+            tape.end_frame(if is_stopped { 0.1 } else { 1.0 });
+        }
+        let schedule = tape.finish().schedule;
+        let mut choice = ScaleChoice::new(&schedule, 24);
+        Vec::from_iter((0..8).map(|step| choice.next(&schedule, step, 7.0)))
+    };
+    assert_eq!(scales(true), [7.0; 8]);
+    assert_eq!(scales(false), [1.0, 1.0, 7.0, 0.1, 1.0, 1.0, 7.0, 7.0]);
 }
 
 #[test]
