@@ -92,7 +92,7 @@ func test_the_timeline_marks_the_step() -> void:
 	_pace = 2.0
 	await _replay(add(InputReplayer.new()), recording)
 	var labels: Array = timeline.get_marks().map(func(mark): return mark.label)
-	expect(labels, ["desync in step 12: Walker:position"], "marks")
+	expect(labels, ["desync: step 12, Walker:position"], "marks")
 
 
 func _recorded_walk() -> InputRecording:

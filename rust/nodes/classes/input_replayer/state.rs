@@ -126,7 +126,7 @@ impl State {
             self.host.warnings.once(complaint, || complaint.clone());
         }
         let words = format!(
-            "desync in step {step}: {}",
+            "desync: step {step}, {}",
             path.to_string().rsplit('/').next().unwrap_or_default()
         );
         self.host
