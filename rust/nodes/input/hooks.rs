@@ -163,7 +163,7 @@ impl INode for SteadyInputHub {
             Input::singleton().flush_buffered_events();
         }
         hub::with(|hub| {
-            hub.hooks.has_stepped = true;
+            (hub.hooks.has_stepped, hub.step_start, hub.own_peer) = (true, None, None);
             hub.input.hands.check();
         });
         each_unpaused(List::Observers, |state| {
@@ -171,6 +171,7 @@ impl INode for SteadyInputHub {
         });
         if !hub::with(|hub| hub.hooks.lists[List::Awake as usize].is_empty()) {
             let (now, unscaled) = (clock::now(), clock::unscaled_step());
+            hub::with(|hub| hub.step_start = Some(now));
             tell(Notice::Step(Step {
                 now,
                 delta,

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::mem::ManuallyDrop;
+use steady_core::action::Moment;
 
 #[derive(Default)]
 pub struct Hub {
@@ -18,6 +19,9 @@ pub struct Hub {
     /// `Input` keeps each device's presses apart, so each auto-fire takes a device of its own.
     pub auto_fire_devices: BTreeSet<i32>,
     pub replayers: Vec<Replayer>,
+    /// When this step began, if a node was awake for it, and what a `MultiplayerAPI` has since given as this peer's id.
+    pub step_start: Option<Moment>,
+    pub own_peer: Option<(InstanceId, Option<i32>)>,
 }
 
 /// One that is playing.

@@ -76,7 +76,10 @@ impl State {
 
     /// Makes a tick, after the handlers of `gathering` if there are any.
     pub fn begin_tick(&mut self, is_step_start: bool) {
-        if (!self.host.is_running() && in_editor()) || self.is_asking || !self.check_authority() {
+        if (!self.host.is_running() && in_editor())
+            || self.is_asking
+            || !self.check_authority(is_step_start)
+        {
             return;
         }
         if !self.host.node.has_connections(&self.gathering_signal) {
@@ -88,7 +91,7 @@ impl State {
             this.act(|state: &mut Self| state.host.emit("gathering"));
             this.act(|state: &mut Self| {
                 state.is_asking = false;
-                if state.host.is_alive() && state.check_authority() {
+                if state.host.is_alive() && state.check_authority(false) {
                     state.tick(false);
                 }
             });
@@ -99,10 +102,11 @@ impl State {
         self.declared_tick();
         self.follow_names();
         if self.enabled && !self.host.is_paused() {
-            let now = clock::now();
-            match is_step_start {
-                true => self.gathering.listener.poll_once(now),
-                false => self.gathering.listener.poll(),
+            let start = hub::with(|hub| hub.step_start).filter(|_| is_step_start);
+            let now = start.unwrap_or_else(clock::now);
+            match start {
+                Some(_) => self.gathering.listener.poll_once(now),
+                None => self.gathering.listener.poll(),
             }
             self.gathering.listener.advance();
             // In a physics step the engine does not yet tell the frame's length, so that of the frame before stands in.
@@ -185,7 +189,7 @@ impl State {
 
     pub fn give(&mut self, kind: Kind, name: &StringName, given: &Variant) {
         let gathers = kind == Kind::Value
-            || (self.check_authority() && self.enabled && !self.host.is_paused());
+            || (self.check_authority(false) && self.enabled && !self.host.is_paused());
         if let Some(index) = self.slot_of(name) {
             self.values
                 .give(kind, index, given, &mut self.host.warnings);
@@ -268,12 +272,12 @@ impl State {
     }
 
     /// Only the authority gathers, and it starts afresh.
-    fn check_authority(&mut self) -> bool {
+    fn check_authority(&mut self, is_step_start: bool) -> bool {
         // The engine answers only the main thread.
         if !hub::with(|hub| hub.hooks.is_installed()) {
             return self.is_ours;
         }
-        let is_ours = self.authority.is_ours(&self.host.node);
+        let is_ours = self.authority.is_ours(&self.host.node, is_step_start);
         if std::mem::replace(&mut self.is_ours, is_ours) != is_ours {
             self.gathering.restart();
             self.stop_ticking();
@@ -292,7 +296,7 @@ impl State {
     fn end_frame(&mut self, now: Moment, length: f64) {
         self.netfox.link(&self.host, self.tick_source == NETFOX);
         let has_ticked = self.gathering.has_sampled(now.frame);
-        if has_ticked || self.check_authority() {
+        if has_ticked || self.check_authority(false) {
             self.follow_names();
             if !has_ticked {
                 self.gathering.listener.poll_once(now);
@@ -309,7 +313,7 @@ impl Behavior for State {
     }
 
     fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
-        if !self.enabled || !(self.is_ours || self.check_authority()) {
+        if !self.enabled || !(self.is_ours || self.check_authority(false)) {
             return;
         }
         if route == Route::Feed {
