@@ -172,6 +172,7 @@ func test_the_timeline_says_why_a_dragon_punch_did_not_come_out():
 	await enter()
 	await hit(KEY_F3)
 	await play("6 2 2L", 10)
-	var marks: Array = part("InputTimeline").get_marks()
+	var timeline = part("InputTimeline")
+	var marks: Array = timeline.get_combo_steps() + timeline.get_marks()
 	var dragon := marks.filter(func(mark): return mark.node.name == &"DragonPunch")
 	expect(dragon.map(func(mark): return mark.label), ["6", "2", "step 3 (3) skipped"], "marks")

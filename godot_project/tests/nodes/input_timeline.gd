@@ -78,7 +78,7 @@ func test_it_shows_grace_time_combos_and_ticks() -> void:
 	coyote.grounded = false
 	await steps(7)
 	expect(_labels(timeline, coyote).slice(1), ["not needed"], "a walk off a ledge")
-	expect(_labels(timeline, combo), ["right", "expired"], "the combo")
+	expect(_labels(timeline, combo), ["expired"], "the combo")
 	expect(_labels(timeline, input), ["right", "right"], "the ticks")
 
 

@@ -53,6 +53,8 @@ func test_it_shows_repeats_a_full_queue_and_a_swallowed_press() -> void:
 	expect(_labels(queue.get_child(0)), wanted, "marks")
 
 
+## A combo's steps, and then its other marks.
 func _labels(node: Node) -> Array:
-	var marks: Array = _timeline.get_marks().filter(func(mark): return mark.node == node)
+	var shown: Array = _timeline.get_combo_steps() + _timeline.get_marks()
+	var marks := shown.filter(func(mark): return mark.node == node)
 	return Array(marks).map(func(mark): return mark.label)

@@ -10,6 +10,7 @@ use godot::classes::notify::ControlNotification;
 use godot::classes::{CanvasLayer, Control, IControl};
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
+use steady_core::timeline::Outcome;
 use watch::Watch;
 
 /// Above a game's own layers.
@@ -47,9 +48,20 @@ struct Shown {
 #[godot_api]
 impl InputTimeline {
     /// What it shows, lane by lane and oldest first. Each is a Dictionary of `node`, `label` (the
-    /// words on the mark), `age` (seconds since it began) and `length` (seconds).
+    /// words on the mark), `age` (seconds since it began) and `length` (seconds). A combo's steps are
+    /// in `get_combo_steps()`.
     #[func]
     fn get_marks(&self) -> Array<VarDictionary> {
+        self.list_marks(|outcome| !matches!(outcome, Outcome::Step(_)))
+    }
+
+    /// The steps of combos that it shows, in the form of `get_marks()`.
+    #[func]
+    fn get_combo_steps(&self) -> Array<VarDictionary> {
+        self.list_marks(|outcome| matches!(outcome, Outcome::Step(_)))
+    }
+
+    fn list_marks(&self, is_wanted: fn(&Outcome) -> bool) -> Array<VarDictionary> {
         let mut marks = Array::new();
         if let Some(Shown { watch, .. }) = &self.shown {
             let watch = lock(watch);
@@ -59,7 +71,9 @@ impl InputTimeline {
                 .iter()
                 .filter(|track| track.node.is_instance_valid())
             {
-                marks.extend(lock(&track.lane).marks().map(|mark| {
+                let lane = lock(&track.lane);
+                let wanted = lane.marks().filter(|mark| is_wanted(&mark.outcome));
+                marks.extend(wanted.map(|mark| {
                     vdict! {
                         "node" => &track.node,
                         "label" => mark.outcome.label(),
