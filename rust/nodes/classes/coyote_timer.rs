@@ -4,7 +4,7 @@ mod state;
 use crate::node::buffered::Buffered;
 use crate::node::host::alive;
 use crate::node::{
-    Behavior, Handle, Owner, Property, act, amount, clock, node_class, property, setting,
+    Behavior, Handle, Property, act, amount, clock, node_class, property, setting, this,
 };
 use godot::prelude::*;
 use state::State;
@@ -57,12 +57,9 @@ pub struct CoyoteTimer {
     /// The whole state: save and restore it for rollback. Writing it emits no signal.
     #[var]
     state: Property<State, PackedByteArray>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl CoyoteTimer {
     /// The body's floor is the ground.
     #[constant]
@@ -91,26 +88,22 @@ impl CoyoteTimer {
     fn expired();
 
     /// Whether a jump is allowed: on the ground, or within the grace time.
-    #[func(gd_self)]
-    fn is_open(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| {
-            state.coyote.is_open(state.footing())
-        })
+    #[func]
+    fn is_open() -> bool {
+        act(|state: &mut State| state.coyote.is_open(state.footing()))
     }
 
     /// Takes the jump, and says whether there was one.
-    #[func(gd_self)]
-    fn consume(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| {
-            state.take().map(|waited| state.announce(waited)).is_some()
-        })
+    #[func]
+    fn consume() -> bool {
+        act(|state: &mut State| state.take().map(|waited| state.announce(waited)).is_some())
     }
 
     /// Takes both the jump and the press that waits in `buffer`, or neither. `buffer` is an
     /// `InputBuffer` or an `InputCombo`.
-    #[func(gd_self)]
-    fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
-        let this = Handle::of(this).expect("the class has a handle");
+    #[func]
+    fn consume_with(buffer: Option<Gd<Node>>) -> bool {
+        let this = this();
         let buffer = buffer.and_then(Handle::of);
         let ask = |question: fn(&mut dyn Buffered) -> bool| {
             buffer
@@ -136,23 +129,23 @@ impl CoyoteTimer {
     }
 
     /// Drops the grace time without a signal, as for a respawn or a launch.
-    #[func(gd_self)]
-    fn clear(this: Gd<Self>) {
-        act(this, |state: &mut State| state.coyote.clear());
+    #[func]
+    fn clear() {
+        act(|state: &mut State| state.coyote.clear());
     }
 
     /// The normal of the floor or wall that the body touches, or touched last: a `Vector2`, or a
     /// `Vector3` for a 3D body. Jump along it for a wall jump.
-    #[func(gd_self)]
-    fn get_last_normal(this: Gd<Self>) -> Variant {
-        act(this, State::last_normal)
+    #[func]
+    fn get_last_normal() -> Variant {
+        act(State::last_normal)
     }
 
     /// Ends a step of `delta` seconds. On `CLOCK_MANUAL`, call it at the end of each tick, after the
     /// body has moved.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.advance(delta));
+    #[func]
+    fn advance(delta: f64) {
+        act(|state: &mut State| state.advance(delta));
     }
 }
 
@@ -167,5 +160,4 @@ node_class! {
         time_left: Property::read_only(&handle, |state| state.coyote.time_left()),
         state: Property::new(&handle, |state| state.coyote.save().into(), State::load),
     }
-    steps in physics_process;
 }

@@ -2,7 +2,7 @@ mod state;
 
 use super::tick_input::TickInput;
 use crate::node::buffered::{Buffered, tuning};
-use crate::node::{Behavior, Handle, Owner, Property, act, clock, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -82,12 +82,9 @@ pub struct InputBuffer {
     /// emits no signal.
     #[var]
     state: Property<State, PackedByteArray>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl InputBuffer {
     /// Listen to every device.
     #[constant]
@@ -128,66 +125,66 @@ impl InputBuffer {
     fn expired();
 
     /// Whether a press is waiting. It stays there.
-    #[func(gd_self)]
-    fn is_buffered(this: Gd<Self>) -> bool {
-        act(this, State::is_buffered)
+    #[func]
+    fn is_buffered() -> bool {
+        act(State::is_buffered)
     }
 
     /// Takes the waiting press, and says whether there was one.
-    #[func(gd_self)]
-    fn consume(this: Gd<Self>) -> bool {
-        act(this, State::consume)
+    #[func]
+    fn consume() -> bool {
+        act(State::consume)
     }
 
     /// Drops the waiting press without a signal, as for a respawn or a cutscene. A hold that is
     /// under way then arms nothing.
-    #[func(gd_self)]
-    fn clear(this: Gd<Self>) {
-        act(this, |state: &mut State| state.common.run(Live::clear));
+    #[func]
+    fn clear() {
+        act(|state: &mut State| state.common.run(Live::clear));
     }
 
     /// Whether the action is still down. Use it to cut a buffered tap's jump short.
-    #[func(gd_self)]
-    fn is_held(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| state.common.run(Live::is_held))
+    #[func]
+    fn is_held() -> bool {
+        act(|state: &mut State| state.common.run(Live::is_held))
     }
 
     /// Seconds of the current hold or, after it, of the last one: a charge's power.
-    #[func(gd_self)]
-    fn get_held_time(this: Gd<Self>) -> f64 {
-        act(this, State::held_time)
+    #[func]
+    fn get_held_time() -> f64 {
+        act(State::held_time)
     }
 
     /// Seconds that the last consumed or expired press had waited.
-    #[func(gd_self)]
-    fn get_last_wait(this: Gd<Self>) -> f64 {
-        act(this, |state: &mut State| state.common.live.last_wait())
+    #[func]
+    fn get_last_wait() -> f64 {
+        act(|state: &mut State| state.common.live.last_wait())
     }
 
     /// Buffers a press from code, whatever the trigger.
-    #[func(gd_self)]
-    fn press(this: Gd<Self>) {
-        act(this, State::press);
+    #[func]
+    fn press() {
+        act(State::press);
     }
 
     /// Hands it an event. One that it has also heard by itself counts once.
-    #[func(gd_self)]
-    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        act(this, |state: &mut State| state.feed(event));
+    #[func]
+    fn feed(event: Option<Gd<InputEvent>>) {
+        act(|state: &mut State| state.feed(event));
     }
 
     /// Hands it the tick that `tick_input` holds. Call it once in each tick. From the first call on,
     /// the buffer no longer listens by itself.
-    #[func(gd_self)]
-    fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
+    #[func]
+    fn feed_tick(tick_input: Option<Gd<TickInput>>) {
         let tick_input = tick_input.and_then(Handle::of);
-        act(this, |state: &mut State| state.feed_tick(tick_input));
+        act(|state: &mut State| state.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.common.advance(delta));
+    #[func]
+    fn advance(delta: f64) {
+        act(|state: &mut State| state.common.advance(delta));
     }
 }
 
@@ -207,7 +204,4 @@ node_class! {
         enabled: setting!(handle, common.enabled),
         state: Property::new(&handle, |state| state.common.save(), |state, bytes| state.common.load(&bytes)),
     }
-    hears input as Input;
-    hears unhandled_input as UnhandledInput;
-    steps in physics_process;
 }

@@ -3,7 +3,7 @@ mod state;
 use super::tick_input::TickInput;
 use crate::node::buffered::{Buffered, tuning};
 use crate::node::names::{self, AnyNames};
-use crate::node::{Behavior, Handle, Owner, Property, act, clock, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -102,12 +102,9 @@ pub struct InputCombo {
     /// The whole state: save and restore it for rollback. Writing it emits no signal.
     #[var]
     state: Property<State, PackedByteArray>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl InputCombo {
     /// Listen to every device.
     #[constant]
@@ -142,47 +139,47 @@ impl InputCombo {
     fn expired();
 
     /// Whether a performed combo is waiting. It stays there.
-    #[func(gd_self)]
-    fn is_buffered(this: Gd<Self>) -> bool {
-        act(this, State::is_buffered)
+    #[func]
+    fn is_buffered() -> bool {
+        act(State::is_buffered)
     }
 
     /// Takes the waiting combo, and says whether there was one.
-    #[func(gd_self)]
-    fn consume(this: Gd<Self>) -> bool {
-        act(this, State::consume)
+    #[func]
+    fn consume() -> bool {
+        act(State::consume)
     }
 
     /// Drops a waiting combo and one under way, without a signal.
-    #[func(gd_self)]
-    fn clear(this: Gd<Self>) {
-        act(this, |state: &mut State| state.common.run(Live::clear));
+    #[func]
+    fn clear() {
+        act(|state: &mut State| state.common.run(Live::clear));
     }
 
     /// Seconds that the last consumed or expired combo had waited.
-    #[func(gd_self)]
-    fn get_last_wait(this: Gd<Self>) -> f64 {
-        act(this, |state: &mut State| state.common.live.last_wait())
+    #[func]
+    fn get_last_wait() -> f64 {
+        act(|state: &mut State| state.common.live.last_wait())
     }
 
     /// Hands it an event. One that it has also heard by itself counts once.
-    #[func(gd_self)]
-    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        act(this, |state: &mut State| state.feed(event));
+    #[func]
+    fn feed(event: Option<Gd<InputEvent>>) {
+        act(|state: &mut State| state.feed(event));
     }
 
     /// Hands it the tick that `tick_input` holds. Call it once in each tick. From the first call on,
     /// the combo no longer listens by itself.
-    #[func(gd_self)]
-    fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
+    #[func]
+    fn feed_tick(tick_input: Option<Gd<TickInput>>) {
         let tick_input = tick_input.and_then(Handle::of);
-        act(this, |state: &mut State| state.feed_tick(tick_input));
+        act(|state: &mut State| state.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.common.advance(delta));
+    #[func]
+    fn advance(delta: f64) {
+        act(|state: &mut State| state.common.advance(delta));
     }
 }
 
@@ -206,7 +203,4 @@ node_class! {
         enabled: setting!(handle, common.enabled),
         state: Property::new(&handle, |state| state.common.save(), |state, bytes| state.common.load(&bytes)),
     }
-    hears input as Input;
-    hears unhandled_input as UnhandledInput;
-    steps in physics_process;
 }

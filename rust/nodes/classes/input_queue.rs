@@ -3,9 +3,8 @@ mod state;
 
 use super::tick_input::TickInput;
 use crate::node::buffered::{tick_argument, tuning};
-use crate::node::{Behavior, Handle, Owner, Property, act, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, node_class, property, setting, this};
 use allowed::Allowed;
-use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
 
@@ -44,12 +43,9 @@ pub struct InputQueue {
     /// no signal.
     #[var]
     state: Property<State, PackedByteArray>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl InputQueue {
     /// The newest move wins, and the others are dropped.
     #[constant]
@@ -67,43 +63,40 @@ impl InputQueue {
 
     /// Takes the winner among the `allowed` names, and gives its name. If there is none, it gives `&""`
     /// and changes nothing. No argument allows all moves, and an empty array none.
-    #[func(gd_self)]
-    fn consume(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        state::choose(this, &allowed, true)
+    #[func]
+    fn consume(#[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
+        state::choose(&this(), &allowed, true)
     }
 
     /// The name that `consume()` would give. The move stays there.
-    #[func(gd_self)]
-    fn peek(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        state::choose(this, &allowed, false)
+    #[func]
+    fn peek(#[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
+        state::choose(&this(), &allowed, false)
     }
 
     /// Calls `clear()` on all its moves.
-    #[func(gd_self)]
-    fn clear(this: Gd<Self>) {
-        state::each_move(this, |one| one.buffered().live.clear());
+    #[func]
+    fn clear() {
+        state::each_move(&this(), |one| one.buffered().live.clear());
     }
 
     /// Hands all its moves the tick that `tick_input` holds. Call it once in each tick. From the first
     /// call on, they no longer listen by themselves.
-    #[func(gd_self)]
-    fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        let input = tick_input.and_then(Handle::of);
-        if let Some(input) = act(this.clone(), |state: &mut State| {
-            tick_argument(&mut state.host, input)
-        }) {
-            state::each_move(this, |one| one.read_tick(&input));
+    #[func]
+    fn feed_tick(tick_input: Option<Gd<TickInput>>) {
+        let (this, input) = (this(), tick_input.and_then(Handle::of));
+        if let Some(input) = this.act(|state: &mut State| tick_argument(&mut state.host, input)) {
+            state::each_move(&this, |one| one.read_tick(&input));
         }
     }
 
     /// Lets `delta` seconds pass for all its moves. With them on `CLOCK_MANUAL`, call it at the end of
     /// each tick.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        if act(this.clone(), |state: &mut State| {
-            state.host.warnings.is_amount("advance()'s delta", delta)
-        }) {
-            state::each_move(this, |one| one.buffered().advance_unless_step(delta));
+    #[func]
+    fn advance(delta: f64) {
+        let this = this();
+        if this.act(|state: &mut State| state.host.warnings.is_amount("advance()'s delta", delta)) {
+            state::each_move(&this, |one| one.buffered().advance_unless_step(delta));
         }
     }
 }
@@ -115,6 +108,4 @@ node_class! {
         frozen: tuning!(handle, frozen),
         state: Property::new(&handle, State::save, State::load),
     }
-    hears unhandled_input as UnhandledInput;
-    steps in physics_process;
 }

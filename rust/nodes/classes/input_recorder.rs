@@ -6,7 +6,7 @@ mod watching;
 
 use super::input_recording::InputRecording;
 use crate::node::names::AnyNames;
-use crate::node::{Behavior, Handle, Owner, Property, act, amount, node_class, setting};
+use crate::node::{Behavior, Handle, Property, act, amount, node_class, setting, this};
 use godot::prelude::*;
 use state::State;
 
@@ -50,49 +50,46 @@ pub struct InputRecorder {
     /// Keeps only this many seconds before `stop()`, for "save the last half minute". 0 keeps all.
     #[export(range = (0.0, 300.0, 0.1, or_greater, suffix = "s"))]
     keep_seconds: Property<State, f64>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl InputRecorder {
     /// `save_action` has written the file at `path`, which is its place on the disk.
     #[signal]
     fn saved(path: GString);
 
     /// Starts a new recording with the next physics step, dropping one that is under way.
-    #[func(gd_self)]
-    fn start(this: Gd<Self>) {
-        act(this, State::start);
+    #[func]
+    fn start() {
+        act(State::start);
     }
 
     /// Ends the recording and returns it. Without one, it warns and returns `null`.
-    #[func(gd_self)]
-    fn stop(this: Gd<Self>) -> Option<Gd<InputRecording>> {
-        Self::at_work(this)
+    #[func]
+    fn stop() -> Option<Gd<InputRecording>> {
+        Self::at_work()
             .act(State::stop)
             .map(InputRecording::holding)
     }
 
     /// Whether it has been started and not stopped.
-    #[func(gd_self)]
-    fn is_recording(this: Gd<Self>) -> bool {
-        Self::at_work(this).act(|state: &mut State| state.session.is_some())
+    #[func]
+    fn is_recording() -> bool {
+        Self::at_work().act(|state: &mut State| state.session.is_some())
     }
 
     /// Records these properties of `node` after each step, in this recording and in later ones. If the
     /// node is freed, the next one at its path takes its place.
-    #[func(gd_self)]
-    fn watch(this: Gd<Self>, node: Option<Gd<Node>>, properties: AnyArray) {
-        act(this, |state: &mut State| state.watch(node, &properties));
+    #[func]
+    fn watch(node: Option<Gd<Node>>, properties: AnyArray) {
+        act(|state: &mut State| state.watch(node, &properties));
     }
 }
 
 impl InputRecorder {
-    /// The recorder that does the work for `this`.
-    fn at_work(this: Gd<Self>) -> Handle {
-        let own = Handle::of(this).expect("the class has a handle");
+    /// The recorder that does the work for this one.
+    fn at_work() -> Handle {
+        let own = this();
         own.act(|state: &mut State| state.lasting()).unwrap_or(own)
     }
 }

@@ -4,7 +4,7 @@ mod run;
 mod state;
 
 use super::input_recording::InputRecording;
-use crate::node::{Behavior, Owner, Property, act, node_class, setting};
+use crate::node::{Behavior, Property, act, node_class, setting};
 use godot::prelude::*;
 use state::State;
 
@@ -27,12 +27,9 @@ pub struct InputReplayer {
     /// If off, live events are kept from the scene during a replay. Polling `Input` still sees them.
     #[export]
     allow_live_input: Property<State, bool>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl InputReplayer {
     /// The last step has been played, and all that was held has been released. `stop()` does not
     /// emit it.
@@ -46,28 +43,28 @@ impl InputReplayer {
 
     /// Plays `recording` from the next physics step on, in place of one that is playing. If the
     /// project cannot play it, this logs the cause and changes nothing.
-    #[func(gd_self)]
-    fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
+    #[func]
+    fn play(recording: Option<Gd<InputRecording>>) {
         let recording = recording.map(|resource| resource.bind().recording.clone());
-        act(this, |state: &mut State| state.play(recording));
+        act(|state: &mut State| state.play(recording));
     }
 
     /// Ends the replay, and releases all that it held.
-    #[func(gd_self)]
-    fn stop(this: Gd<Self>) {
-        act(this, State::stop);
+    #[func]
+    fn stop() {
+        act(State::stop);
     }
 
     /// Whether a replay is under way.
-    #[func(gd_self)]
-    fn is_playing(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| state.player.is_some())
+    #[func]
+    fn is_playing() -> bool {
+        act(|state: &mut State| state.player.is_some())
     }
 
     /// False from `desynced` until the next `play()`.
-    #[func(gd_self)]
-    fn is_in_sync(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| state.is_in_sync)
+    #[func]
+    fn is_in_sync() -> bool {
+        act(|state: &mut State| state.is_in_sync)
     }
 }
 

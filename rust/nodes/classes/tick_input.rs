@@ -5,7 +5,7 @@ mod values;
 
 use crate::input::decode::to_engine;
 use crate::node::names::{self, AnyNames};
-use crate::node::{Behavior, Owner, Property, act, amount, node_class, property, setting};
+use crate::node::{Behavior, Property, act, amount, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 pub use state::State;
@@ -79,12 +79,9 @@ pub struct TickInput {
     /// The same tick as `state` without its zeros, for the network. Nothing is rounded, and its length varies.
     #[var]
     compact_state: Property<State, PackedByteArray>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl TickInput {
     /// Tick at the start of each physics step, before any reader.
     #[constant]
@@ -118,29 +115,27 @@ impl TickInput {
 
     /// Turns what was gathered into this tick's input. On a peer that is not the node's multiplayer
     /// authority it does nothing.
-    #[func(gd_self)]
-    fn tick(this: Gd<Self>) {
-        act(this, |state: &mut State| state.begin_tick(false));
+    #[func]
+    fn tick() {
+        act(|state: &mut State| state.begin_tick(false));
     }
 
     /// The action's strength in this tick, from 0 to 1. See `sampling`.
-    #[func(gd_self)]
-    fn get_action_strength(this: Gd<Self>, action: StringName) -> f32 {
-        act(this, |state: &mut State| {
-            state.action(&action).level.strength
-        })
+    #[func]
+    fn get_action_strength(action: StringName) -> f32 {
+        act(|state: &mut State| state.action(&action).level.strength)
     }
 
     /// Like `get_action_strength()`, without the deadzone.
-    #[func(gd_self)]
-    fn get_action_raw_strength(this: Gd<Self>, action: StringName) -> f32 {
-        act(this, |state: &mut State| state.action(&action).level.raw)
+    #[func]
+    fn get_action_raw_strength(action: StringName) -> f32 {
+        act(|state: &mut State| state.action(&action).level.raw)
     }
 
     /// The strength of `positive_action` less that of `negative_action`.
-    #[func(gd_self)]
-    fn get_axis(this: Gd<Self>, negative_action: StringName, positive_action: StringName) -> f32 {
-        act(this, |state: &mut State| {
+    #[func]
+    fn get_axis(negative_action: StringName, positive_action: StringName) -> f32 {
+        act(|state: &mut State| {
             state.action(&positive_action).level.strength
                 - state.action(&negative_action).level.strength
         })
@@ -148,86 +143,79 @@ impl TickInput {
 
     /// A direction, at most 1 long, with a round deadzone. A negative `deadzone` means the mean of
     /// the four actions' own.
-    #[func(gd_self)]
+    #[func]
     fn get_vector(
-        this: Gd<Self>,
         negative_x: StringName,
         positive_x: StringName,
         negative_y: StringName,
         positive_y: StringName,
         #[opt(default = -1.0)] deadzone: f32,
     ) -> Vector2 {
-        act(this, |state: &mut State| {
+        act(|state: &mut State| {
             to_engine(state.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
         })
     }
 
     /// Whether the action is down in this tick. A tap between two ticks is down for one.
-    #[func(gd_self)]
-    fn is_action_pressed(this: Gd<Self>, action: StringName) -> bool {
-        act(this, |state: &mut State| state.action(&action).is_pressed())
+    #[func]
+    fn is_action_pressed(action: StringName) -> bool {
+        act(|state: &mut State| state.action(&action).is_pressed())
     }
 
     /// Whether this tick has a press. Two presses between ticks arrive on two ticks in a row.
-    #[func(gd_self)]
-    fn is_action_just_pressed(this: Gd<Self>, action: StringName) -> bool {
-        act(this, |state: &mut State| state.action(&action).just_pressed)
+    #[func]
+    fn is_action_just_pressed(action: StringName) -> bool {
+        act(|state: &mut State| state.action(&action).just_pressed)
     }
 
     /// Whether this tick has a release.
-    #[func(gd_self)]
-    fn is_action_just_released(this: Gd<Self>, action: StringName) -> bool {
-        act(this, |state: &mut State| {
-            state.action(&action).just_released
-        })
+    #[func]
+    fn is_action_just_released(action: StringName) -> bool {
+        act(|state: &mut State| state.action(&action).just_released)
     }
 
     /// How far the mouse moved, in screen pixels. Each pixel is delivered once.
-    #[func(gd_self)]
-    fn get_mouse_motion(this: Gd<Self>) -> Vector2 {
-        act(this, |state: &mut State| to_engine(state.current.motion()))
+    #[func]
+    fn get_mouse_motion() -> Vector2 {
+        act(|state: &mut State| to_engine(state.current.motion()))
     }
 
     /// Sets one of `values` for the next tick. It stays until it is set again.
-    #[func(gd_self)]
-    fn set_value(this: Gd<Self>, name: StringName, value: Variant) {
-        act(this, |state: &mut State| {
-            state.give(Kind::Value, &name, &value)
-        });
+    #[func]
+    fn set_value(name: StringName, value: Variant) {
+        act(|state: &mut State| state.give(Kind::Value, &name, &value));
     }
 
     /// Adds to one of `deltas` for the next tick. The amount is dropped unless this peer is the
     /// authority and the node is enabled and not paused.
-    #[func(gd_self)]
-    fn add_delta(this: Gd<Self>, name: StringName, amount: Variant) {
-        act(this, |state: &mut State| {
-            state.give(Kind::Delta, &name, &amount)
-        });
+    #[func]
+    fn add_delta(name: StringName, amount: Variant) {
+        act(|state: &mut State| state.give(Kind::Delta, &name, &amount));
     }
 
     /// This tick's value or delta, the same on every peer. NaN or infinity gives the default.
-    #[func(gd_self)]
-    fn get_value(this: Gd<Self>, name: StringName) -> Variant {
-        act(this, |state: &mut State| state.value(&name))
+    #[func]
+    fn get_value(name: StringName) -> Variant {
+        act(|state: &mut State| state.value(&name))
     }
 
     /// Takes presses, releases, mouse motion and deltas out of `state`. Call it on a predicted tick, which
     /// repeats the last state, so that they do not happen twice.
-    #[func(gd_self)]
-    fn clear_edges(this: Gd<Self>) {
-        act(this, |state: &mut State| state.current.clear_edges());
+    #[func]
+    fn clear_edges() {
+        act(|state: &mut State| state.current.clear_edges());
     }
 
     /// Hands it an event. One that it has also heard by itself counts once.
-    #[func(gd_self)]
-    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        act(this, |state: &mut State| state.feed(event));
+    #[func]
+    fn feed(event: Option<Gd<InputEvent>>) {
+        act(|state: &mut State| state.feed(event));
     }
 
     /// Does the work of a physics step: with `TICK_PHYSICS` that is `tick()`, and otherwise nothing.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.advance(delta, false));
+    #[func]
+    fn advance(delta: f64) {
+        act(|state: &mut State| state.advance(delta, false));
     }
 }
 
@@ -261,6 +249,4 @@ node_class! {
             |state, bytes| state.load(bytes.as_slice(), TickState::load_compact),
         ),
     }
-    hears input as Input;
-    steps in physics_process;
 }

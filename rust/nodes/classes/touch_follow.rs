@@ -11,7 +11,7 @@ mod ui_probe;
 
 use crate::input::decode::to_engine;
 use crate::node::host::alive;
-use crate::node::{Behavior, Owner, Property, act, amount, node_class, property, setting};
+use crate::node::{Behavior, Property, act, amount, node_class, property, setting};
 use godot::classes::{Control, InputEvent};
 use godot::prelude::*;
 use state::State;
@@ -109,12 +109,9 @@ pub struct TouchFollow {
     /// does not affect it. 0 means for ever.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
     buffer_time: Property<State, f64>,
-
-    owner: Owner,
-    base: Base<Node>,
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl TouchFollow {
     /// Follow one finger, by its index, until it lifts.
     #[constant]
@@ -152,70 +149,70 @@ impl TouchFollow {
     fn touch_ignored(position: Vector2, reason: i32);
 
     /// Whether a finger is followed.
-    #[func(gd_self)]
-    fn is_following(this: Gd<Self>) -> bool {
-        act(this, |state: &mut State| state.is_following())
+    #[func]
+    fn is_following() -> bool {
+        act(|state: &mut State| state.is_following())
     }
 
     /// Where the followed finger is, or was last, in viewport units.
-    #[func(gd_self)]
-    fn get_touch_position(this: Gd<Self>) -> Vector2 {
-        act(this, |state: &mut State| to_engine(state.touch_position))
+    #[func]
+    fn get_touch_position() -> Vector2 {
+        act(|state: &mut State| to_engine(state.touch_position))
     }
 
     /// Where the followed finger went down, in viewport units. Zero without a finger.
-    #[func(gd_self)]
-    fn get_touch_origin(this: Gd<Self>) -> Vector2 {
-        let touch = act(this, |state: &mut State| state.tracker.touch());
+    #[func]
+    fn get_touch_origin() -> Vector2 {
+        let touch = act(|state: &mut State| state.tracker.touch());
         touch.map_or(Vector2::ZERO, |touch| to_engine(touch.origin))
     }
 
     /// The followed finger's way from where it went down, never clamped to the area: a stick, an aim or
     /// a look. Zero without a finger.
-    #[func(gd_self)]
-    fn get_drag(this: Gd<Self>) -> Vector2 {
-        let touch = act(this, |state: &mut State| state.tracker.touch());
+    #[func]
+    fn get_drag() -> Vector2 {
+        let touch = act(|state: &mut State| state.tracker.touch());
         touch.map_or(Vector2::ZERO, |touch| {
             to_engine(touch.unclamped - touch.origin)
         })
     }
 
     /// Where the target is heading, in world units. Before the first touch, where it is.
-    #[func(gd_self)]
-    fn get_target_position(this: Gd<Self>) -> Vector2 {
-        act(this, State::target_position)
+    #[func]
+    fn get_target_position() -> Vector2 {
+        act(State::target_position)
     }
 
     /// Moves the goal, in world units, as after a respawn. Unless `relative` is on, a followed finger
     /// moves it back.
-    #[func(gd_self)]
-    fn set_target_position(this: Gd<Self>, position: Vector2) {
-        act(this, |state: &mut State| state.set_goal(position));
+    #[func]
+    fn set_target_position(position: Vector2) {
+        act(|state: &mut State| state.set_goal(position));
     }
 
     /// The rectangle in which fingers count, in viewport units.
-    #[func(gd_self)]
-    fn get_area(this: Gd<Self>) -> Rect2 {
-        let Area { min, max } = act(this, |state: &mut State| state.find_area());
+    #[func]
+    fn get_area() -> Rect2 {
+        let Area { min, max } = act(|state: &mut State| state.find_area());
         Rect2::new(to_engine(min), to_engine(max.max(min) - min))
     }
 
     /// Ends the touch. Its finger is ignored until it lifts.
-    #[func(gd_self)]
-    fn release(this: Gd<Self>) {
-        act(this, State::release);
+    #[func]
+    fn release() {
+        act(State::release);
     }
 
     /// Hands it an event, in viewport units. One that it has also heard by itself counts once.
-    #[func(gd_self)]
-    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        act(this, |state: &mut State| state.feed(event));
+    #[func]
+    fn feed(event: Option<Gd<InputEvent>>) {
+        act(|state: &mut State| state.feed(event));
     }
 
     /// Lets `delta` seconds pass, and moves the target.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, delta: f64) {
-        act(this, |state: &mut State| state.advance(delta));
+    #[func]
+    fn advance(delta: f64) {
+        act(|state: &mut State| state.advance(delta));
     }
 }
 
@@ -240,6 +237,4 @@ node_class! {
         accepted_distance: amount!(handle, accepted_distance),
         buffer_time: amount!(handle, buffer_time),
     }
-    hears input as Input;
-    hears unhandled_input as UnhandledInput;
 }

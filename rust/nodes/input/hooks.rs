@@ -2,6 +2,7 @@
 
 use super::hub::{self, Hub};
 use super::{Delivery, Route, replayed};
+use crate::calls::{self, Receiver};
 use crate::node::editor::in_editor;
 use crate::node::host::{FIRST, LATE};
 use crate::node::{Behavior, Handle, Notice, Step, clock};
@@ -38,12 +39,10 @@ pub enum List {
     Observers,
     /// They count what any handler takes, so the hub hands them each event and saves the engine's call.
     Pollers,
-    /// The hub calls their `physics_process` after that of every node, and saves the engine's call.
-    Timers,
 }
 
 impl List {
-    pub const ALL: [Self; 4] = [Self::Awake, Self::Observers, Self::Pollers, Self::Timers];
+    pub const ALL: [Self; 3] = [Self::Awake, Self::Observers, Self::Pollers];
 }
 
 #[derive(Default)]
@@ -96,6 +95,8 @@ impl Hooks {
             node.set_physics_process(is_awake);
             node.set_process(is_awake);
             tail.set_process_input(is_awake);
+            tail.set_process_unhandled_input(false);
+            tail.set_physics_process(false);
         }
     }
 }
@@ -127,100 +128,133 @@ pub fn install() {
 }
 
 #[derive(GodotClass)]
-#[class(init, internal, base = Node)]
+#[class(internal, base = Node)]
 struct SteadyInputHub;
 
 #[godot_api]
 impl INode for SteadyInputHub {
-    /// The engine has just switched every callback on.
-    fn ready(&mut self) {
-        hub::with(|hub| hub.hooks.switch());
-    }
-
-    #[func(gd_self)]
-    fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        let place = |recorded: &_| replayed::place(&event, recorded, Transform2D::IDENTITY);
-        if hub::with(|hub| hub.input.enter_scene(&event, place)) == Origin::Blocked {
-            return swallow(this);
-        }
-        each_unpaused(List::Pollers, |state| state.hear(&event, Route::Input));
-    }
-
-    #[func(gd_self)]
-    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        match hub::with(|hub| hub.input.leave_ui(&event)) {
-            // The UI takes some keys that it would not take as actions.
-            Some(true) => swallow(this),
-            Some(false) => observe(|observer| observer.see_outcome(false)),
-            None => {}
-        }
-    }
-
-    #[func(gd_self)]
-    fn physics_process(_this: Gd<Self>, delta: f64) {
-        if settle() {
-            // A lift that was missed may have ended auto-fire.
-            Input::singleton().flush_buffered_events();
-        }
-        hub::with(|hub| {
-            (hub.hooks.has_stepped, hub.step_start, hub.own_peer) = (true, None, None);
-            hub.input.hands.check();
-        });
-        each_unpaused(List::Observers, |state| {
-            state.as_observer().map_or((), Observer::begin_step)
-        });
-        if !hub::with(|hub| hub.hooks.lists[List::Awake as usize].is_empty()) {
-            let (now, unscaled) = (clock::now(), clock::unscaled_step());
-            hub::with(|hub| hub.step_start = Some(now));
-            tell(Notice::Step(Step {
-                now,
-                delta,
-                unscaled,
-            }));
-        }
-        if !hub::with(|hub| hub.hooks.lists[List::Timers as usize].is_empty()) {
-            let count_down = move |_: &[&Variant]| {
-                each_unpaused(List::Timers, |state| state.physics_process(delta))
-            };
-            Callable::from_fn("count_down", count_down).call_deferred(&[]);
-        }
-    }
-
-    #[func(gd_self)]
-    fn process(_this: Gd<Self>, delta: f64) {
-        settle();
-        hub::with(|hub| {
-            if !std::mem::take(&mut hub.hooks.has_stepped) {
-                hub.input.hands.check();
-            }
-        });
-        if !hub::with(|hub| hub.hooks.lists[List::Awake as usize].is_empty()) {
-            tell(Notice::FrameEnd(clock::now(), delta));
-        }
-        hub::with(end_frame);
+    fn init(base: Base<Node>) -> Self {
+        calls::serve(Head(base.to_init_gd()));
+        Self
     }
 }
 
-/// Apart from the hub's node, because a class that takes notifications is borrowed for each, in every
-/// step and frame too. As the root's first child, it is notified before any other node, and
-/// is the last in `_input`.
 #[derive(GodotClass)]
-#[class(init, internal, base = Node)]
+#[class(internal, base = Node)]
 struct SteadyInputTail;
 
 #[godot_api]
 impl INode for SteadyInputTail {
-    /// Not called in a pause: what goes down then is held afterwards, whatever a pause menu makes of it.
-    #[func(gd_self)]
-    fn input(_this: Gd<Self>, event: Gd<InputEvent>) {
-        hub::with(|hub| hub.input.enter_ui(&event));
+    fn init(_base: Base<Node>) -> Self {
+        calls::serve(Tail);
+        Self
+    }
+}
+
+struct Head(Gd<Node>);
+
+impl Receiver for Head {
+    fn hear(&self, event: &Gd<InputEvent>, route: Route) {
+        let is_kept_out = match route {
+            Route::Input => enter_scene(event),
+            _ => leave_ui(event),
+        };
+        if let Some(mut viewport) = is_kept_out.then(|| self.0.get_viewport()).flatten() {
+            viewport.set_input_as_handled();
+        }
     }
 
-    fn on_notification(&mut self, what: NodeNotification) {
-        if is_focus_loss(what) {
+    fn physics_process(&self, delta: f64) {
+        begin_step(delta);
+    }
+
+    fn notify(&self, what: NodeNotification) {
+        match what {
+            NodeNotification::READY => hub::with(|hub| hub.hooks.switch()),
+            NodeNotification::PROCESS => end_frame(&self.0),
+            _ => {}
+        }
+    }
+}
+
+/// As the root's first child, it is notified before any other node, and is the last in `_input`.
+struct Tail;
+
+impl Receiver for Tail {
+    /// Not called in a pause: what goes down then is held afterwards, whatever a pause menu makes of it.
+    fn hear(&self, event: &Gd<InputEvent>, _route: Route) {
+        hub::with(|hub| hub.input.enter_ui(event));
+    }
+
+    fn notify(&self, what: NodeNotification) {
+        if what == NodeNotification::READY {
+            hub::with(|hub| hub.hooks.switch());
+        } else if is_focus_loss(what) {
             hub::with(|hub| hub.input.hands.lose_focus());
         }
     }
+}
+
+/// True if a replay keeps the event from the scene.
+fn enter_scene(event: &Gd<InputEvent>) -> bool {
+    let place = |recorded: &_| replayed::place(event, recorded, Transform2D::IDENTITY);
+    let is_blocked = hub::with(|hub| hub.input.enter_scene(event, place)) == Origin::Blocked;
+    if !is_blocked {
+        each_unpaused(List::Pollers, |state| state.hear(event, Route::Input));
+    }
+    is_blocked
+}
+
+/// True if the UI took the event when it was recorded: it takes some keys that it would not take as actions.
+fn leave_ui(event: &Gd<InputEvent>) -> bool {
+    let was_swallowed = hub::with(|hub| hub.input.leave_ui(event));
+    if was_swallowed == Some(false) {
+        observe(|observer| observer.see_outcome(false));
+    }
+    was_swallowed == Some(true)
+}
+
+fn begin_step(delta: f64) {
+    if settle() {
+        // A lift that was missed may have ended auto-fire.
+        Input::singleton().flush_buffered_events();
+    }
+    hub::with(|hub| {
+        (hub.hooks.has_stepped, hub.step_start, hub.own_peer) = (true, None, None);
+        hub.input.hands.check();
+    });
+    each_unpaused(List::Observers, |state| {
+        state.as_observer().map_or((), Observer::begin_step)
+    });
+    if is_any_awake() {
+        let (now, unscaled) = (clock::now(), clock::unscaled_step());
+        hub::with(|hub| hub.step_start = Some(now));
+        tell(Notice::Step(Step {
+            now,
+            delta,
+            unscaled,
+        }));
+    }
+}
+
+fn end_frame(node: &Gd<Node>) {
+    settle();
+    hub::with(|hub| {
+        if !std::mem::take(&mut hub.hooks.has_stepped) {
+            hub.input.hands.check();
+        }
+    });
+    if is_any_awake() {
+        tell(Notice::FrameEnd(
+            clock::now(),
+            node.get_process_delta_time(),
+        ));
+    }
+    hub::with(tidy);
+}
+
+fn is_any_awake() -> bool {
+    hub::with(|hub| !hub.hooks.lists[List::Awake as usize].is_empty())
 }
 
 pub fn is_focus_loss(what: NodeNotification) -> bool {
@@ -250,12 +284,6 @@ fn at_window(event: &Gd<InputEvent>) {
     }
 }
 
-fn swallow(node: Gd<SteadyInputHub>) {
-    if let Some(mut viewport) = node.get_viewport() {
-        viewport.set_input_as_handled();
-    }
-}
-
 /// The last event has gone as far as it will: tells the nodes what they may have missed of it. True if
 /// that was a lift.
 fn settle() -> bool {
@@ -278,10 +306,11 @@ fn settle() -> bool {
     has_lifted
 }
 
-fn end_frame(hub: &mut Hub) {
+fn tidy(hub: &mut Hub) {
     hub.input.end_frame();
     for list in List::ALL {
-        hub.hooks.lists[list as usize].retain(|handle| handle.stays_in(list));
+        hub.hooks.lists[list as usize]
+            .retain(|handle| handle.peek(|state| state.host().stays_in(list)));
     }
     // Not at once, so that what is down outlasts a change of scene.
     hub.hooks.empty_frames += u8::from(hub.hooks.nodes == 0);

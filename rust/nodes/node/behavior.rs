@@ -3,7 +3,7 @@
 use super::buffered::Buffered;
 use super::editor::{self, in_editor};
 use super::{Callbacks, Handle, Host};
-use crate::input::hooks::{self, List, Observer};
+use crate::input::hooks::{self, Observer};
 use crate::input::{Route, hub};
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
@@ -63,6 +63,14 @@ pub trait Behavior: Any {
     fn as_observer(&mut self) -> Option<&mut dyn Observer> {
         None
     }
+
+    /// Gets it the callbacks that it needs, and says whether it has effects to run.
+    #[inline]
+    fn refresh(&mut self, handle: &Handle) -> bool {
+        let (wanted, host) = (self.callbacks(), self.host());
+        host.ask_for(wanted, handle);
+        host.has_effects_due()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -103,22 +111,6 @@ impl dyn Behavior {
         }
     }
 
-    pub(super) fn refresh(&mut self, handle: &Handle) {
-        let (mut wanted, host) = (self.callbacks(), self.host());
-        wanted.polls &= wanted.input && host.is_in_root && !host.scripted().input;
-        wanted.input &= !wanted.polls;
-        wanted.is_timer &= wanted.physics && !host.scripted().physics;
-        wanted.physics &= !wanted.is_timer;
-        if host.running {
-            host.switch(wanted);
-        }
-        for list in List::ALL {
-            if host.wants(list) && !std::mem::replace(&mut host.is_listed[list as usize], true) {
-                hub::with(|hub| hub.hooks.enlist(list, handle));
-            }
-        }
-    }
-
     pub(super) fn follow_tree(&mut self, what: NodeNotification) {
         let host = self.host();
         match what {
@@ -131,18 +123,9 @@ impl dyn Behavior {
                 self.reconfigure();
                 self.notice(Notice::Entered);
             }
-            // The engine has just switched on every callback that the class has.
-            NodeNotification::READY => {
-                host.active.input = host.node.is_processing_input();
-                host.active.unhandled_input = host.node.is_processing_unhandled_input();
-                host.active.physics = host.node.is_physics_processing();
-                if !host.running {
-                    host.switch(Callbacks::default());
-                }
-            }
+            NodeNotification::READY => host.get_ready(),
             NodeNotification::EXIT_TREE if host.running => {
-                host.running = false;
-                hub::with(|hub| hub.hooks.remove_node());
+                host.exit_tree();
                 self.configure();
                 self.notice(Notice::Left);
             }

@@ -3,17 +3,9 @@
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
-}
-
-/// Takes `property` out of the inspector if it is one of the unused ones. It is still saved.
-pub fn hide_unused(property: &mut PropertyInfo, unused: &[&str]) {
-    if unused.iter().any(|name| property.property_name == *name) {
-        property.usage = PropertyUsageFlags::NO_EDITOR;
-    }
 }
 
 /// A warning may be fixed elsewhere than on its node: in the Input Map, or by editing another node.

@@ -1,46 +1,34 @@
-//! A node's state, kept outside gdext's cell.
+//! A node's state, and the way to it.
 //!
-//! gdext aborts the game when an object is freed while it is borrowed, and each borrow costs a system
-//! call. So a class holds only a [`Handle`], its methods take `this` and not `self`, and [`act`] runs
-//! what may call a script after the state has been let go.
+//! A class's methods take no `self`: [`act`] finds the state, and runs what may call a script after it
+//! has let that go.
 
 use super::Behavior;
-use super::editor;
 use super::host::Effect;
-use crate::input::hooks::List;
+use crate::calls::{self, Receiver};
+use crate::input::Route;
 use godot::builtin::RustCallable;
+use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
 use std::any::Any;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, TryLockError};
-use steady_core::shared::{Shared, lock, share};
+use std::hash::{Hash, Hasher};
+use steady_core::shared::{Guard, Lock, Shared, lock, share};
 
 #[derive(Clone)]
 pub struct Handle(Shared<dyn Behavior>);
 
-// SAFETY: the state is only reached through its mutex, and crosses threads only with its node, under
+// SAFETY: the state is only reached through its lock, and crosses threads only with its node, under
 // the engine's rules for that.
 unsafe impl Send for Handle {}
 
-/// Every node's handle, so that finding one takes no borrow.
-static HANDLES: Mutex<HashMap<InstanceId, Handle, BuildHasherDefault<IdHasher>>> =
-    Mutex::new(HashMap::with_hasher(BuildHasherDefault::new()));
+/// Every node's handle, for when one node is given another.
+static HANDLES: Lock<BTreeMap<InstanceId, Handle>> = Lock::new(BTreeMap::new());
 
-/// The handle that a class holds. It can be found for as long as this lives.
-pub struct Owner(pub Handle, InstanceId);
-
-impl Owner {
-    pub fn new(mut state: impl Behavior) -> Self {
-        let id = state.host().node.instance_id();
-        let handle = Handle(share(state));
-        lock(&HANDLES).insert(id, handle.clone());
-        Self(handle, id)
-    }
-}
+/// The handle that the engine holds. It can be found for as long as this lives.
+struct Owner(Handle, InstanceId);
 
 impl Drop for Owner {
     fn drop(&mut self) {
@@ -48,12 +36,47 @@ impl Drop for Owner {
     }
 }
 
-/// Runs `work` on the state of `this`, and then emits the signals that it has left.
-pub fn act<S: Behavior, R>(this: Gd<impl Inherits<Node>>, work: impl FnOnce(&mut S) -> R) -> R {
-    Handle::of(this).expect("the class has a handle").act(work)
+impl Receiver for Owner {
+    fn hear(&self, event: &Gd<InputEvent>, route: Route) {
+        self.0.act_dyn(|state| state.hear(event, route));
+    }
+
+    fn physics_process(&self, delta: f64) {
+        self.0.act_dyn(|state| state.physics_process(delta));
+    }
+
+    fn notify(&self, what: NodeNotification) {
+        if what != NodeNotification::PHYSICS_PROCESS {
+            self.0.edit_dyn(|state| state.follow_tree(what));
+        }
+    }
+
+    fn handle(&self) -> Option<&Handle> {
+        Some(&self.0)
+    }
+}
+
+/// Runs `work` on the state of the node whose method this is, and then emits the signals that it has left.
+#[inline]
+pub fn act<S: Behavior, R>(work: impl FnOnce(&mut S) -> R) -> R {
+    calls::receiver(|node| node.handle().expect("a public class has one").act(work))
+}
+
+/// In place of [`act`], for a method that has several things to do.
+pub fn this() -> Handle {
+    calls::receiver(|node| node.handle().expect("a public class has one").clone())
 }
 
 impl Handle {
+    /// Gives `state` to the node that is being made.
+    pub fn serving(mut state: impl Behavior) -> Self {
+        let id = state.host().node.instance_id();
+        let handle = Self(share(state));
+        lock(&HANDLES).insert(id, handle.clone());
+        calls::serve(Owner(handle.clone(), id));
+        handle
+    }
+
     /// That of one of the addon's nodes.
     pub fn of(node: Gd<impl Inherits<Node>>) -> Option<Self> {
         Self::by_id(node.instance_id_unchecked())
@@ -63,19 +86,29 @@ impl Handle {
         lock(&HANDLES).get(&id).cloned()
     }
 
+    #[inline]
     pub fn act<S: Behavior, R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
-        self.act_dyn(|state| work(downcast(state)))
-    }
-
-    pub fn act_dyn<R>(&self, work: impl FnOnce(&mut dyn Behavior) -> R) -> R {
-        let mut state = self.borrow();
-        let result = work(&mut *state);
-        self.finish(state);
+        let mut guard = self.borrow();
+        let state = downcast(&mut *guard);
+        let result = work(state);
+        if state.refresh(self) {
+            self.run_effects(guard);
+        }
         result
     }
 
-    /// Like [`Self::act`], for where gdext has borrowed the class or the tree may be busy: a property
-    /// or a notification. Signals wait for the end of the step or frame.
+    #[inline]
+    pub fn act_dyn<R>(&self, work: impl FnOnce(&mut dyn Behavior) -> R) -> R {
+        let mut state = self.borrow();
+        let result = work(&mut *state);
+        if state.refresh(self) {
+            self.run_effects(state);
+        }
+        result
+    }
+
+    /// Like [`Self::act`], for a property, where gdext has borrowed the class, or a notification, where
+    /// the tree may be busy. Signals wait for the end of the step or frame.
     pub fn edit<S: Behavior, R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
         self.edit_dyn(|state| work(downcast(state)))
     }
@@ -94,44 +127,32 @@ impl Handle {
         self.edit_dyn(|_| ());
     }
 
-    /// Call it for every notification.
-    pub fn notify(&self, what: NodeNotification) {
-        if what != NodeNotification::PHYSICS_PROCESS {
-            self.edit_dyn(|state| state.follow_tree(what));
-        }
-    }
-
-    pub fn configuration_warnings(&self) -> PackedStringArray {
+    pub fn warnings(&self) -> PackedStringArray {
         self.borrow().problems().iter().map(GString::from).collect()
     }
 
-    pub fn hide_unused(&self, property: &mut PropertyInfo) {
-        editor::hide_unused(property, &self.borrow().unused());
+    /// Whether the inspector should hide the property.
+    pub fn is_unused(&self, property: &str) -> bool {
+        self.borrow().unused().contains(&property)
     }
 
-    pub fn stays_in(&self, list: List) -> bool {
-        self.borrow().host().stays_in(list)
+    pub fn is_in_use(&self) -> bool {
+        self.0.is_locked()
     }
 
     fn edit_dyn<R>(&self, work: impl FnOnce(&mut dyn Behavior) -> R) -> R {
         let mut state = self.borrow();
         let result = work(&mut *state);
-        state.refresh(self);
-        if state.host().has_effects() {
-            state.host().is_put_off = true;
-            state
-                .host()
-                .defer(|this| this.act_dyn(|state| state.host().is_put_off = false));
+        if state.refresh(self) {
+            let host = state.host();
+            host.is_put_off = true;
+            host.defer(|this| this.act_dyn(|state| state.host().is_put_off = false));
         }
         result
     }
 
     /// A handler may call back in, and then runs the effects that are left. It may also free the node.
-    fn finish<'a>(&'a self, mut state: MutexGuard<'a, dyn Behavior>) {
-        state.refresh(self);
-        if state.host().is_put_off {
-            return;
-        }
+    fn run_effects<'a>(&'a self, mut state: Guard<'a, dyn Behavior>) {
         while let Some(effect) = state.host().next_effect() {
             state.host().calls_out += 1;
             drop(state);
@@ -147,39 +168,18 @@ impl Handle {
         }
     }
 
-    fn borrow(&self) -> MutexGuard<'_, dyn Behavior> {
-        match self.0.try_lock() {
-            Ok(state) => state,
-            Err(TryLockError::Poisoned(error)) => error.into_inner(),
-            Err(TryLockError::WouldBlock) => {
-                panic!("the node is busy: call it from one thread at a time")
-            }
-        }
+    #[inline]
+    fn borrow(&self) -> Guard<'_, dyn Behavior> {
+        let state = self.0.try_lock();
+        state.expect("the node is busy: call it from one thread at a time")
     }
 }
 
+#[inline]
 fn downcast<S: Behavior>(state: &mut dyn Behavior) -> &mut S {
     (state as &mut dyn Any)
         .downcast_mut()
         .expect("each class has one kind of state")
-}
-
-/// The default hasher would cost more than the rest of a query.
-#[derive(Default)]
-struct IdHasher(u64);
-
-impl Hasher for IdHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
-    }
-
-    fn write_u64(&mut self, id: u64) {
-        self.0 = (self.0 ^ id).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
 
 /// Work on a node that may be freed before it is called. Unlike a closure, it may cross threads.

@@ -8,8 +8,8 @@ use crate::input::hub;
 use godot::classes::node::ProcessThreadGroup;
 use godot::prelude::*;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, Weak};
-use steady_core::shared::{Shared, lock};
+use std::sync::{Arc, Weak};
+use steady_core::shared::{Lock, Shared, lock};
 use steady_core::timeline::Lane;
 
 /// Priorities that make results independent of a node's place in the tree.
@@ -24,8 +24,6 @@ pub struct Callbacks {
     pub polls: bool,
     pub unhandled_input: bool,
     pub physics: bool,
-    /// Whether `physics` may come from the hub instead, at the end of the step.
-    pub is_timer: bool,
     /// The hub's notices, which no script replaces and which cost no engine call.
     pub hub: bool,
     /// Whether the hub calls it as an observer.
@@ -47,10 +45,12 @@ pub struct Host {
     pub(super) running: bool,
     pub(super) paused: bool,
     /// Whether its viewport is the one that the hub hears.
-    pub(super) is_in_root: bool,
-    pub(super) active: Callbacks,
+    is_in_root: bool,
+    /// What the state last asked for, unless the tree has changed since, and what it got.
+    asked: Option<Callbacks>,
+    active: Callbacks,
     scripted: Callbacks,
-    pub(super) is_listed: [bool; List::ALL.len()],
+    is_listed: [bool; List::ALL.len()],
     pub(super) review_is_due: bool,
     pub(super) unused: Vec<&'static str>,
     /// Making a name allocates, so each is kept.
@@ -60,7 +60,7 @@ pub struct Host {
     pub(super) is_put_off: bool,
     /// How many of them are running.
     pub(super) calls_out: u32,
-    lanes: Vec<Weak<Mutex<Lane>>>,
+    lanes: Vec<Weak<Lock<Lane>>>,
 }
 
 impl Host {
@@ -73,6 +73,7 @@ impl Host {
             running: false,
             paused: false,
             is_in_root: false,
+            asked: None,
             active: Callbacks::default(),
             scripted: Callbacks::default(),
             is_listed: Default::default(),
@@ -170,13 +171,7 @@ impl Host {
     }
 
     pub fn wants(&self, list: List) -> bool {
-        self.running
-            && [
-                self.active.hub,
-                self.active.observes,
-                self.active.polls,
-                self.active.is_timer,
-            ][list as usize]
+        self.running && [self.active.hub, self.active.observes, self.active.polls][list as usize]
     }
 
     /// Looks for problems once the caller has finished setting up, as it may yet add a missing action.
@@ -189,13 +184,14 @@ impl Host {
         }
     }
 
-    pub(super) fn stays_in(&mut self, list: List) -> bool {
+    pub fn stays_in(&mut self, list: List) -> bool {
         self.is_listed[list as usize] = self.wants(list);
         self.wants(list)
     }
 
-    pub(super) fn has_effects(&self) -> bool {
-        !self.effects.is_empty()
+    #[inline]
+    pub(super) fn has_effects_due(&self) -> bool {
+        !self.effects.is_empty() && !self.is_put_off
     }
 
     pub(super) fn next_effect(&mut self) -> Option<Effect> {
@@ -207,8 +203,27 @@ impl Host {
         std::iter::from_fn(|| self.effects.pop_front()).find(is_possible)
     }
 
+    #[inline]
+    pub(super) fn ask_for(&mut self, wanted: Callbacks, handle: &Handle) {
+        if self.running && self.asked != Some(wanted) {
+            self.grant(wanted, handle);
+        }
+    }
+
+    fn grant(&mut self, mut wanted: Callbacks, handle: &Handle) {
+        self.asked = Some(wanted);
+        wanted.polls &= wanted.input && self.is_in_root && !self.scripted.input;
+        wanted.input &= !wanted.polls;
+        self.switch(wanted);
+        for list in List::ALL {
+            if self.wants(list) && !std::mem::replace(&mut self.is_listed[list as usize], true) {
+                hub::with(|hub| hub.hooks.enlist(list, handle));
+            }
+        }
+    }
+
     /// Callbacks that a script has replaced are the script's to switch.
-    pub(super) fn switch(&mut self, wanted: Callbacks) {
+    fn switch(&mut self, wanted: Callbacks) {
         let (active, scripted) = (std::mem::replace(&mut self.active, wanted), self.scripted);
         if wanted.input != active.input && !scripted.input {
             self.node.set_process_input(wanted.input);
@@ -233,6 +248,22 @@ impl Host {
         let root = self.node.get_tree().get_root();
         self.is_in_root = self.node.get_viewport() == root.clone().map(Gd::upcast);
         hub::with(|hub| hub.hooks.add_node(root));
+    }
+
+    /// The engine has just switched every callback on.
+    pub(super) fn get_ready(&mut self) {
+        self.active.input = self.node.is_processing_input();
+        self.active.unhandled_input = self.node.is_processing_unhandled_input();
+        self.active.physics = self.node.is_physics_processing();
+        self.asked = None;
+        if !self.running {
+            self.switch(Callbacks::default());
+        }
+    }
+
+    pub(super) fn exit_tree(&mut self) {
+        (self.running, self.asked) = (false, None);
+        hub::with(|hub| hub.hooks.remove_node());
     }
 
     /// The signals that a node leaves as it is freed go straight to their handlers, once that is over.

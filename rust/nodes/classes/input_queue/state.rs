@@ -1,6 +1,5 @@
 //! A move that reports may wake its queue, or run a script. So that waits until the queue is let go.
 
-use super::InputQueue;
 use super::allowed::Allowed;
 use crate::input::{Godot, Route};
 use crate::node::buffered::{Buffered, node_of, running_step};
@@ -161,8 +160,7 @@ impl State {
 }
 
 /// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
-pub fn choose(this: Gd<InputQueue>, allowed: &Allowed, takes: bool) -> StringName {
-    let queue = Handle::of(this).expect("the class has a handle");
+pub fn choose(queue: &Handle, allowed: &Allowed, takes: bool) -> StringName {
     let choose = |state: &mut State| {
         state.settle();
         state.choose(allowed, takes).unwrap_or_default()
@@ -172,21 +170,17 @@ pub fn choose(this: Gd<InputQueue>, allowed: &Allowed, takes: bool) -> StringNam
         (!has_polling).then(|| choose(state))
     });
     chosen.unwrap_or_else(|| {
-        with_moves(&queue, |one| one.buffered().live.poll());
+        each_move(queue, |one| one.buffered().live.poll());
         queue.act(choose)
     })
-}
-
-/// Lets `work` change every move before any emits a signal.
-pub fn each_move(this: Gd<InputQueue>, work: impl FnMut(&mut dyn Buffered)) {
-    with_moves(&Handle::of(this).expect("the class has a handle"), work);
 }
 
 pub fn is_capacity(warnings: &mut Warnings, name: &str, value: &i32) -> bool {
     warnings.require(*value >= 1, name, "1 or more")
 }
 
-fn with_moves(queue: &Handle, work: impl FnMut(&mut dyn Buffered)) {
+/// Lets `work` change every move before any emits a signal.
+pub fn each_move(queue: &Handle, work: impl FnMut(&mut dyn Buffered)) {
     let (roster, moves) = parts(queue);
     lock(&roster).queue.begin_round();
     visit(&moves, work);
@@ -262,7 +256,7 @@ impl Behavior for State {
         }
         self.undelivered = heard;
         self.host.then(Effect::Run(|queue| {
-            with_moves(queue, |one| one.renew());
+            each_move(queue, |one| one.renew());
             queue.act(|state: &mut State| state.deliver(&{ state.undelivered }));
         }));
     }

@@ -1,0 +1,32 @@
+//! The engine's calls into the classes that extend `Node`.
+//!
+//! gdext casts a node by its class name for each call, or borrows it with a system call and then aborts
+//! the game if a handler frees it. Either costs more than a script's whole callback. So gdext only
+//! declares these classes and converts their arguments, and the engine calls a [`Receiver`]. Calls out
+//! to the engine keep all of gdext's checks.
+
+mod instance;
+mod registration;
+
+pub use instance::{receiver, serve};
+
+use crate::input::Route;
+use crate::node::Handle;
+use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+/// In place of `INode`'s callbacks, which are never called. The engine switches `_input`,
+/// `_unhandled_input` and `_physics_process` on just before `READY`.
+pub trait Receiver {
+    fn hear(&self, event: &Gd<InputEvent>, route: Route);
+
+    fn physics_process(&self, _delta: f64) {}
+
+    fn notify(&self, _what: NodeNotification) {}
+
+    /// That of a public class, whose methods and inspector work on it.
+    fn handle(&self) -> Option<&Handle> {
+        None
+    }
+}

@@ -1,0 +1,205 @@
+//! What the engine holds for each such node, and the C functions that it calls with that.
+//!
+//! The engine passes each function an [`Instance`] from [`wrap`] that it has not freed, and the
+//! arguments that gdextension_interface.h describes. Every `unsafe` here rests on that.
+
+use super::Receiver;
+use crate::input::Route;
+use godot::classes::InputEvent;
+use godot::meta::GodotType;
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+use godot::sys::*;
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::mem::ManuallyDrop;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::{null, null_mut};
+
+struct Instance {
+    receiver: Box<dyn Receiver>,
+    /// gdext's own instance, which has the properties.
+    own: GDExtensionClassInstancePtr,
+    free_own: GDExtensionClassFreeInstance,
+}
+
+/// A method as gdext declared it.
+pub struct Method(pub GDExtensionClassMethodInfo);
+
+thread_local! {
+    /// From a class's `init` until gdext hands the engine its instance.
+    static NEXT: Cell<Option<ManuallyDrop<Box<dyn Receiver>>>> = const { Cell::new(None) };
+    /// The node whose method is beginning.
+    static CALLED: Cell<*const Instance> = const { Cell::new(null()) };
+}
+
+/// Call it in `init`: `receiver` gets the calls into the node that is being made.
+pub fn serve(receiver: impl Receiver + 'static) {
+    NEXT.set(Some(ManuallyDrop::new(Box::new(receiver))));
+}
+
+/// Lends the receiver of the node whose method this is. A method may ask once, before it does anything else.
+#[inline]
+pub fn receiver<R>(work: impl FnOnce(&dyn Receiver) -> R) -> R {
+    // SAFETY: it is set only while the engine calls that instance.
+    let instance = unsafe { CALLED.replace(null()).as_ref() };
+    work(&*instance.expect("a method asks for its node once").receiver)
+}
+
+pub fn wrap(
+    own: GDExtensionClassInstancePtr,
+    free_own: GDExtensionClassFreeInstance,
+) -> GDExtensionClassInstancePtr {
+    let receiver = ManuallyDrop::into_inner(NEXT.take().expect("init calls serve()"));
+    Box::into_raw(Box::new(Instance {
+        receiver,
+        own,
+        free_own,
+    }))
+    .cast()
+}
+
+pub unsafe extern "C" fn free(_class: *mut c_void, instance: GDExtensionClassInstancePtr) {
+    let instance = unsafe { Box::from_raw(instance.cast::<Instance>()) };
+    if let Some(free_own) = instance.free_own {
+        unsafe { free_own(null_mut(), instance.own) };
+    }
+    // A script that the engine called for it has freed it, and its own call is still under way.
+    if (instance.receiver.handle()).is_some_and(|handle| handle.is_in_use()) {
+        std::mem::forget(instance);
+    }
+}
+
+pub unsafe extern "C" fn call_with_pointers(
+    method: *mut c_void,
+    instance: GDExtensionClassInstancePtr,
+    arguments: *const GDExtensionConstTypePtr,
+    result: GDExtensionTypePtr,
+) {
+    unsafe {
+        if let Some(call) = (*method.cast::<Method>()).0.ptrcall_func {
+            as_called(instance, |own| call(null_mut(), own, arguments, result));
+        }
+    }
+}
+
+pub unsafe extern "C" fn call_with_variants(
+    method: *mut c_void,
+    instance: GDExtensionClassInstancePtr,
+    arguments: *const GDExtensionConstVariantPtr,
+    count: GDExtensionInt,
+    result: GDExtensionVariantPtr,
+    error: *mut GDExtensionCallError,
+) {
+    unsafe {
+        if let Some(call) = (*method.cast::<Method>()).0.call_func {
+            as_called(instance, |own| {
+                call(null_mut(), own, arguments, count, result, error)
+            });
+        }
+    }
+}
+
+pub unsafe extern "C" fn notify(
+    instance: GDExtensionClassInstancePtr,
+    what: i32,
+    _is_reversed: GDExtensionBool,
+) {
+    unsafe { receive(instance, |receiver| receiver.notify(what.into())) };
+}
+
+pub unsafe extern "C" fn validate_property(
+    instance: GDExtensionClassInstancePtr,
+    property: *mut GDExtensionPropertyInfo,
+) -> GDExtensionBool {
+    unsafe {
+        let name = text((*property).name);
+        receive(instance, |receiver| {
+            if (receiver.handle()).is_some_and(|handle| handle.is_unused(&name)) {
+                (*property).usage = PropertyUsageFlags::NO_EDITOR.ord() as u32;
+            }
+        });
+    }
+    true.into()
+}
+
+pub unsafe extern "C" fn find_callback(
+    _class: *mut c_void,
+    name: GDExtensionConstStringNamePtr,
+    _hash: u32,
+) -> GDExtensionClassCallVirtual {
+    Some(match unsafe { text(name) }.as_str() {
+        "_input" => hear::<{ Route::Input as u8 }>,
+        "_unhandled_input" => hear::<{ Route::UnhandledInput as u8 }>,
+        "_physics_process" => physics_process,
+        "_get_configuration_warnings" => configuration_warnings,
+        _ => return None,
+    })
+}
+
+pub unsafe fn text(name: GDExtensionConstStringNamePtr) -> String {
+    unsafe { StringName::new_from_sys(name.cast()) }.to_string()
+}
+
+unsafe extern "C" fn hear<const ROUTE: u8>(
+    instance: GDExtensionClassInstancePtr,
+    arguments: *const GDExtensionConstTypePtr,
+    _result: GDExtensionTypePtr,
+) {
+    let route = [Route::Input, Route::UnhandledInput][usize::from(ROUTE)];
+    unsafe {
+        let event = interface_fn!(ref_get_object)((*arguments).cast());
+        // The engine holds a reference until this returns, so none is counted.
+        let event = GodotFfi::new_from_sys(event.cast());
+        let event = ManuallyDrop::new(Option::<Gd<InputEvent>>::from_ffi(event));
+        if let Some(event) = &*event {
+            receive(instance, |receiver| receiver.hear(event, route));
+        }
+    }
+}
+
+unsafe extern "C" fn physics_process(
+    instance: GDExtensionClassInstancePtr,
+    arguments: *const GDExtensionConstTypePtr,
+    _result: GDExtensionTypePtr,
+) {
+    unsafe {
+        let delta = *(*arguments).cast::<f64>();
+        receive(instance, |receiver| receiver.physics_process(delta));
+    }
+}
+
+unsafe extern "C" fn configuration_warnings(
+    instance: GDExtensionClassInstancePtr,
+    _arguments: *const GDExtensionConstTypePtr,
+    result: GDExtensionTypePtr,
+) {
+    unsafe {
+        receive(instance, |receiver| {
+            if let Some(warnings) = receiver.handle().map(|handle| handle.warnings()) {
+                warnings.move_return_ptr(result, PtrcallType::Virtual);
+            }
+        });
+    }
+}
+
+/// Runs gdext's code for a method, which catches its own panics.
+#[inline]
+unsafe fn as_called(
+    instance: GDExtensionClassInstancePtr,
+    call: impl FnOnce(GDExtensionClassInstancePtr),
+) {
+    let instance = instance.cast::<Instance>().cast_const();
+    CALLED.with(|called| {
+        called.set(instance);
+        call(unsafe { (*instance).own });
+        called.set(null());
+    });
+}
+
+/// gdext's hook has logged a panic, and the game goes on.
+#[inline]
+unsafe fn receive(instance: GDExtensionClassInstancePtr, work: impl FnOnce(&dyn Receiver)) {
+    let receiver = unsafe { &*(*instance.cast::<Instance>()).receiver };
+    _ = catch_unwind(AssertUnwindSafe(|| work(receiver)));
+}
