@@ -6,9 +6,11 @@
 //! to the engine keep all of gdext's checks.
 
 mod instance;
+mod lent;
 mod registration;
 
-pub use instance::{receiver, serve};
+pub use instance::{called, serve};
+pub use lent::Lent;
 
 use crate::input::Route;
 use crate::node::Handle;

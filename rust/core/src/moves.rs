@@ -112,6 +112,7 @@ impl Move {
     }
 
     /// An event concerned its combo.
+    #[inline(always)]
     pub fn hear(&mut self, input: Input, opening: Opening) {
         self.opening = opening;
         self.with_matcher(|matcher| matcher.hear(input));
@@ -176,6 +177,7 @@ impl Move {
     }
 
     /// Lets time pass.
+    #[inline]
     pub fn advance(&mut self, lapse: Lapse, moment: u64) {
         self.settle();
         if self.buffer.is_armed() {
@@ -191,6 +193,7 @@ impl Move {
 
     /// Lets time pass for holds and attempts, once in each of the engine's steps. Like `Input`, an
     /// event inside a step belongs to the next, so call this before handing one over.
+    #[inline]
     pub fn advance_source(&mut self, lapse: Lapse, moment: u64) {
         if lapse.step.is_some()
             && std::mem::replace(&mut self.advanced_step, lapse.step) == lapse.step
@@ -199,14 +202,15 @@ impl Move {
         }
         self.settle();
         self.opening = AT_ONCE;
-        let origin = self
-            .hold_mut()
-            .and_then(|hold| hold.advance(lapse.seconds, moment));
-        self.arm_with(origin, AT_ONCE);
+        if let Some(hold) = self.hold_mut() {
+            let origin = hold.advance(lapse.seconds, moment);
+            self.arm_with(origin, AT_ONCE);
+        }
         self.with_matcher(|matcher| matcher.advance(lapse.seconds, moment));
     }
 
     /// Whether [`Self::advance`] has anything to do.
+    #[inline]
     pub fn is_busy(&self) -> bool {
         self.buffer.is_armed()
             || match &self.source {
@@ -292,6 +296,7 @@ impl Move {
         had_any
     }
 
+    #[inline]
     fn arm_with(&mut self, origin: Option<Origin>, opening: Opening) {
         if let Some(origin) = origin {
             self.buffer.arm(origin, opening);
@@ -300,6 +305,7 @@ impl Move {
     }
 }
 
+#[cold]
 fn take_progress(
     matcher: &mut Matcher,
     buffer: &mut Buffer,

@@ -53,6 +53,7 @@ struct Candidate<'a> {
 
 /// What a move needs. Kept side by side, so that a step need not look at the moves that need nothing.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Status {
     /// See [`Move::is_busy`].
     pub is_busy: bool,
@@ -65,6 +66,7 @@ pub struct Status {
 }
 
 impl Status {
+    #[inline]
     fn of(one: &Move) -> Self {
         Self {
             is_busy: one.is_busy(),
@@ -119,14 +121,33 @@ impl Queue {
 
     /// Says that the frame has no more events, and whether a move may have been armed by that.
     pub fn settle(&mut self) -> bool {
-        let mut is_armed = false;
+        if !self.any().is_unsettled {
+            return false;
+        }
         for rank in 0..self.moves.len() {
             if self.statuses[rank].is_unsettled {
                 self.work_on(rank, Move::settle);
-                is_armed = true;
             }
         }
-        is_armed
+        true
+    }
+
+    /// What any move needs.
+    pub fn any(&self) -> Status {
+        // As numbers, the processor takes several at once.
+        let number = |one: &Status| {
+            let flags = [one.is_busy, one.is_unsettled, one.is_armed, one.has_reports];
+            u32::from_le_bytes(flags.map(u8::from))
+        };
+        let all = self.statuses.iter().fold(0, |all, one| all | number(one));
+        let [is_busy, is_unsettled, is_armed, has_reports] =
+            all.to_le_bytes().map(|flag| flag != 0);
+        Status {
+            is_busy,
+            is_unsettled,
+            is_armed,
+            has_reports,
+        }
     }
 
     /// What each move needs.
@@ -242,22 +263,25 @@ impl Queue {
         let latest = self.moments.latest();
         let moment = self.moments.of(rank, occasion);
         if matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest {
-            let is_any_armed = self.statuses.iter().any(|status| status.is_armed);
-            (0..self.moves.len())
-                .filter(|_| is_any_armed)
-                .for_each(|rank| self.hold_back_for(rank));
+            let count = if self.any().is_armed {
+                self.moves.len()
+            } else {
+                0
+            };
+            (0..count).for_each(|rank| self.hold_back_for(rank));
         }
         moment
     }
 
+    #[inline]
     fn work_on<R>(&mut self, rank: usize, work: impl FnOnce(&mut Move) -> R) -> R {
-        let reported = self.moves[rank].reports.len();
-        let result = work(&mut self.moves[rank]);
-        if self.settings.policy == Policy::Order && self.moves[rank].reports.len() > reported {
-            self.statuses[rank].is_armed = true;
+        let one = &mut self.moves[rank];
+        let reported = one.reports.len();
+        let result = work(one);
+        self.statuses[rank] = Status::of(one);
+        if one.reports.len() > reported && self.settings.policy == Policy::Order {
             self.refuse_overflow(rank, reported);
         }
-        self.statuses[rank] = Status::of(&self.moves[rank]);
         result
     }
 
@@ -282,6 +306,9 @@ impl Queue {
     }
 
     fn winner(&self, allowed: impl Fn(usize) -> bool) -> Option<Candidate<'_>> {
+        if !self.any().is_armed {
+            return None;
+        }
         let offered = self.candidates().filter(|one| allowed(one.rank));
         let is_covered = |one: &Candidate| {
             let mut higher = offered.clone().take_while(|other| other.rank < one.rank);
@@ -345,6 +372,7 @@ impl Queue {
             {
                 self.moves[rank].buffer.drop_newest();
                 self.moves[rank].reports[index] = Report::Refused;
+                self.statuses[rank] = Status::of(&self.moves[rank]);
             }
         }
     }

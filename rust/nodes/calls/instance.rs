@@ -3,10 +3,10 @@
 //! The engine passes each function an [`Instance`] from [`wrap`] that it has not freed, and the
 //! arguments that gdextension_interface.h describes. Every `unsafe` here rests on that.
 
-use super::Receiver;
+use super::{Lent, Receiver};
 use crate::input::Route;
+use crate::node::Handle;
 use godot::classes::InputEvent;
-use godot::meta::GodotType;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use godot::sys::*;
@@ -18,6 +18,8 @@ use std::ptr::{null, null_mut};
 
 struct Instance {
     receiver: Box<dyn Receiver>,
+    /// The receiver's, where a method finds it sooner.
+    handle: Option<Handle>,
     /// gdext's own instance, which has the properties.
     own: GDExtensionClassInstancePtr,
     free_own: GDExtensionClassFreeInstance,
@@ -38,12 +40,13 @@ pub fn serve(receiver: impl Receiver + 'static) {
     NEXT.set(Some(ManuallyDrop::new(Box::new(receiver))));
 }
 
-/// Lends the receiver of the node whose method this is. A method may ask once, before it does anything else.
+/// Lends the handle of the node whose method this is. A method may ask once, before it does anything else.
 #[inline]
-pub fn receiver<R>(work: impl FnOnce(&dyn Receiver) -> R) -> R {
+pub fn called<R>(work: impl FnOnce(&Handle) -> R) -> R {
     // SAFETY: it is set only while the engine calls that instance.
     let instance = unsafe { CALLED.replace(null()).as_ref() };
-    work(&*instance.expect("a method asks for its node once").receiver)
+    let handle = instance.and_then(|instance| instance.handle.as_ref());
+    work(handle.expect("a method asks for its node once"))
 }
 
 pub fn wrap(
@@ -52,6 +55,7 @@ pub fn wrap(
 ) -> GDExtensionClassInstancePtr {
     let receiver = ManuallyDrop::into_inner(NEXT.take().expect("init calls serve()"));
     Box::into_raw(Box::new(Instance {
+        handle: receiver.handle().cloned(),
         receiver,
         own,
         free_own,
@@ -65,7 +69,7 @@ pub unsafe extern "C" fn free(_class: *mut c_void, instance: GDExtensionClassIns
         unsafe { free_own(null_mut(), instance.own) };
     }
     // A script that the engine called for it has freed it, and its own call is still under way.
-    if (instance.receiver.handle()).is_some_and(|handle| handle.is_in_use()) {
+    if instance.handle.as_ref().is_some_and(Handle::is_in_use) {
         std::mem::forget(instance);
     }
 }
@@ -149,11 +153,8 @@ unsafe extern "C" fn hear<const ROUTE: u8>(
     let route = [Route::Input, Route::UnhandledInput][usize::from(ROUTE)];
     unsafe {
         let event = interface_fn!(ref_get_object)((*arguments).cast());
-        // The engine holds a reference until this returns, so none is counted.
-        let event = GodotFfi::new_from_sys(event.cast());
-        let event = ManuallyDrop::new(Option::<Gd<InputEvent>>::from_ffi(event));
-        if let Some(event) = &*event {
-            receive(instance, |receiver| receiver.hear(event, route));
+        if let Some(event) = Lent::<InputEvent>::new(event) {
+            receive(instance, |receiver| receiver.hear(&event, route));
         }
     }
 }

@@ -96,7 +96,7 @@ unsafe extern "C" fn register_class(
     }
 }
 
-/// A method that gdext takes for static becomes the node's, and finds that with [`super::receiver`].
+/// A method that gdext takes for static becomes the node's, and finds that with [`super::called`].
 unsafe extern "C" fn register_method(
     library: GDExtensionClassLibraryPtr,
     class: GDExtensionConstStringNamePtr,

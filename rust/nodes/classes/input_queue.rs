@@ -2,6 +2,7 @@ mod allowed;
 mod state;
 
 use super::tick_input::TickInput;
+use crate::calls::called;
 use crate::node::buffered::{tick_argument, tuning};
 use crate::node::{Behavior, Handle, Property, node_class, property, setting, this};
 use allowed::Allowed;
@@ -65,13 +66,13 @@ impl InputQueue {
     /// and changes nothing. No argument allows all moves, and an empty array none.
     #[func]
     fn consume(#[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        state::choose(&this(), &allowed, true)
+        called(|this| state::choose(this, &allowed, true))
     }
 
     /// The name that `consume()` would give. The move stays there.
     #[func]
     fn peek(#[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        state::choose(&this(), &allowed, false)
+        called(|this| state::choose(this, &allowed, false))
     }
 
     /// Calls `clear()` on all its moves.

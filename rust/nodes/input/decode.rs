@@ -1,6 +1,7 @@
 //! Reading an engine event into the core's values.
 
 use super::Godot;
+use crate::calls::Lent;
 use godot::classes::{
     InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
     InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
@@ -23,94 +24,107 @@ pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
         ..Decoded::default()
     };
     match event.is_action_type() {
-        true => read_control(event, &mut decoded),
-        false => read_pointer(event, &mut decoded),
+        true => decoded.stroke = read_control(event, &mut decoded),
+        false => _ = read_pointer(event, &mut decoded),
     }
     decoded
 }
 
-fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) {
+fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<Stroke> {
     let (is_pressed, device) = (event.is_pressed(), decoded.device);
     let mut reading = if is_pressed {
         Reading::Down(1.0)
     } else {
         Reading::Up
     };
-    let source = match_class! { event.clone(),
-        key @ InputEventKey => {
-            let place = key.get_physical_keycode();
-            let code = if place == Key::NONE { key.get_keycode() } else { place };
-            let side = if MODIFIERS.contains(&code) { number(&key, "location").clamp(0, 2) as Side } else { 0 };
-            Source::on_keyboard(match place {
-                Key::NONE => Control::Key(code.ord(), side),
-                _ => Control::PhysicalKey(code.ord(), side),
-            })
-        },
-        motion @ InputEventJoypadMotion => {
-            reading = Reading::Axis { value: motion.get_axis_value(), direction: 1.0, deadzone: 0.0 };
-            Source { device, control: Control::Axis(number(&motion, "axis")) }
-        },
-        button @ InputEventJoypadButton => {
-            Source { device, control: Control::PadButton(number(&button, "button_index")) }
-        },
-        button @ InputEventMouseButton => {
-            let index = number(&button, "button_index");
-            if is_pressed && WHEEL.contains(&index) {
-                reading = Reading::Turn(button.get_factor());
-            }
-            (decoded.is_emulated, decoded.position) = (device == EMULATED, to_core(button.get_position()));
-            decoded.report = (index == MouseButton::LEFT.ord()).then_some(match decoded.is_emulated {
-                true => Report::EmulatedClick(is_pressed),
-                false => Report::Real(Finger::Mouse, phase(is_pressed)),
-            });
-            Source::on_keyboard(Control::MouseButton(index))
-        },
-        action @ InputEventAction => {
-            if is_pressed {
-                reading = Reading::Down(action.get_strength());
-            }
-            decoded.action = Some(action.get_action());
-            Source { device: Devices::number(device), control: Control::Action(action.get_event_index()) }
-        },
-        _ => return,
+    let on_device = |control| Source { device, control };
+    let source = if let Some(key) = Lent::<InputEventKey>::of(event) {
+        Source::on_keyboard(key_control(&key))
+    } else if let Some(motion) = Lent::<InputEventJoypadMotion>::of(event) {
+        reading = Reading::Axis {
+            value: motion.get_axis_value(),
+            direction: 1.0,
+            deadzone: 0.0,
+        };
+        on_device(Control::Axis(number(&motion, "axis")))
+    } else if let Some(button) = Lent::<InputEventJoypadButton>::of(event) {
+        on_device(Control::PadButton(number(&button, "button_index")))
+    } else if let Some(button) = Lent::<InputEventMouseButton>::of(event) {
+        let index = number(&button, "button_index");
+        if is_pressed && WHEEL.contains(&index) {
+            reading = Reading::Turn(button.get_factor());
+        }
+        (decoded.is_emulated, decoded.position) =
+            (device == EMULATED, to_core(button.get_position()));
+        decoded.report = (index == MouseButton::LEFT.ord()).then_some(match decoded.is_emulated {
+            true => Report::EmulatedClick(is_pressed),
+            false => Report::Real(Finger::Mouse, phase(is_pressed)),
+        });
+        Source::on_keyboard(Control::MouseButton(index))
+    } else {
+        let action = Lent::<InputEventAction>::of(event)?;
+        if is_pressed {
+            reading = Reading::Down(action.get_strength());
+        }
+        decoded.action = Some(action.get_action());
+        Source {
+            device: Devices::number(device),
+            control: Control::Action(action.get_event_index()),
+        }
     };
     let is_correction = if is_pressed {
         event.is_echo()
     } else {
         event.is_canceled()
     };
-    decoded.stroke = Some(Stroke {
+    Some(Stroke {
         is_correction,
         ..Stroke::new(source, reading)
-    });
+    })
 }
 
-fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) {
+fn key_control(key: &InputEventKey) -> Control {
+    let side = |code| match MODIFIERS.contains(&code) {
+        true => number(key, "location").clamp(0, 2) as Side,
+        false => 0,
+    };
+    match key.get_physical_keycode() {
+        Key::NONE => Control::Key(key.get_keycode().ord(), side(key.get_keycode())),
+        place => Control::PhysicalKey(place.ord(), side(place)),
+    }
+}
+
+fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<()> {
     let is_emulated = decoded.device == EMULATED;
     let real = |finger, phase| (!is_emulated).then_some(Report::Real(finger, phase));
-    let (report, position) = match_class! { event.clone(),
-        motion @ InputEventMouseMotion => {
-            // An event that a script made may have only `relative`.
-            let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
-            decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
-            let report = match is_emulated {
-                true => Report::EmulatedMotion,
-                false => Report::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
-            };
-            (Some(report), motion.get_position())
-        },
-        drag @ InputEventScreenDrag => (real(Finger::Index(drag.get_index()), Phase::Move), drag.get_position()),
-        touch @ InputEventScreenTouch => {
-            let finger = match touch.get_index() {
-                -1 if touch.is_canceled() => Finger::All,
-                index => Finger::Index(index),
-            };
-            (real(finger, phase(touch.is_pressed())), touch.get_position())
-        },
-        _ => return,
+    let (report, position) = if let Some(motion) = Lent::<InputEventMouseMotion>::of(event) {
+        // An event that a script made may have only `relative`.
+        let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
+        decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
+        let report = match is_emulated {
+            true => Report::EmulatedMotion,
+            false => Report::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
+        };
+        (Some(report), motion.get_position())
+    } else if let Some(drag) = Lent::<InputEventScreenDrag>::of(event) {
+        (
+            real(Finger::Index(drag.get_index()), Phase::Move),
+            drag.get_position(),
+        )
+    } else {
+        let touch = Lent::<InputEventScreenTouch>::of(event)?;
+        let finger = match touch.get_index() {
+            -1 if touch.is_canceled() => Finger::All,
+            index => Finger::Index(index),
+        };
+        (
+            real(finger, phase(touch.is_pressed())),
+            touch.get_position(),
+        )
     };
     (decoded.report, decoded.position, decoded.is_emulated) =
         (report, to_core(position), is_emulated);
+    Some(())
 }
 
 fn phase(is_pressed: bool) -> Phase {

@@ -2,7 +2,7 @@
 
 use super::hub::{self, Hub};
 use super::{Delivery, Route, replayed};
-use crate::calls::{self, Receiver};
+use crate::calls::{self, Lent, Receiver};
 use crate::node::editor::in_editor;
 use crate::node::host::{FIRST, LATE};
 use crate::node::{Behavior, Handle, Notice, Step, clock};
@@ -55,16 +55,15 @@ pub struct Hooks {
     /// How many of the addon's nodes are in the tree, and for how many frames there has been none.
     nodes: usize,
     empty_frames: u8,
-    /// Whether a step of this frame has checked what is down.
-    has_stepped: bool,
 }
 
 impl Hooks {
     pub fn add_node(&mut self, root: Option<Gd<Window>>) {
         (self.nodes, self.empty_frames) = (self.nodes + 1, 0);
         if let (None, Some(mut root)) = (&self.connection, root) {
-            let callable =
-                Callable::from_fn("steady_input", |arguments| at_window(&arguments[0].to()));
+            let callable = Callable::from_fn("steady_input", |arguments| {
+                Lent::in_variant(arguments[0]).inspect(|event| at_window(event));
+            });
             root.connect("window_input", &callable);
             self.connection = Some((root, callable));
             self.switch();
@@ -219,16 +218,16 @@ fn begin_step(delta: f64) {
         // A lift that was missed may have ended auto-fire.
         Input::singleton().flush_buffered_events();
     }
+    let now = clock::now();
     hub::with(|hub| {
-        (hub.hooks.has_stepped, hub.step_start, hub.own_peer) = (true, None, None);
+        (hub.step, hub.own_peer) = (Some(now), None);
         hub.input.hands.check();
     });
     each_unpaused(List::Observers, |state| {
         state.as_observer().map_or((), Observer::begin_step)
     });
     if is_any_awake() {
-        let (now, unscaled) = (clock::now(), clock::unscaled_step());
-        hub::with(|hub| hub.step_start = Some(now));
+        let unscaled = clock::unscaled_step();
         tell(Notice::Step(Step {
             now,
             delta,
@@ -240,7 +239,8 @@ fn begin_step(delta: f64) {
 fn end_frame(node: &Gd<Node>) {
     settle();
     hub::with(|hub| {
-        if !std::mem::take(&mut hub.hooks.has_stepped) {
+        // Otherwise a step of this frame has checked.
+        if hub.step.take().is_none() {
             hub.input.hands.check();
         }
     });

@@ -19,8 +19,8 @@ pub struct Hub {
     /// `Input` keeps each device's presses apart, so each auto-fire takes a device of its own.
     pub auto_fire_devices: BTreeSet<i32>,
     pub replayers: Vec<Replayer>,
-    /// When this step began, if a node was awake for it, and what a `MultiplayerAPI` has since given as this peer's id.
-    pub step_start: Option<Moment>,
+    /// This frame's latest step, and what a `MultiplayerAPI` has given as this peer's id since that began.
+    pub step: Option<Moment>,
     pub own_peer: Option<(InstanceId, Option<i32>)>,
 }
 

@@ -108,8 +108,8 @@ pub fn running_step(host: &Host, clock: i32) -> Lapse {
 }
 
 /// The node with an id that the core has kept.
-pub fn node_of(id: u64) -> Option<Gd<Node>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok()
+fn handle_of(id: u64) -> Option<Handle> {
+    Handle::by_id(InstanceId::try_from_i64(id as i64)?)
 }
 
 /// A field that `tune` hands to the core. Games may set it in every step.
@@ -168,15 +168,25 @@ impl BufferedMove {
     /// Turns the move's reports into signals and marks. Its queue must not be borrowed.
     #[inline]
     pub fn report(&mut self) {
-        while let Some(report) = self.live.place.with(Move::next_report) {
-            self.announce(report);
+        if self.live.has_news() {
+            self.report_news();
         }
-        if let Some(queue) = self
-            .live
-            .concerned_queue()
-            .and_then(node_of)
-            .and_then(Handle::of)
-        {
+    }
+
+    fn report_news(&mut self) {
+        let is_watched = self.host.has_lanes();
+        while let Some(report) = self.live.next_report(is_watched) {
+            match report {
+                Report::Armed => self.host.emit(self.armed_signal),
+                Report::Consumed => self.host.emit("consumed"),
+                Report::Expired => self.host.emit("expired"),
+                _ => {}
+            }
+            if is_watched {
+                self.draw(report);
+            }
+        }
+        if let Some(queue) = self.live.concerned_queue().and_then(handle_of) {
             queue.refresh();
         }
     }
@@ -218,6 +228,11 @@ impl BufferedMove {
         }
     }
 
+    pub fn step(&mut self, delta: f64) {
+        let lapse = clock::step(&self.host.node, self.clock, delta);
+        self.run(|live| live.advance(lapse));
+    }
+
     /// For its queue's `advance()`: the engine's own steps are counted without that.
     pub fn advance_unless_step(&mut self, delta: f64) {
         let lapse = clock::lapse(&self.host.node, self.clock, delta);
@@ -252,6 +267,7 @@ impl BufferedMove {
         }
     }
 
+    #[inline]
     pub fn callbacks(&self) -> Callbacks {
         let Some(mode) = self.live.own_mode().filter(|_| self.is_live()) else {
             return Callbacks::default();
@@ -291,25 +307,16 @@ impl BufferedMove {
         self.enabled && self.clock != clock::MANUAL && self.host.is_running()
     }
 
-    fn announce(&mut self, report: Report) {
-        match report {
-            Report::Armed => self.host.emit(self.armed_signal),
-            Report::Consumed => self.host.emit("consumed"),
-            Report::Expired => self.host.emit("expired"),
-            _ => {}
-        }
+    fn draw(&self, report: Report) {
         let Live {
             place, step_texts, ..
-        } = &mut self.live;
-        if !self.host.has_lanes() {
-            return place.with(|one| one.set_watched(false));
-        }
+        } = &self.live;
         let winner = match (report, place.seat()) {
-            (Report::LostTo(rank), Some(seat)) => {
-                lock(&seat.roster).node_at(rank).and_then(node_of)
-            }
+            (Report::LostTo(rank), Some(seat)) => lock(&seat.roster).node_at(rank),
             _ => None,
         };
+        let winner = winner.and_then(|id| InstanceId::try_from_i64(id as i64));
+        let winner = winner.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
         let winner = winner
             .map(|node| node.get_name().to_string())
             .unwrap_or_default();

@@ -1,5 +1,6 @@
 //! How much time a step takes off a window.
 
+use crate::input::hub;
 use godot::classes::Engine;
 use godot::prelude::*;
 use steady_core::action::Moment;
@@ -28,6 +29,18 @@ pub fn physics_rate() -> i32 {
 /// The length of a step at a time scale of 1.
 pub fn unscaled_step() -> f64 {
     1.0 / f64::from(physics_rate())
+}
+
+/// What the engine's call of `_physics_process(delta)` lets pass on `clock`.
+#[inline]
+pub fn step(node: &Gd<Node>, clock: i32, delta: f64) -> Lapse {
+    match hub::with(|hub| hub.step) {
+        Some(now) if clock == PHYSICS => Lapse {
+            seconds: delta,
+            step: Some(now.step),
+        },
+        _ => lapse(node, clock, delta),
+    }
 }
 
 /// What `advance(delta)` lets pass on `clock`. It stands for the engine's step if the node made the

@@ -59,12 +59,12 @@ impl Receiver for Owner {
 /// Runs `work` on the state of the node whose method this is, and then emits the signals that it has left.
 #[inline]
 pub fn act<S: Behavior, R>(work: impl FnOnce(&mut S) -> R) -> R {
-    calls::receiver(|node| node.handle().expect("a public class has one").act(work))
+    calls::called(|this| this.act(work))
 }
 
 /// In place of [`act`], for a method that has several things to do.
 pub fn this() -> Handle {
-    calls::receiver(|node| node.handle().expect("a public class has one").clone())
+    calls::called(Handle::clone)
 }
 
 impl Handle {
@@ -82,7 +82,7 @@ impl Handle {
         Self::by_id(node.instance_id_unchecked())
     }
 
-    fn by_id(id: InstanceId) -> Option<Self> {
+    pub fn by_id(id: InstanceId) -> Option<Self> {
         lock(&HANDLES).get(&id).cloned()
     }
 

@@ -1,7 +1,7 @@
 //! Turning four direction actions into one numpad digit.
 
 use crate::bytes::{BadState, take};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// The raw strengths of left, right, up and down. A key is 0 or 1.
 pub type Levels = [f32; 4];
@@ -39,6 +39,11 @@ impl Digit {
     /// 1 to 9.
     pub fn number(self) -> u8 {
         self.0
+    }
+
+    /// All nine.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (1..=9).map(Self)
     }
 
     /// With left and right swapped.
@@ -79,6 +84,21 @@ impl Digit {
     }
 }
 
+/// A set of directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Digits(u16);
+
+impl Digits {
+    pub fn those(test: impl Fn(Digit) -> bool) -> Self {
+        let chosen = Digit::all().filter(|digit| test(*digit));
+        Self(chosen.fold(0, |all, digit| all | 1 << digit.0))
+    }
+
+    pub fn has(self, digit: Digit) -> bool {
+        self.0 >> digit.0 & 1 == 1
+    }
+}
+
 /// What opposite directions that are held together mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Socd {
@@ -98,20 +118,23 @@ pub(super) struct Aim {
 }
 
 impl Aim {
+    #[inline]
     pub fn set(&mut self, levels: Levels, deadzone: f32) {
-        for (side, level) in levels.into_iter().enumerate() {
-            if level > deadzone && self.levels[side] <= deadzone {
-                self.second_is_later[side / 2] = side % 2 == 1;
-            }
+        let is_down = |levels| Vec4::from(levels).cmpgt(Vec4::splat(deadzone)).bitmask();
+        let rising = is_down(levels) & !is_down(self.levels);
+        for (axis, second_is_later) in self.second_is_later.iter_mut().enumerate() {
+            let sides = rising >> (2 * axis) & 0b11;
+            *second_is_later = sides > 1 || (sides == 0 && *second_is_later);
         }
         self.levels = levels;
     }
 
     /// The direction, given the one `before`.
+    #[inline]
     pub fn digit(&self, before: Digit, deadzone: f32, socd: Socd) -> Digit {
         let stick = Vec2::from([0, 1].map(|axis| {
             let (first, second) = (self.levels[2 * axis], self.levels[2 * axis + 1]);
-            match (first.min(second) > deadzone, socd) {
+            match (first > deadzone && second > deadzone, socd) {
                 (false, _) => second - first,
                 (true, Socd::Neutral) => 0.0,
                 (true, Socd::Last) if self.second_is_later[axis] => second,

@@ -1,17 +1,19 @@
 //! Following the player's hands through a sequence.
 
 mod attempts;
+mod stages;
 mod state;
 mod ticks;
 
 pub use ticks::Batch;
 
 use super::chord::Presses;
-use super::direction::{Aim, Digit, Levels, Socd, is_tilted};
+use super::direction::{Aim, Digit, Levels, Socd};
 use super::notation::{Facing, Sequence};
 use super::step::{ActionSet, members};
 use crate::cause::{Cause, Origin};
-use attempts::Stage;
+use glam::Vec4;
+use stages::{Stage, Stages};
 
 /// A combo's settings, other than its steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,13 +104,14 @@ enum Motion {
 }
 
 /// A change of direction that the next event may still add to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Turn {
     change: Change,
-    motion: Motion,
+    /// Without one, there is no change.
+    motion: Option<Motion>,
     frame: u64,
     /// A bit for each side that has moved.
-    sides: u8,
+    sides: u32,
     /// Whether it does anything.
     matters: bool,
     /// Whether it may complete the sequence.
@@ -132,9 +135,9 @@ struct State {
     aim: Aim,
     /// Where that points, with the change that waits.
     pointing: Digit,
-    turn: Option<Turn>,
+    turn: Turn,
     presses: Presses,
-    stages: Vec<Stage>,
+    stages: Stages,
 }
 
 /// Tracks every attempt at a sequence at once, so that a false start hides nothing.
@@ -156,7 +159,7 @@ impl Matcher {
     pub fn new(sequence: Sequence, settings: Settings) -> Self {
         let state = State {
             presses: Presses::new(sequence.actions().len()),
-            stages: vec![Stage::default(); sequence.facing(false).steps.len()],
+            stages: Stages::new(vec![Stage::default(); sequence.facing(false).steps.len()]),
             ..State::default()
         };
         Self {
@@ -184,8 +187,8 @@ impl Matcher {
 
     /// The actions that are down.
     pub fn held(&self) -> ActionSet {
-        let turn = self.state.turn.map(|turn| turn.change).unwrap_or_default();
-        (self.state.hands.held | turn.pressed) & !turn.released
+        let Turn { change, .. } = &self.state.turn;
+        (self.state.hands.held | change.pressed) & !change.released
     }
 
     /// The strengths of left, right, up and down.
@@ -210,75 +213,72 @@ impl Matcher {
         self.drop_unheld();
         // Nobody knows how long ago a charge or a rest was let go.
         for index in members(kept & !self.kept_stages()) {
-            self.state.stages[index].window.close();
+            self.state.stages.close(index);
         }
     }
 
     /// Takes in an event. A change of direction waits for the frame's other events, until
     /// [`Self::end_turn`].
+    #[inline(always)]
     pub fn hear(&mut self, input: Input) {
-        let change = Change {
+        let mut change = Change {
             pressed: input.pressed,
             released: input.released & self.held(),
             cause: input.cause,
         };
-        let (before, after) = (self.levels(), input.levels);
-        let edges = change.pressed | change.released;
-        let (mut sides, mut is_stick, mut is_down) = (0, input.is_axis, change.pressed != 0);
-        for side in 0..4 {
-            if before[side] != after[side] {
-                sides |= 1 << side;
-                is_stick |= is_tilted(before[side]) || is_tilted(after[side]);
-                is_down |= after[side] > before[side];
-            }
-        }
+        let (before, after) = (Vec4::from(self.levels()), Vec4::from(input.levels));
+        let (sides, edges) = (
+            before.cmpne(after).bitmask(),
+            change.pressed | change.released,
+        );
         if sides == 0 && edges == 0 {
             return;
         }
-        let motion = match (is_stick, is_down) {
-            (true, _) => Motion::Stick,
-            (false, true) => Motion::Down,
-            (false, false) => Motion::Lift,
+        if edges & !self.sequence.all_sides() != 0 {
+            self.end_turn();
+            if sides != 0 {
+                self.aim(input.levels);
+            }
+            return self.apply(change);
+        }
+        let tilted = |levels: Vec4| (levels.cmpgt(Vec4::ZERO) & levels.cmplt(Vec4::ONE)).bitmask();
+        let motion = match () {
+            _ if input.is_axis || (tilted(before) | tilted(after)) & sides != 0 => Motion::Stick,
+            _ if change.pressed != 0 || after.cmpgt(before).any() => Motion::Down,
+            _ => Motion::Lift,
         };
-        let is_button = edges & !self.sequence.all_sides() != 0;
-        let joins = |turn: &Turn| {
-            (turn.motion, turn.frame) == (motion, input.frame)
-                && turn.sides & sides == 0
-                && (turn.change.pressed | turn.change.released) & edges == 0
-        };
-        if is_button || !self.state.turn.as_ref().is_some_and(joins) {
+        let waiting = &self.state.turn;
+        let joins = (waiting.motion, waiting.frame) == (Some(motion), input.frame)
+            && waiting.sides & sides == 0
+            && (waiting.change.pressed | waiting.change.released) & edges == 0;
+        if !joins {
             self.end_turn();
         }
         if sides != 0 {
-            self.aim(after);
+            self.aim(input.levels);
         }
-        if is_button {
-            return self.apply(change);
-        }
-        let earlier = self.state.turn.map(|turn| (turn.change, turn.sides));
-        let (earlier, earlier_sides) = earlier.unwrap_or_default();
-        let change = Change {
-            pressed: earlier.pressed | change.pressed,
-            released: earlier.released | change.released,
-            ..change
-        };
-        self.state.turn = Some(self.turn(change, motion, input.frame, sides | earlier_sides));
+        let earlier = &self.state.turn;
+        change.pressed |= earlier.change.pressed;
+        change.released |= earlier.change.released;
+        self.begin_turn(change, motion, input.frame, sides | earlier.sides);
     }
 
     /// Whether the change of direction that waits may complete the sequence.
     pub fn is_about_to_perform(&self) -> bool {
-        self.state.turn.is_some_and(|turn| turn.is_final)
+        self.state.turn.is_final
     }
 
     /// Takes in the change of direction that waits, as no more can be added to it.
     #[inline]
     pub fn end_turn(&mut self) {
-        if let Some(turn) = self.state.turn.take() {
+        if self.state.turn.motion.is_some() {
+            let turn = std::mem::take(&mut self.state.turn);
             self.apply(turn.change);
         }
     }
 
     /// Lets `delta` seconds pass. A charge that fills by it does so at the `moment`.
+    #[inline]
     pub fn advance(&mut self, delta: f64, moment: u64) {
         self.end_turn();
         self.state.presses.advance(delta);
@@ -286,21 +286,20 @@ impl Matcher {
     }
 
     /// Whether [`Self::advance`] has anything to do.
+    #[inline]
     pub fn is_busy(&self) -> bool {
-        self.state.turn.is_some_and(|turn| turn.matters)
-            || self.state.presses.joinable() != 0
-            || self.is_timed()
+        self.state.turn.matters || self.state.presses.joinable() != 0 || self.is_timed()
     }
 
     /// Whether a charge is being held.
     pub fn is_charging(&self) -> bool {
-        self.state.stages.iter().any(Stage::is_charging)
+        self.state.stages.charging() != 0
     }
 
     /// Drops every attempt. A direction that is still held may begin a new one.
     pub fn clear(&mut self) {
         let (held, direction) = (self.held(), self.state.pointing);
-        self.state.turn = None;
+        self.state.turn = Turn::default();
         self.state.hands = Hands {
             held,
             direction,
@@ -334,6 +333,7 @@ impl Matcher {
         self.sequence.facing(self.settings.mirrored)
     }
 
+    #[inline]
     fn aim(&mut self, levels: Levels) {
         let Settings { deadzone, socd, .. } = self.settings;
         let state = &mut self.state;
@@ -341,15 +341,16 @@ impl Matcher {
         state.pointing = state.aim.digit(state.hands.direction, deadzone, socd);
     }
 
-    fn turn(&self, change: Change, motion: Motion, frame: u64, sides: u8) -> Turn {
+    #[inline(always)]
+    fn begin_turn(&mut self, change: Change, motion: Motion, frame: u64, sides: u32) {
         let is_named = (change.pressed | change.released) & self.facing().named != 0;
-        Turn {
+        self.state.turn = Turn {
             change,
-            motion,
+            motion: Some(motion),
             frame,
             sides,
             matters: is_named || self.state.pointing != self.state.hands.direction,
             is_final: self.may_complete(change),
-        }
+        };
     }
 }

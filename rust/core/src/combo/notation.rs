@@ -1,7 +1,8 @@
 //! Reading steps as users write them.
 
 use super::Digit;
-use super::step::{ActionSet, Step, may_rest};
+use super::direction::Digits;
+use super::step::{ActionSet, Step, StepSet, may_rest};
 
 const MOST_STEPS: usize = 32;
 const MOST_ACTIONS: usize = ActionSet::BITS as usize;
@@ -47,14 +48,17 @@ pub(super) struct Facing {
     pub named: ActionSet,
     /// Those that share a step with another.
     pub in_chords: ActionSet,
-    /// Whether `step_time` stands still while the first step is held.
-    pub may_rest: bool,
-    /// A bit for each step that is a charge.
-    pub charges: u32,
-    /// A bit for each step but the last that is a neutral, or comes before one.
-    pub beside_neutral: u32,
-    /// Whether the last step has a direction.
-    pub ends_in_digit: bool,
+    /// The directions in which, and the actions with which, the first step is held and `step_time` stands still.
+    pub rest: (Digits, ActionSet),
+    /// The directions in which the first step charges without a press.
+    pub self_charging: Digits,
+    /// The steps that are a charge.
+    pub charges: StepSet,
+    /// Those but the last that are a neutral, or come before one.
+    pub beside_neutral: StepSet,
+    /// By a direction's number, those that turning to it may make.
+    pub at_digit: [StepSet; 10],
+    pub all: StepSet,
     /// Whether any step releases several actions.
     pub has_release_chords: bool,
 }
@@ -62,23 +66,38 @@ pub(super) struct Facing {
 impl Facing {
     fn new(steps: Vec<Step>) -> Self {
         let chords = steps.iter().map(|step| step.plain.actions);
-        let mask = |test: fn(&Step) -> bool| {
+        let mask = |test: &dyn Fn(&Step) -> bool| {
             let chosen = steps.iter().enumerate().filter(|(_, step)| test(step));
             chosen.fold(0, |all, (index, _)| all | 1 << index)
         };
-        let neutrals: u32 = mask(|step| step.digit() == Some(Digit::NEUTRAL));
+        let neutrals: StepSet = mask(&|step| step.digit() == Some(Digit::NEUTRAL));
+        let (first, all) = (steps.first().copied().unwrap_or_default(), mask(&|_| true));
+        // A charge that is the whole combo would repeat.
+        let may_charge_itself =
+            first.charged.digit.is_some() && !(steps.len() == 1 && first.is_only_charge());
+        let rests_in = |digit| may_rest(&steps) && first.holds_plain(ActionSet::MAX, digit);
         Self {
-            charges: mask(Step::is_charge),
-            beside_neutral: (neutrals | neutrals >> 1) & (mask(|_| true) >> 1),
-            ends_in_digit: steps.last().is_some_and(|last| last.digit().is_some()),
-            has_release_chords: mask(|step| step.released.count_ones() > 1) != 0,
+            all,
+            rest: (Digits::those(rests_in), first.plain.actions),
+            self_charging: Digits::those(|digit| may_charge_itself && first.holds_charge(0, digit)),
+            charges: mask(&Step::is_charge),
+            beside_neutral: (neutrals | neutrals >> 1) & (all >> 1),
+            at_digit: std::array::from_fn(|number| {
+                mask(&|step| step.plain.digit.map(Digit::number) == Some(number as u8))
+            }),
+            has_release_chords: mask(&|step| step.released.count_ones() > 1) != 0,
             named: steps.iter().fold(0, |all, step| all | step.actions()),
             in_chords: chords
                 .filter(|chord| chord.count_ones() > 1)
                 .fold(0, |all, chord| all | chord),
-            may_rest: may_rest(&steps),
             steps,
         }
+    }
+
+    /// Whether these hands rest in the first step.
+    #[inline]
+    pub fn rests(&self, held: ActionSet, direction: Digit) -> bool {
+        self.rest.0.has(direction) & (self.rest.1 & !held == 0)
     }
 }
 

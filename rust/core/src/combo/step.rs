@@ -5,7 +5,10 @@ use super::Digit;
 /// A set of a sequence's actions: bit `i` stands for [`Sequence::actions`](super::Sequence::actions)`[i]`.
 pub type ActionSet = u32;
 
-/// The indices of a set's actions.
+/// A set of a sequence's steps.
+pub(super) type StepSet = u32;
+
+/// The indices of a set's members.
 pub fn members(mut set: ActionSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (set != 0).then(|| set.trailing_zeros() as usize)?;

@@ -1,6 +1,7 @@
 //! What is really down, whichever events each node has missed.
 
 use super::channel::Channel;
+use super::delivery::next_serial;
 use super::{Delivery, Engine, Mode, Origin, held_controls};
 use crate::action::{Control, Devices, Reading, Source, Stroke, When};
 use crate::shared::{Shared, lock, share};
@@ -157,6 +158,8 @@ impl<E: Engine> Hands<E> {
             return;
         }
         if !is_blocked {
+            // As for an event that they have missed, listeners then look at every action.
+            next_serial();
             return self.each(|channel| self.catch_up(channel));
         }
         self.each(|channel| channel.tracker.lose(|stroke| !stroke.is_replayed));

@@ -26,7 +26,7 @@ pub struct Interest<A> {
 pub struct Wire {
     /// For each of the ear's actions, the move's, or none.
     actions: Vec<ActionSet>,
-    sides: [Option<usize>; 4],
+    sides: [Option<u16>; 4],
 }
 
 /// The moves that an ear hears for.
@@ -64,8 +64,11 @@ pub struct Ear<E: Engine> {
     has_combos: bool,
     has_spellings: bool,
     has_heard_stick: bool,
-    /// The serial and frame of the last event, if the moves have missed nothing before it.
-    in_step_with: (u64, u64),
+    /// The serial of the last event, and whether one has passed it by since the moves were last told all.
+    heard: u64,
+    has_missed: bool,
+    /// The frame of that telling.
+    told_in: u64,
     /// Whether the moves may hold something else than they were told, as after a rollback.
     is_stale: bool,
     /// Those of the event that is being heard.
@@ -107,7 +110,9 @@ impl<E: Engine> Ear<E> {
                 .map(|interest| Wire::new::<E>(interest, &names)),
         );
         let told = |(index, name): (usize, &E::Action)| Told {
-            is_side: wires.iter().any(|wire| wire.sides.contains(&Some(index))),
+            is_side: wires
+                .iter()
+                .any(|wire| wire.sides.contains(&Some(index as u16))),
             is_spelling: interests
                 .iter()
                 .any(|one| find::<E>(&one.spellings, name).is_some()),
@@ -129,6 +134,8 @@ impl<E: Engine> Ear<E> {
     #[inline]
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
         let heard = self.listener.hear(event, route);
+        let last = std::mem::replace(&mut self.heard, heard.when.serial);
+        self.has_missed |= last.wrapping_add(SERIALS_PER_EVENT) != self.heard;
         self.edges.clear();
         // One action's edges go straight from the listener to its move.
         while self.has_combos
@@ -177,22 +184,25 @@ impl<E: Engine> Ear<E> {
             });
         }
         self.catch_up_before(heard, moves);
-        let is_concerned = |wire: &Wire| {
-            self.edges
-                .iter()
-                .any(|(index, _)| wire.actions[*index] != 0)
+        let is_concerned = |wire: &Wire| self.edges_of(wire).next().is_some();
+        // What is the same for most combos is made once.
+        let mut sides = [None; 4];
+        let mut input = Input {
+            is_axis: heard.is_axis,
+            frame: heard.when.frame,
+            ..Input::default()
         };
         moves.each_if(occasion, is_concerned, |wire, one, moment| {
-            if one.matcher().is_some() {
-                return self.tell_combo(wire, one, heard, Cause::at(moment), opening);
+            if one.matcher().is_none() {
+                let take = |(_, edge)| take_edge(one, edge, |_| Cause::at(moment), opening);
+                return self.edges_of(wire).for_each(take);
             }
-            for (_, edge) in self
-                .edges
-                .iter()
-                .filter(|(index, _)| wire.actions[*index] != 0)
-            {
-                take_edge(one, *edge, |_| Cause::at(moment), opening);
+            if wire.sides != sides {
+                (sides, input.levels) = (wire.sides, self.levels(wire));
             }
+            input.cause = Cause::at(moment);
+            self.share_deadzone(wire, one);
+            self.tell_combo(wire, one, &mut input, &opening);
         });
         self.edges.clear();
     }
@@ -266,13 +276,15 @@ impl<E: Engine> Ear<E> {
     /// Tells combos what they have missed of the actions that the event did not touch.
     fn catch_up_before(&mut self, heard: &Heard, moves: &mut impl Audience) {
         self.has_heard_stick |= heard.is_axis;
-        let (serial, frame) = (heard.when.serial, heard.now.frame);
-        let last = std::mem::replace(&mut self.in_step_with, (serial, frame));
-        if self.told.len() > 1 && last != (serial.wrapping_sub(SERIALS_PER_EVENT), frame) {
+        let has_missed = std::mem::take(&mut self.has_missed) || self.mode == Mode::Polling;
+        let is_new_frame = std::mem::replace(&mut self.told_in, heard.now.frame) != heard.now.frame;
+        if self.told.len() > 1 && (has_missed || is_new_frame) {
             let (edges, told) = (&self.edges, &self.told);
             let is_untouched = |index| edges.iter().all(|(touched, _)| *touched != index);
+            // Without an event, a hold can only have ended.
+            let may_differ = |told: &Told| told.is_held || (has_missed && !told.is_spelling);
             self.listener
-                .sync_each(|index| !told[index].is_spelling && is_untouched(index));
+                .sync_each(|index| may_differ(&told[index]) && is_untouched(index));
         }
         for (index, edge) in &self.edges {
             if matches!(edge, Edge::Restore | Edge::Lost) {
@@ -306,26 +318,21 @@ impl<E: Engine> Ear<E> {
         has_changed
     }
 
+    /// Those of the event's edges that concern a move, each with the move's action.
+    #[inline]
+    fn edges_of(&self, wire: &Wire) -> impl Iterator<Item = (ActionSet, Edge)> {
+        let edges = self.edges.iter();
+        (edges.map(|(index, edge)| (wire.actions[*index], *edge)))
+            .filter(|(action, _)| *action != 0)
+    }
+
     /// The edges of one event are one change, unless it has several for one action, as a wheel may.
-    fn tell_combo(
-        &self,
-        wire: &Wire,
-        one: &mut Move,
-        heard: &Heard,
-        cause: Cause,
-        opening: Opening,
-    ) {
-        let mut input = Input {
-            levels: self.aim(wire, one),
-            is_axis: heard.is_axis,
-            frame: heard.when.frame,
-            cause,
-            ..Input::default()
-        };
-        for (index, edge) in &self.edges {
-            let action = wire.actions[*index];
+    #[inline]
+    fn tell_combo(&self, wire: &Wire, one: &mut Move, input: &mut Input, opening: &Opening) {
+        (input.pressed, input.released) = (0, 0);
+        for (action, edge) in self.edges_of(wire) {
             if (input.pressed | input.released) & action != 0 {
-                one.hear(input, opening);
+                one.hear(*input, *opening);
                 (input.pressed, input.released) = (0, 0);
             }
             match edge {
@@ -334,7 +341,7 @@ impl<E: Engine> Ear<E> {
                 _ => {}
             }
         }
-        one.hear(input, opening);
+        one.hear(*input, *opening);
     }
 
     fn catch_up(&self, wire: &Wire, one: &mut Move, moment: u64, opening: Opening) {
@@ -356,19 +363,15 @@ impl<E: Engine> Ear<E> {
                 take_edge(one, *edge, cause, opening);
             }
             // The event that is being heard may be its release.
-            if held == 0
-                && self
-                    .edges
-                    .iter()
-                    .all(|(index, _)| wire.actions[*index] == 0)
-            {
+            if held == 0 && self.edges_of(wire).next().is_none() {
                 take_edge(one, Edge::Lost, |_| Cause::default(), opening);
             }
             return;
         }
+        self.share_deadzone(wire, one);
         let mut batch = Batch {
             held,
-            levels: self.aim(wire, one),
+            levels: self.levels(wire),
             ..Batch::default()
         };
         let mut lost = 0;
@@ -394,14 +397,20 @@ impl<E: Engine> Ear<E> {
         }
     }
 
-    /// The levels of a combo's directions. It gets their deadzone too, where that matters.
-    fn aim(&self, wire: &Wire, one: &mut Move) -> Levels {
-        let sides = wire.sides.map(|side| side.map(|index| &self.told[index]));
+    /// Those of a combo's directions.
+    fn levels(&self, wire: &Wire) -> Levels {
+        (wire.sides).map(|side| side.map_or(0.0, |index| self.told[usize::from(index)].level))
+    }
+
+    /// Gives a combo the deadzone of its directions, where that matters.
+    #[inline]
+    fn share_deadzone(&self, wire: &Wire, one: &mut Move) {
         if self.has_heard_stick {
-            let tilted = sides.iter().flatten().filter(|side| is_tilted(side.level));
+            let sides = wire.sides.iter().flatten();
+            let sides = sides.map(|index| &self.told[usize::from(*index)]);
+            let tilted = sides.filter(|side| is_tilted(side.level));
             set_deadzone(one, tilted.map(|side| side.deadzone));
         }
-        sides.map(|side| side.map_or(0.0, |side| side.level))
     }
 }
 
@@ -413,9 +422,12 @@ impl Wire {
                 .iter()
                 .map(|name| own(name).map_or(0, |index| 1 << index)),
         );
-        let sides = interest
-            .sides
-            .map(|side| actions.iter().position(|action| action & side != 0));
+        let sides = interest.sides.map(|side| {
+            actions
+                .iter()
+                .position(|action| action & side != 0)
+                .map(|index| index as u16)
+        });
         Self { actions, sides }
     }
 }

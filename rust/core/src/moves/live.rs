@@ -3,7 +3,7 @@
 use super::ear::{self, Ear, Interest, Wire};
 use super::place::{Only, Place, Seat};
 use super::roster::{Request, Roster};
-use super::{Move, Source};
+use super::{Move, Report, Source};
 use crate::action::{Devices, Moment};
 use crate::buffer::{Lapse, Opening};
 use crate::bytes::BadState;
@@ -96,6 +96,22 @@ impl<E: Engine> Live<E> {
     /// Whether it gets its input in the middle of a step, which is too late to wake up for that.
     pub fn must_stay_awake(&self) -> bool {
         self.is_fed_ticks || self.polls()
+    }
+
+    /// Whether [`Self::next_report`] or [`Self::concerned_queue`] has anything.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        self.concerns_queue || self.place.read(Move::has_reports)
+    }
+
+    /// Takes the move's oldest report. A combo reports its steps only while it `is_watched`.
+    pub fn next_report(&mut self, is_watched: bool) -> Option<Report> {
+        self.place.with(|one| {
+            if !is_watched {
+                one.set_watched(false);
+            }
+            one.next_report()
+        })
     }
 
     /// The id of its queue's node, if that may have come to need other callbacks since the last call.

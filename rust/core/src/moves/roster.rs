@@ -117,10 +117,8 @@ impl<E: Engine> Roster<E> {
 
     /// Whether `test` holds for any move that the queue hears for.
     pub fn serves_any(&self, test: impl Fn(Status) -> bool) -> bool {
-        self.served
-            .ranks
-            .iter()
-            .any(|rank| test(self.queue.statuses()[*rank]))
+        let passes = |rank: &usize| test(self.queue.statuses()[*rank]);
+        test(self.queue.any()) && self.served.ranks.iter().any(passes)
     }
 
     /// The clock of those moves.

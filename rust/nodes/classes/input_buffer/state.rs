@@ -84,6 +84,7 @@ impl Behavior for State {
         &mut self.common.host
     }
 
+    #[inline]
     fn callbacks(&self) -> Callbacks {
         self.common.callbacks()
     }
@@ -103,7 +104,7 @@ impl Behavior for State {
     }
 
     fn physics_process(&mut self, delta: f64) {
-        self.common.advance(delta);
+        self.common.step(delta);
     }
 
     fn notice(&mut self, notice: Notice) {

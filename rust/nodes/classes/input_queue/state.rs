@@ -2,7 +2,7 @@
 
 use super::allowed::Allowed;
 use crate::input::{Godot, Route};
-use crate::node::buffered::{Buffered, node_of, running_step};
+use crate::node::buffered::{Buffered, running_step};
 use crate::node::editor::in_editor;
 use crate::node::host::{Effect, LATE};
 use crate::node::warnings::Warnings;
@@ -108,12 +108,7 @@ impl State {
     }
 
     fn report_later(&mut self) {
-        if lock(&self.roster)
-            .queue
-            .statuses()
-            .iter()
-            .any(|one| one.has_reports)
-        {
+        if lock(&self.roster).queue.any().has_reports {
             self.host.then(Effect::Run(report));
         }
     }
@@ -132,10 +127,12 @@ impl State {
             }
         };
         let mut roster = lock(&self.roster);
-        roster.queue.statuses().iter().find(|one| one.is_armed)?;
-        let name_at = |roster: &Roster<_>, rank| Some(node_of(roster.node_at(rank)?)?.get_name());
+        if !roster.queue.any().is_armed {
+            return None;
+        }
+        let name_of = |one: &Handle| one.peek(|state| state.host().node.get_name());
         let ranks = names.map(|names| {
-            let own = Vec::from_iter((0..self.moves.len()).map(|rank| name_at(&roster, rank).unwrap_or_default()));
+            let own = Vec::from_iter(self.moves.iter().map(name_of));
             let has = |list: &[StringName], name: &StringName| list.iter().any(|known| Godot::is_same(known, name));
             for name in names.iter().filter(|name| !has(&own, name)) {
                 self.host.warnings.once(&format!("move {name}"), || {
@@ -149,7 +146,7 @@ impl State {
             true => roster.queue.consume(is_allowed),
             false => roster.queue.peek(is_allowed),
         };
-        let name = name_at(&roster, winner?)?;
+        let name = name_of(&self.moves[winner?]);
         drop(roster);
         if takes {
             self.report_later();
@@ -263,7 +260,7 @@ impl Behavior for State {
 
     fn physics_process(&mut self, delta: f64) {
         let mut roster = lock(&self.roster);
-        let lapse = clock::lapse(&self.host.node, roster.clock(), delta);
+        let lapse = clock::step(&self.host.node, roster.clock(), delta);
         roster.end_step(lapse);
         drop(roster);
         self.report_later();

@@ -102,7 +102,7 @@ impl State {
         self.declared_tick();
         self.follow_names();
         if self.enabled && !self.host.is_paused() {
-            let start = hub::with(|hub| hub.step_start).filter(|_| is_step_start);
+            let start = hub::with(|hub| hub.step).filter(|_| is_step_start);
             let now = start.unwrap_or_else(clock::now);
             match start {
                 Some(_) => self.gathering.listener.poll_once(now),

@@ -1,48 +1,11 @@
 //! When a step happens, and how long the next one is waited for.
 
+use super::stages::Charge;
 use super::{Change, Failure, Hands, Matcher, Progress};
 use crate::cause::{Cause, Origin};
 use crate::combo::Digit;
-use crate::combo::step::{ActionSet, Step, members};
+use crate::combo::step::{ActionSet, Step, StepSet, members};
 use crate::window::Window;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Charge {
-    #[default]
-    Idle,
-    Building(Window),
-    Full,
-}
-
-impl Charge {
-    /// Lets `delta` seconds pass, and says whether it became full just now.
-    fn fills(&mut self, delta: f64) -> bool {
-        let Self::Building(window) = self else {
-            return false;
-        };
-        let is_full = window.advance(delta);
-        if is_full {
-            *self = Self::Full;
-        }
-        is_full
-    }
-}
-
-/// The latest attempt that got as far as one step. It has the most time left, so it stands for all.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Stage {
-    /// The time left for the next step.
-    pub window: Window,
-    /// The step's actions that have been held ever since.
-    pub kept: ActionSet,
-    pub charge: Charge,
-}
-
-impl Stage {
-    pub fn is_charging(&self) -> bool {
-        self.charge != Charge::Idle
-    }
-}
 
 /// A change, with the hands on both sides of it.
 #[derive(Clone, Copy)]
@@ -63,9 +26,9 @@ impl Matcher {
     /// Takes in a change, together with the direction that the aim now has.
     pub(super) fn apply(&mut self, change: Change) {
         if self.rests_in(self.state.hands.direction) {
-            self.state.stages[0].window.open(self.settings.step_time);
+            self.state.stages.wait(0, self.settings.step_time);
         }
-        let edge = self.edge(change);
+        let (edge, concerned) = (self.edge(change), self.concerned_by(change));
         self.state.hands = edge.after;
         let (in_chords, chord_time) = (self.facing().in_chords, self.settings.chord_time);
         if in_chords & change.released != 0 {
@@ -76,16 +39,13 @@ impl Matcher {
             presses.press(change.pressed, change.cause, in_chords, chord_time);
         }
         self.drop_unheld();
-        if edge.has_turned() && self.facing().beside_neutral != 0 {
+        if edge.has_turned() && self.facing().beside_neutral & self.state.stages.live() != 0 {
             self.drop_strays_from_neutral();
         }
 
         let mut has_moved_on = false;
         // Backwards, so that one change takes each attempt one step further at most.
-        let mut candidates = self.candidates();
-        while let Some(index) = candidates.checked_ilog2() {
-            candidates ^= 1 << index;
-            let index = index as usize;
+        for index in last_first(self.candidates() & concerned) {
             if self.is_made_by(index, &edge) && self.is_chord_tight(index) {
                 has_moved_on = true;
                 if self.reach(index, change.cause) {
@@ -104,30 +64,30 @@ impl Matcher {
     /// The furthest step that `change` would make or begin to charge, whatever the `chord_time`.
     pub(super) fn furthest_by(&self, change: Change) -> Option<usize> {
         let edge = self.edge(change);
-        (0..self.state.stages.len())
+        (0..self.facing().steps.len())
             .rfind(|&index| self.is_made_by(index, &edge) || self.starts_charge(index, &edge))
     }
 
+    #[inline]
     pub(super) fn may_complete(&self, change: Change) -> bool {
-        let facing = self.facing();
-        (facing.ends_in_digit || (change.pressed | change.released) & facing.named != 0)
-            && self.is_made_by(self.state.stages.len() - 1, &self.edge(change))
+        let all = self.facing().all;
+        self.concerned_by(change) & all & !(all >> 1) != 0
+            && self.is_made_by(self.facing().steps.len() - 1, &self.edge(change))
     }
 
+    #[inline]
     pub(super) fn advance_attempts(&mut self, delta: f64, moment: u64) {
         self.drop_unheld();
         if self.charges_by_itself() {
             self.start_charge(0);
         }
-        let (live, kept) = (self.live_stages(), self.kept_stages());
-        for index in members(live & !kept) {
-            if self.state.stages[index].window.advance(delta) && live >> index == 1 {
-                self.fail(index + 1, Failure::Late);
-            }
+        let (furthest, timed) = (self.furthest(), !self.kept_stages());
+        let over = self.state.stages.advance(timed, delta);
+        if let Some(index) = furthest.filter(|index| over >> index & 1 == 1) {
+            self.fail(index + 1, Failure::Late);
         }
-        let charges = live & self.facing().charges;
-        for index in (0..(u32::BITS - charges.leading_zeros()) as usize).rev() {
-            if !self.state.stages[index].charge.fills(delta) {
+        for index in last_first(self.state.stages.charging()) {
+            if !self.state.stages.fills(index, delta) {
                 continue;
             }
             let (step, hands) = (self.step(index), self.state.hands);
@@ -141,21 +101,20 @@ impl Matcher {
     }
 
     /// Whether any time is running.
+    #[inline]
     pub(super) fn is_timed(&self) -> bool {
-        self.live_stages() & !self.kept_stages() != 0 || self.charges_by_itself()
+        self.state.stages.live() & !self.kept_stages() != 0 || self.charges_by_itself()
     }
 
-    /// A bit for each step after which `step_time` stands still.
-    pub(super) fn kept_stages(&self) -> u32 {
-        let (facing, hands) = (self.facing(), self.state.hands);
-        let rests = facing.may_rest && facing.steps[0].holds_plain(hands.held, hands.direction);
-        let full = members(facing.charges)
-            .filter(|&index| self.state.stages[index].charge == Charge::Full);
-        full.fold(rests.into(), |all, index| all | 1 << index)
+    /// The steps after which `step_time` stands still.
+    #[inline]
+    pub(super) fn kept_stages(&self) -> StepSet {
+        let hands = &self.state.hands;
+        StepSet::from(self.facing().rests(hands.held, hands.direction)) | self.state.stages.full()
     }
 
     pub(super) fn restart(&mut self) {
-        self.state.stages.fill(Stage::default());
+        self.state.stages.restart();
         let joinable = self.state.presses.joinable();
         if joinable != 0 {
             self.state.presses.forget(joinable);
@@ -165,25 +124,16 @@ impl Matcher {
     /// Ends the charges that are no longer held.
     #[inline]
     pub(super) fn drop_unheld(&mut self) {
-        let hands = self.state.hands;
         if self.facing().in_chords != 0 {
-            self.state
-                .stages
-                .iter_mut()
-                .for_each(|stage| stage.kept &= hands.held);
+            self.state.stages.keep_only(self.state.hands.held);
         }
-        for index in members(self.facing().charges) {
-            let charge = self.state.stages[index].charge;
-            if charge != Charge::Idle
-                && !self
-                    .step(index)
-                    .holds_charge(hands.counted, hands.direction)
-            {
-                if let Charge::Building(window) = charge {
-                    let held_for = window.spent_of(self.settings.charge_time);
-                    self.fail(index, Failure::ShortCharge(held_for));
+        for index in members(self.state.stages.charging()) {
+            let hands = &self.state.hands;
+            if !(self.step(index)).holds_charge(hands.counted, hands.direction) {
+                if let Some(failure) = self.short_charge(index) {
+                    self.fail(index, failure);
                 }
-                self.state.stages[index].charge = Charge::Idle;
+                self.state.stages.set_charge(index, Charge::Idle);
             }
         }
     }
@@ -194,7 +144,7 @@ impl Matcher {
         if joinable == 0 {
             return 0;
         }
-        (0..self.state.stages.len())
+        (0..self.facing().steps.len())
             .filter(|&index| self.may_come(index, self.state.hands.direction))
             .map(|index| self.chord(index))
             .filter(|chord| chord & !joinable != 0)
@@ -235,7 +185,7 @@ impl Matcher {
     #[inline]
     fn is_next(&self, index: usize, direction: Digit) -> bool {
         index == 0
-            || self.state.stages[index - 1].window.is_open()
+            || self.state.stages.open() >> (index - 1) & 1 == 1
             || (index == 1 && self.rests_in(direction))
     }
 
@@ -243,7 +193,7 @@ impl Matcher {
     #[inline]
     fn may_come(&self, index: usize, direction: Digit) -> bool {
         match self.facing().charges >> index & 1 == 1 {
-            true => self.state.stages[index].charge == Charge::Full,
+            true => self.state.stages.full() >> index & 1 == 1,
             false => self.is_next(index, direction),
         }
     }
@@ -271,8 +221,7 @@ impl Matcher {
             let was_in_it = index == 0 && step.names(edge.before.direction);
             step.charged.digit.is_some() && edge.has_turned() && !was_in_it
         };
-        self.facing().charges >> index & 1 == 1
-            && self.state.stages[index].charge == Charge::Idle
+        (self.facing().charges & !self.state.stages.charging()) >> index & 1 == 1
             && self.is_next(index, edge.before.direction)
             && step.holds_charge(after.counted, after.direction)
             && (step.charged.actions & edge.pressed != 0
@@ -293,7 +242,8 @@ impl Matcher {
     /// The step's actions that `chord_time` applies to.
     fn chord(&self, index: usize) -> ActionSet {
         let before = index.checked_sub(1);
-        self.step(index).plain.actions & !before.map_or(0, |before| self.state.stages[before].kept)
+        self.step(index).plain.actions
+            & !before.map_or(0, |before| self.state.stages.all()[before].kept)
     }
 
     fn is_chord_tight(&self, index: usize) -> bool {
@@ -302,40 +252,36 @@ impl Matcher {
 
     /// A direction needs no press: the player may have held it since before anyone listened.
     fn rests_in(&self, direction: Digit) -> bool {
-        self.facing().may_rest && self.step(0).holds_plain(0, direction)
+        self.facing().rests(0, direction)
     }
 
-    /// The same for a charge, unless it is the whole combo, which would then repeat.
+    /// The same for a charge.
+    #[inline]
     fn charges_by_itself(&self) -> bool {
-        let steps = &self.facing().steps;
-        self.facing().charges & 1 == 1
-            && steps.first().is_some_and(|first| {
-                first.charged.digit.is_some()
-                    && self.state.stages[0].charge == Charge::Idle
-                    && first.holds_charge(0, self.state.hands.direction)
-                    && !(steps.len() == 1 && first.is_only_charge())
-            })
+        self.facing().self_charging.has(self.state.hands.direction)
+            && self.state.stages.charging() & 1 == 0
     }
 
     fn start_charge(&mut self, index: usize) {
         let mut window = Window::default();
         window.open(self.settings.charge_time);
-        self.state.stages[index].charge = Charge::Building(window);
+        self.state
+            .stages
+            .set_charge(index, Charge::Building(window));
         self.is_explained &= self.furthest() != Some(index);
     }
 
     /// Says whether that was the last step.
     fn reach(&mut self, index: usize, cause: Cause) -> bool {
         let step = *self.step(index);
-        if index + 1 == self.state.stages.len() {
+        if index + 1 == self.facing().steps.len() {
             let origin = self.origin(step.actions(), cause);
             self.progress.push(Progress::Performed(origin));
             self.restart();
             return true;
         }
-        let stage = &mut self.state.stages[index];
-        stage.window.open(self.settings.step_time);
-        stage.kept = step.down();
+        self.state.stages.wait(index, self.settings.step_time);
+        self.state.stages.keep(index, step.down());
         if self.is_watched && self.furthest() == Some(index) {
             self.is_explained = false;
             self.progress.push(Progress::Reached(index));
@@ -356,45 +302,54 @@ impl Matcher {
     /// No other direction may come between a neutral and the step on either side.
     fn drop_strays_from_neutral(&mut self) {
         let direction = self.state.hands.direction;
-        for index in
-            members(self.facing().beside_neutral & self.live_stages()).map(|before| before + 1)
+        for index in members(self.facing().beside_neutral & self.state.stages.live())
+            .map(|before| before + 1)
         {
             let pair = [self.step(index - 1), self.step(index)];
             if !pair.iter().any(|step| step.names(direction)) {
                 let is_furthest = self.furthest() == Some(index - 1);
-                if self.state.stages[index - 1].window.close() && is_furthest {
+                if self.state.stages.close(index - 1) && is_furthest {
                     self.fail(index, self.wrong_direction());
                 }
             }
         }
     }
 
-    /// A bit for each step that an attempt has made or is charging.
-    fn live_stages(&self) -> u32 {
-        let is_live = |stage: &Stage| u32::from(stage.window.is_open() | stage.is_charging());
-        self.state
-            .stages
-            .iter()
-            .rfold(0, |all, stage| all << 1 | is_live(stage))
+    /// The steps that an attempt may make or begin to charge next.
+    fn candidates(&self) -> StepSet {
+        let (live, facing) = (self.state.stages.live(), self.facing());
+        (1 | live << 1 | (live & facing.charges)) & facing.all
     }
 
-    /// A bit for each step that a change may make or begin to charge.
-    fn candidates(&self) -> u32 {
-        let (live, count) = (self.live_stages(), self.state.stages.len() as u32);
-        let all = u32::MAX.checked_shr(u32::BITS - count).unwrap_or(0);
-        (1 | live << 1 | (live & self.facing().charges)) & all
+    /// The steps that `change` may do that to. Most changes are a turn that concerns few or none.
+    #[inline]
+    fn concerned_by(&self, change: Change) -> StepSet {
+        let (facing, pointing) = (self.facing(), self.state.pointing);
+        match (change.pressed | change.released) & facing.named {
+            0 if pointing == self.state.hands.direction => 0,
+            0 => facing.at_digit[usize::from(pointing.number())] | facing.charges,
+            _ => facing.all,
+        }
     }
 
     /// The last of the live stages.
     fn furthest(&self) -> Option<usize> {
-        self.live_stages()
-            .checked_ilog2()
-            .map(|index| index as usize)
+        last_first(self.state.stages.live()).next()
+    }
+
+    /// The failure of a charge that is still building.
+    fn short_charge(&self, index: usize) -> Option<Failure> {
+        let Charge::Building(window) = self.state.stages.all()[index].charge else {
+            return None;
+        };
+        Some(Failure::ShortCharge(
+            window.spent_of(self.settings.charge_time),
+        ))
     }
 
     /// Tells why the last step's button, which the player expected to work, did not.
     fn explain_last_button(&mut self, edge: &Edge) {
-        let Some(last) = self.state.stages.len().checked_sub(1) else {
+        let Some(last) = self.facing().steps.len().checked_sub(1) else {
             return;
         };
         let (step, hands) = (*self.step(last), edge.after);
@@ -408,12 +363,9 @@ impl Matcher {
                 (last, self.wrong_direction())
             }
             _ if may_come && !self.is_chord_tight(last) => (last, Failure::LooseChord),
-            Some(index) if !may_come => match self.state.stages[index].charge {
-                Charge::Building(window) => {
-                    let held_for = window.spent_of(self.settings.charge_time);
-                    (index, Failure::ShortCharge(held_for))
-                }
-                _ => ((index + 1).min(last), Failure::Skipped),
+            Some(index) if !may_come => match self.short_charge(index) {
+                Some(failure) => (index, failure),
+                None => ((index + 1).min(last), Failure::Skipped),
             },
             _ => return,
         };
@@ -434,4 +386,12 @@ impl Matcher {
             self.progress.push(Progress::Failed(index, failure));
         }
     }
+}
+
+fn last_first(mut steps: StepSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = steps.checked_ilog2()?;
+        steps ^= 1 << index;
+        Some(index as usize)
+    })
 }

@@ -1,7 +1,7 @@
 //! A matcher's rollback state, as bytes.
 
-use super::attempts::{Charge, Stage};
-use super::{Change, Hands, Matcher, Motion, State};
+use super::stages::{Charge, Stage, Stages};
+use super::{Change, Hands, Matcher, Motion, State, Turn};
 use crate::bytes::{BadState, take, take_window};
 use crate::cause::Cause;
 use crate::combo::direction::Aim;
@@ -13,7 +13,7 @@ impl Matcher {
     pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
         let state = &self.state;
         let hands = state.hands;
-        let turn = state.turn.map(|turn| turn.change).unwrap_or_default();
+        let turn = state.turn.change;
         let sets = [
             hands.held,
             hands.counted,
@@ -25,12 +25,12 @@ impl Matcher {
         bytes.extend([
             hands.direction.number(),
             state.pointing.number(),
-            state.turn.is_some().into(),
+            state.turn.motion.is_some().into(),
         ]);
         turn.cause.save(bytes);
         state.aim.save(bytes);
         state.presses.save(bytes);
-        for stage in &state.stages {
+        for stage in state.stages.all() {
             let building = match stage.charge {
                 Charge::Building(window) => window,
                 _ => Window::default(),
@@ -60,20 +60,23 @@ impl Matcher {
                 direction,
             },
             pointing,
-            turn: None,
+            turn: Turn::default(),
             aim: Aim::load(bytes)?,
             presses: self.state.presses.load(bytes)?,
-            stages: (0..self.state.stages.len())
+            stages: (0..self.facing().steps.len())
                 .map(|index| self.take_stage(index, bytes))
-                .collect::<Result<_, _>>()?,
+                .collect::<Result<_, _>>()
+                .map(Stages::new)?,
         };
         let change = Change {
             pressed,
             released,
             cause,
         };
-        // Its frame is over, so nothing joins it.
-        self.state.turn = (is_turning != 0).then(|| self.turn(change, Motion::Stick, u64::MAX, 0));
+        if is_turning != 0 {
+            // Its frame is over, so nothing joins it.
+            self.begin_turn(change, Motion::Stick, u64::MAX, 0);
+        }
         Ok(())
     }
 
@@ -90,7 +93,7 @@ impl Matcher {
             (_, [0]) => Charge::Idle,
             _ => Charge::Full,
         };
-        let is_last = index + 1 == self.state.stages.len();
+        let is_last = index + 1 == self.facing().steps.len();
         let can_charge = self.facing().steps[index].is_charge();
         if (is_last && window.is_open()) || (charge != Charge::Idle && !can_charge) {
             return Err(BadState);

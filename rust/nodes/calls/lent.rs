@@ -1,0 +1,52 @@
+//! An event that its sender keeps alive, as any of its classes.
+//!
+//! A `Gd` of its own would count a reference twice and compare class names as text, for each cast.
+
+use godot::meta::GodotType;
+use godot::prelude::*;
+use godot::sys::{GDExtensionObjectPtr, GodotFfi, interface_fn};
+use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+
+pub struct Lent<'a, T: GodotClass>(ManuallyDrop<Gd<T>>, PhantomData<&'a T>);
+
+impl<'a, T: Inherits<RefCounted>> Lent<'a, T> {
+    /// `object`, if it is a `T`.
+    pub fn of(object: &'a Gd<impl Inherits<RefCounted>>) -> Option<Self> {
+        // SAFETY: `object` holds a reference.
+        unsafe { Self::checked(object.obj_sys()) }
+    }
+
+    /// What `variant` holds, if that is a `T`.
+    pub fn in_variant(variant: &'a Variant) -> Option<Self> {
+        let id = variant.object_id_unchecked()?.to_i64() as u64;
+        // SAFETY: the engine gives null for what is gone, and a variant holds a reference to a `T`.
+        unsafe { Self::checked(interface_fn!(object_get_instance_from_id)(id)) }
+    }
+
+    /// `object` must be null, or a `T` that lives for `'a`.
+    #[inline]
+    pub(super) unsafe fn new(object: GDExtensionObjectPtr) -> Option<Self> {
+        // SAFETY: this counts no reference, and the result is never dropped.
+        let object = Option::<Gd<T>>::from_ffi(unsafe { GodotFfi::new_from_sys(object.cast()) });
+        Some(Self(ManuallyDrop::new(object?), PhantomData))
+    }
+
+    /// `object` must be null or alive, and live for `'a` if it is a `T`.
+    unsafe fn checked(object: GDExtensionObjectPtr) -> Option<Self> {
+        // SAFETY: the cast gives null for null, and for any other class.
+        unsafe {
+            let class = interface_fn!(classdb_get_class_tag)(T::class_id().string_sys());
+            Self::new(interface_fn!(object_cast_to)(object, class))
+        }
+    }
+}
+
+impl<T: GodotClass> Deref for Lent<'_, T> {
+    type Target = Gd<T>;
+
+    fn deref(&self) -> &Gd<T> {
+        &self.0
+    }
+}
