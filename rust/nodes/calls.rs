@@ -9,11 +9,10 @@ mod instance;
 mod lent;
 mod registration;
 
-pub use instance::{called, serve};
+pub use instance::{Callee, called, serve};
 pub use lent::Lent;
 
 use crate::input::Route;
-use crate::node::Handle;
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -26,9 +25,4 @@ pub trait Receiver {
     fn physics_process(&self, _delta: f64) {}
 
     fn notify(&self, _what: NodeNotification) {}
-
-    /// That of a public class, whose methods and inspector work on it.
-    fn handle(&self) -> Option<&Handle> {
-        None
-    }
 }

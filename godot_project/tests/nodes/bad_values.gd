@@ -74,6 +74,19 @@ func test_feeding_null_warns_once() -> void:
 	spawn(&"InputCombo", {"name": culprit()}).feed_tick(null)
 
 
+func test_what_is_no_event_is_ignored_where_a_script_emits_window_input() -> void:
+	var buffer: InputBuffer = spawn(&"InputBuffer")
+	var freed := Node.new()
+	var signal_arguments := [[], [null], [7], [buffer], [RefCounted.new()], [freed]]
+	freed.free()
+	for arguments in signal_arguments:
+		get_tree().root.callv("emit_signal", ["window_input"] + arguments)
+	expect(buffer.is_buffered(), false, "a press")
+	tap()
+	await frames()
+	expect(buffer.consume(), true, "the next real press")
+
+
 func test_the_warning_names_the_unknown_action() -> void:
 	spawn(&"InputBuffer", {"action_name": &"jmup"})
 	spawn(&"InputCombo", {"steps": ["down+rihgt"]})

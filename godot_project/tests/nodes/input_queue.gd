@@ -216,6 +216,33 @@ func test_it_sleeps_with_its_moves() -> void:
 		expect(nodes.filter(func(node): return node.is_physics_processing()), [], "after " + keys)
 
 
+func test_a_motion_comes_out_after_a_long_walk_without_a_button() -> void:
+	var queue := queue_of({"Boom": ["[4]", "6", "fire"]}.merged(SPECIALS))
+	bind_pad()
+	for way in [by_keys, by_dpad, by_stick]:
+		controller = way
+		for row in [["2 3 6 6f", "Fireball"], ["1:30 4:30 6 6f", "Boom"], ["2 3 6:30 6f", "Punch"]]:
+			await play("4:1 7:1 8:1 5:1 ".repeat(100) + row[0] + " 5:1")
+			expect(drained(queue), [row[1]], "%s %s" % [way.get_method(), row[0]])
+
+
+func test_a_motion_that_is_under_way_is_in_the_state_and_leaves_the_queue_with_its_move() -> void:
+	var queue := queue_of(SPECIALS)
+	await play("2 3 6")
+	var halfway := queue.state
+	queue.clear()
+	await play("6f 6:1")
+	expect(drained(queue), ["Punch"], "after clear()")
+	queue.state = halfway
+	await play("6f 5:30")
+	expect(queue.get_node("Fireball").get_last_wait() > 0.0, true, "a fireball was made")
+	await play("2 3 6")
+	var fireball := queue.get_node("Fireball")
+	fireball.reparent(queue.get_parent())
+	await play("6f")
+	expect([fireball.consume(), drained(queue)], [true, ["Punch"]], "outside the queue")
+
+
 func test_a_mistake_gets_one_warning() -> void:
 	var mistakes := [
 		func(queue): queue.policy = 3,

@@ -5,12 +5,13 @@ mod live;
 mod place;
 mod report;
 mod roster;
+mod wiring;
 
-pub use ear::Interest;
 pub use live::{Listening, Live};
 pub use place::{Place, Seat};
 pub use report::Report;
 pub use roster::Roster;
+pub use wiring::Interest;
 
 use crate::buffer::{Buffer, Lapse, Opening};
 use crate::bytes::BadState;
@@ -82,6 +83,14 @@ impl Move {
         self.with_matcher(|matcher| matcher.is_watched = is_watched);
     }
 
+    /// Gives a combo the deadzone of its directions, if that is known.
+    #[inline]
+    pub(crate) fn set_deadzone(&mut self, deadzone: Option<f32>) {
+        if let (Source::Combo(matcher), Some(deadzone)) = (&mut self.source, deadzone) {
+            matcher.settings.deadzone = deadzone;
+        }
+    }
+
     /// Takes the oldest report.
     #[inline]
     pub fn next_report(&mut self) -> Option<Report> {
@@ -113,7 +122,7 @@ impl Move {
 
     /// An event concerned its combo.
     #[inline(always)]
-    pub fn hear(&mut self, input: Input, opening: Opening) {
+    pub fn hear(&mut self, input: &Input, opening: Opening) {
         self.opening = opening;
         self.with_matcher(|matcher| matcher.hear(input));
     }
@@ -177,23 +186,28 @@ impl Move {
     }
 
     /// Lets time pass.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, lapse: Lapse, moment: u64) {
         self.settle();
         if self.buffer.is_armed() {
-            if self.is_frozen || self.is_queue_frozen {
-                self.buffer.hold_back(|_| true);
-            }
-            for _ in 0..self.buffer.advance(lapse) {
-                self.reports.push_back(Report::Expired);
-            }
+            self.advance_buffer(lapse);
         }
         self.advance_source(lapse, moment);
     }
 
+    #[inline(never)]
+    fn advance_buffer(&mut self, lapse: Lapse) {
+        if self.is_frozen || self.is_queue_frozen {
+            self.buffer.hold_back(|_| true);
+        }
+        for _ in 0..self.buffer.advance(lapse) {
+            self.reports.push_back(Report::Expired);
+        }
+    }
+
     /// Lets time pass for holds and attempts, once in each of the engine's steps. Like `Input`, an
     /// event inside a step belongs to the next, so call this before handing one over.
-    #[inline]
+    #[inline(always)]
     pub fn advance_source(&mut self, lapse: Lapse, moment: u64) {
         if lapse.step.is_some()
             && std::mem::replace(&mut self.advanced_step, lapse.step) == lapse.step
@@ -244,7 +258,7 @@ impl Move {
     }
 
     /// Works on its matcher, if it is a combo, and takes in what comes of that.
-    #[inline]
+    #[inline(always)]
     pub fn with_matcher(&mut self, work: impl FnOnce(&mut Matcher)) {
         let Source::Combo(matcher) = &mut self.source else {
             return;
@@ -284,16 +298,15 @@ impl Move {
         Some(origin)
     }
 
-    /// Gives up the presses of another move, which was taken. It says whether it had any of them.
-    pub(crate) fn yield_to(&mut self, taken: &Origin) -> bool {
-        let (wholly, mut had_any) = (taken.chord.is_some(), false);
-        for press in taken.presses() {
-            if let Some(hold) = self.hold_mut().filter(|_| wholly) {
-                hold.spend(press);
-            }
-            self.with_matcher(|matcher| had_any |= matcher.spend(press, wholly));
+    /// Gives up a press of another move, which was taken: see [`Matcher::spend`]. True if it is a combo that had it.
+    #[inline]
+    pub(crate) fn give_up(&mut self, press: Cause, wholly: bool) -> bool {
+        let mut had_it = false;
+        match &mut self.source {
+            Source::Action(hold) if wholly => hold.spend(press),
+            _ => self.with_matcher(|matcher| had_it = matcher.spend(press, wholly)),
         }
-        had_any
+        had_it
     }
 
     #[inline]

@@ -1,12 +1,18 @@
 //! Choosing among the moves that are waiting.
 
+mod backlog;
 mod moments;
+mod status;
 
+pub(crate) use backlog::Stir;
 pub use moments::Occasion;
+pub use status::Status;
 
+use crate::buffer::Lapse;
 use crate::bytes::{BadState, take};
-use crate::cause::Origin;
+use crate::cause::{Cause, Origin};
 use crate::moves::{Move, Report};
+use backlog::Backlog;
 use moments::Moments;
 use std::cmp::Reverse;
 
@@ -51,32 +57,6 @@ struct Candidate<'a> {
     origin: &'a Origin,
 }
 
-/// What a move needs. Kept side by side, so that a step need not look at the moves that need nothing.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct Status {
-    /// See [`Move::is_busy`].
-    pub is_busy: bool,
-    /// See [`Move::is_unsettled`].
-    pub is_unsettled: bool,
-    /// Whether a press waits.
-    pub is_armed: bool,
-    /// See [`Move::has_reports`].
-    pub has_reports: bool,
-}
-
-impl Status {
-    #[inline]
-    fn of(one: &Move) -> Self {
-        Self {
-            is_busy: one.is_busy(),
-            is_unsettled: one.is_unsettled(),
-            is_armed: one.buffer.is_armed(),
-            has_reports: one.has_reports(),
-        }
-    }
-}
-
 /// Moves by rank: 0 is the highest.
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
@@ -84,6 +64,7 @@ pub struct Queue {
     moves: Vec<Move>,
     statuses: Vec<Status>,
     moments: Moments,
+    backlog: Backlog,
 }
 
 impl Queue {
@@ -111,6 +92,7 @@ impl Queue {
     pub fn remove_all(&mut self) {
         self.moves.clear();
         self.statuses.clear();
+        self.backlog.clear();
     }
 
     /// Puts a restored move in the place of the one at `rank`. What it holds is older than what comes next.
@@ -121,11 +103,11 @@ impl Queue {
 
     /// Says that the frame has no more events, and whether a move may have been armed by that.
     pub fn settle(&mut self) -> bool {
-        if !self.any().is_unsettled {
+        if !self.any().is_unsettled() {
             return false;
         }
         for rank in 0..self.moves.len() {
-            if self.statuses[rank].is_unsettled {
+            if self.statuses[rank].is_unsettled() {
                 self.work_on(rank, Move::settle);
             }
         }
@@ -133,21 +115,9 @@ impl Queue {
     }
 
     /// What any move needs.
+    #[inline]
     pub fn any(&self) -> Status {
-        // As numbers, the processor takes several at once.
-        let number = |one: &Status| {
-            let flags = [one.is_busy, one.is_unsettled, one.is_armed, one.has_reports];
-            u32::from_le_bytes(flags.map(u8::from))
-        };
-        let all = self.statuses.iter().fold(0, |all, one| all | number(one));
-        let [is_busy, is_unsettled, is_armed, has_reports] =
-            all.to_le_bytes().map(|flag| flag != 0);
-        Status {
-            is_busy,
-            is_unsettled,
-            is_armed,
-            has_reports,
-        }
+        Status::any(self.statuses.iter().copied())
     }
 
     /// What each move needs.
@@ -155,9 +125,10 @@ impl Queue {
         &self.statuses
     }
 
-    /// The moves.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    /// The move at `rank`.
+    pub fn get(&mut self, rank: usize) -> &Move {
+        self.wake(rank);
+        &self.moves[rank]
     }
 
     /// Lets `work` change one move, and gives it the moment of the `occasion`. What it arms beyond
@@ -173,19 +144,62 @@ impl Queue {
     }
 
     /// Like [`Self::act`] for each of the `ranks` that is concerned, on an occasion that the engine has numbered.
+    /// It gives the moment.
+    #[inline]
     pub fn act_on_each(
         &mut self,
         ranks: &[usize],
         occasion: Occasion,
         is_concerned: impl Fn(usize, Status) -> bool,
         mut work: impl FnMut(usize, &mut Move, u64),
-    ) {
+    ) -> u64 {
         let moment = self.begin(0, occasion);
         for &rank in ranks {
             if is_concerned(rank, self.statuses[rank]) {
                 self.work_on(rank, |one| work(rank, one, moment));
             }
         }
+        moment
+    }
+
+    /// Keeps an event for the moves that doze. Those of the `ranks`, whose directions it is about, do if they can.
+    pub(crate) fn keep(&mut self, ranks: &[usize], occasion: Occasion, mut stir: Stir) {
+        if !self.backlog.make_room() {
+            self.wake_all();
+        }
+        stir.input.cause = Cause::at(self.begin(0, occasion));
+        for &rank in ranks {
+            let status = &mut self.statuses[rank];
+            if !(status.is_dozing() || status.is_armed() || status.has_reports())
+                && let Some(matcher) = self.moves[rank].matcher().filter(|one| one.awaits_button())
+            {
+                self.backlog.enrol(rank, matcher);
+                *status = Status::DOZING;
+            }
+        }
+        if self.any().is_dozing() {
+            self.backlog.add_stir(stir);
+        }
+    }
+
+    /// Lets one of the engine's steps pass for the moves at the `ranks`.
+    pub(crate) fn end_step(&mut self, ranks: &[usize], lapse: Lapse) {
+        let occasion = Occasion::Lapse(lapse.step);
+        let is_due = |_, status: Status| status.is_busy() && !status.is_dozing();
+        let moment = self.act_on_each(ranks, occasion, is_due, |_, one, moment| {
+            one.advance(lapse, moment)
+        });
+        if !self.any().is_dozing() {
+            self.backlog.clear();
+        } else if !(self.backlog.add_lapse(lapse, moment) && self.backlog.make_room()) {
+            self.wake_all();
+        }
+    }
+
+    /// Ends every move's doze.
+    pub(crate) fn wake_all(&mut self) {
+        (0..self.moves.len()).for_each(|rank| self.wake(rank));
+        self.backlog.clear();
     }
 
     /// Says that all moves are about to get a new tick or lapse.
@@ -212,28 +226,29 @@ impl Queue {
                 || other.covers(&taken)
                 || (is_timed && taken.presses().any(is_shared))
         };
-        for (other_rank, (other, status)) in
-            self.moves.iter_mut().zip(&mut self.statuses).enumerate()
-        {
-            let is_rival = other_rank != rank;
-            let has_yielded = is_rival && other.yield_to(&taken);
-            if status.is_armed {
-                let dropped = other
-                    .buffer
-                    .drop_each(|origin| !keeps_others || (is_rival && goes_with(origin)));
-                other
-                    .reports
-                    .extend(std::iter::repeat_n(Report::LostTo(rank), dropped));
+        for press in taken.presses() {
+            let all = self.moves.iter_mut().zip(&mut self.statuses).enumerate();
+            for (_, (other, status)) in all.filter(|(other_rank, _)| *other_rank != rank) {
+                if !status.is_dozing() && other.give_up(press, taken.chord.is_some()) {
+                    *status = Status::of(other);
+                }
             }
-            if status.is_armed || has_yielded {
-                *status = Status::of(other);
+        }
+        let all = self.moves.iter_mut().zip(&mut self.statuses).enumerate();
+        for (other_rank, (other, status)) in all.filter(|(_, (_, status))| status.is_armed()) {
+            let is_dropped =
+                |origin: &_| !keeps_others || (other_rank != rank && goes_with(origin));
+            for _ in 0..other.buffer.drop_each(is_dropped) {
+                other.reports.push_back(Report::LostTo(rank));
             }
+            *status = Status::of(other);
         }
         Some(rank)
     }
 
     /// All that it and its moves remember.
-    pub fn save(&self) -> Vec<u8> {
+    pub fn save(&mut self) -> Vec<u8> {
+        self.wake_all();
         let mut bytes = self.moments.latest().to_le_bytes().to_vec();
         for state in self.moves.iter().map(Move::save) {
             bytes.extend((state.len() as u32).to_le_bytes());
@@ -256,25 +271,33 @@ impl Queue {
         self.moves = moves;
         self.statuses = self.moves.iter().map(Status::of).collect();
         self.moments.restore(latest);
+        self.backlog.clear();
         Ok(())
     }
 
+    #[inline]
+    fn wake(&mut self, rank: usize) {
+        if self.statuses[rank].is_dozing() {
+            self.backlog.catch_up(rank, &mut self.moves[rank]);
+            self.statuses[rank] = Status::of(&self.moves[rank]);
+        }
+    }
+
+    #[inline]
     fn begin(&mut self, rank: usize, occasion: Occasion) -> u64 {
         let latest = self.moments.latest();
         let moment = self.moments.of(rank, occasion);
-        if matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest {
-            let count = if self.any().is_armed {
-                self.moves.len()
-            } else {
-                0
-            };
-            (0..count).for_each(|rank| self.hold_back_for(rank));
+        let is_new_lapse =
+            matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest;
+        if is_new_lapse && self.any().may_have_open_chord() {
+            (0..self.moves.len()).for_each(|rank| self.hold_back_for(rank));
         }
         moment
     }
 
-    #[inline]
+    #[inline(always)]
     fn work_on<R>(&mut self, rank: usize, work: impl FnOnce(&mut Move) -> R) -> R {
+        self.wake(rank);
         let one = &mut self.moves[rank];
         let reported = one.reports.len();
         let result = work(one);
@@ -294,7 +317,7 @@ impl Queue {
     }
 
     fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
-        let armed = (0..self.moves.len()).filter(|rank| self.statuses[*rank].is_armed);
+        let armed = (0..self.moves.len()).filter(|rank| self.statuses[*rank].is_armed());
         armed.flat_map(|rank| {
             let waiting = self.moves[rank].buffer.waiting().iter().enumerate();
             waiting.map(move |(place, waiting)| Candidate {
@@ -306,7 +329,7 @@ impl Queue {
     }
 
     fn winner(&self, allowed: impl Fn(usize) -> bool) -> Option<Candidate<'_>> {
-        if !self.any().is_armed {
+        if !self.any().is_armed() {
             return None;
         }
         let offered = self.candidates().filter(|one| allowed(one.rank));
@@ -323,7 +346,7 @@ impl Queue {
         }?;
         // Nothing overtakes a winner that must wait, or the order would depend on when one asks.
         let must_wait = (0..winner.rank)
-            .filter(|rank| self.statuses[*rank].is_busy)
+            .filter(|rank| self.statuses[*rank].may_have_open_chord())
             .any(|rank| {
                 let mut open = self.moves[rank]
                     .matcher()
@@ -363,6 +386,7 @@ impl Queue {
         self.candidates().filter(is_entry).count()
     }
 
+    #[cold]
     fn refuse_overflow(&mut self, rank: usize, first_report: usize) {
         let capacity = self.settings.capacity;
         for index in (first_report..self.moves[rank].reports.len()).rev() {

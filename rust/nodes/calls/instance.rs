@@ -5,7 +5,7 @@
 
 use super::{Lent, Receiver};
 use crate::input::Route;
-use crate::node::Handle;
+use crate::node::handle::{Handle, Owner};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -16,13 +16,27 @@ use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 
+/// What gets the calls into a node.
+pub enum Callee {
+    /// It has methods and an inspector too.
+    Public(Owner),
+    Hidden(Box<dyn Receiver>),
+}
+
 struct Instance {
-    receiver: Box<dyn Receiver>,
-    /// The receiver's, where a method finds it sooner.
-    handle: Option<Handle>,
+    callee: Callee,
     /// gdext's own instance, which has the properties.
     own: GDExtensionClassInstancePtr,
     free_own: GDExtensionClassFreeInstance,
+}
+
+impl Instance {
+    fn handle(&self) -> Option<&Handle> {
+        match &self.callee {
+            Callee::Public(owner) => Some(&owner.0),
+            Callee::Hidden(_) => None,
+        }
+    }
 }
 
 /// A method as gdext declared it.
@@ -30,14 +44,14 @@ pub struct Method(pub GDExtensionClassMethodInfo);
 
 thread_local! {
     /// From a class's `init` until gdext hands the engine its instance.
-    static NEXT: Cell<Option<ManuallyDrop<Box<dyn Receiver>>>> = const { Cell::new(None) };
+    static NEXT: Cell<Option<ManuallyDrop<Callee>>> = const { Cell::new(None) };
     /// The node whose method is beginning.
     static CALLED: Cell<*const Instance> = const { Cell::new(null()) };
 }
 
-/// Call it in `init`: `receiver` gets the calls into the node that is being made.
-pub fn serve(receiver: impl Receiver + 'static) {
-    NEXT.set(Some(ManuallyDrop::new(Box::new(receiver))));
+/// Call it in `init`: `callee` is for the node that is being made.
+pub fn serve(callee: Callee) {
+    NEXT.set(Some(ManuallyDrop::new(callee)));
 }
 
 /// Lends the handle of the node whose method this is. A method may ask once, before it does anything else.
@@ -45,7 +59,7 @@ pub fn serve(receiver: impl Receiver + 'static) {
 pub fn called<R>(work: impl FnOnce(&Handle) -> R) -> R {
     // SAFETY: it is set only while the engine calls that instance.
     let instance = unsafe { CALLED.replace(null()).as_ref() };
-    let handle = instance.and_then(|instance| instance.handle.as_ref());
+    let handle = instance.and_then(Instance::handle);
     work(handle.expect("a method asks for its node once"))
 }
 
@@ -53,10 +67,9 @@ pub fn wrap(
     own: GDExtensionClassInstancePtr,
     free_own: GDExtensionClassFreeInstance,
 ) -> GDExtensionClassInstancePtr {
-    let receiver = ManuallyDrop::into_inner(NEXT.take().expect("init calls serve()"));
+    let callee = ManuallyDrop::into_inner(NEXT.take().expect("init calls serve()"));
     Box::into_raw(Box::new(Instance {
-        handle: receiver.handle().cloned(),
-        receiver,
+        callee,
         own,
         free_own,
     }))
@@ -69,7 +82,7 @@ pub unsafe extern "C" fn free(_class: *mut c_void, instance: GDExtensionClassIns
         unsafe { free_own(null_mut(), instance.own) };
     }
     // A script that the engine called for it has freed it, and its own call is still under way.
-    if instance.handle.as_ref().is_some_and(Handle::is_in_use) {
+    if instance.handle().is_some_and(Handle::is_in_use) {
         std::mem::forget(instance);
     }
 }
@@ -118,8 +131,8 @@ pub unsafe extern "C" fn validate_property(
 ) -> GDExtensionBool {
     unsafe {
         let name = text((*property).name);
-        receive(instance, |receiver| {
-            if (receiver.handle()).is_some_and(|handle| handle.is_unused(&name)) {
+        inspect(instance, |handle| {
+            if handle.is_unused(&name) {
                 (*property).usage = PropertyUsageFlags::NO_EDITOR.ord() as u32;
             }
         });
@@ -176,10 +189,10 @@ unsafe extern "C" fn configuration_warnings(
     result: GDExtensionTypePtr,
 ) {
     unsafe {
-        receive(instance, |receiver| {
-            if let Some(warnings) = receiver.handle().map(|handle| handle.warnings()) {
-                warnings.move_return_ptr(result, PtrcallType::Virtual);
-            }
+        inspect(instance, |handle| {
+            handle
+                .warnings()
+                .move_return_ptr(result, PtrcallType::Virtual)
         });
     }
 }
@@ -198,9 +211,22 @@ unsafe fn as_called(
     });
 }
 
-/// gdext's hook has logged a panic, and the game goes on.
 #[inline]
 unsafe fn receive(instance: GDExtensionClassInstancePtr, work: impl FnOnce(&dyn Receiver)) {
-    let receiver = unsafe { &*(*instance.cast::<Instance>()).receiver };
-    _ = catch_unwind(AssertUnwindSafe(|| work(receiver)));
+    go_on_after_panic(|| match unsafe { &(*instance.cast::<Instance>()).callee } {
+        Callee::Public(owner) => work(owner),
+        Callee::Hidden(receiver) => work(&**receiver),
+    });
+}
+
+unsafe fn inspect(instance: GDExtensionClassInstancePtr, work: impl FnOnce(&Handle)) {
+    if let Some(handle) = unsafe { &*instance.cast::<Instance>() }.handle() {
+        go_on_after_panic(|| work(handle));
+    }
+}
+
+/// gdext's hook has logged it.
+#[inline]
+fn go_on_after_panic(work: impl FnOnce()) {
+    _ = catch_unwind(AssertUnwindSafe(work));
 }

@@ -2,12 +2,14 @@
 //!
 //! A `Gd` of its own would count a reference twice and compare class names as text, for each cast.
 
-use godot::meta::GodotType;
+use godot::meta::{ClassId, GodotType};
 use godot::prelude::*;
 use godot::sys::{GDExtensionObjectPtr, GodotFfi, interface_fn};
+use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
+use steady_core::shared::{Lock, lock};
 
 pub struct Lent<'a, T: GodotClass>(ManuallyDrop<Gd<T>>, PhantomData<&'a T>);
 
@@ -36,11 +38,24 @@ impl<'a, T: Inherits<RefCounted>> Lent<'a, T> {
     /// `object` must be null or alive, and live for `'a` if it is a `T`.
     unsafe fn checked(object: GDExtensionObjectPtr) -> Option<Self> {
         // SAFETY: the cast gives null for null, and for any other class.
-        unsafe {
-            let class = interface_fn!(classdb_get_class_tag)(T::class_id().string_sys());
-            Self::new(interface_fn!(object_cast_to)(object, class))
-        }
+        unsafe { Self::new(interface_fn!(object_cast_to)(object, tag(T::class_id()))) }
     }
+}
+
+/// What the engine's casts know a class by.
+fn tag(class: ClassId) -> *mut c_void {
+    static KNOWN: Lock<Vec<(ClassId, usize)>> = Lock::new(Vec::new());
+    let mut known = lock(&KNOWN);
+    let tag = known
+        .iter()
+        .find(|known| known.0 == class)
+        .map(|known| known.1);
+    tag.unwrap_or_else(|| {
+        // SAFETY: the engine takes any name.
+        let tag = unsafe { interface_fn!(classdb_get_class_tag)(class.string_sys()) } as usize;
+        known.push((class, tag));
+        tag
+    }) as *mut c_void
 }
 
 impl<T: GodotClass> Deref for Lent<'_, T> {

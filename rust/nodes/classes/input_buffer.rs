@@ -2,7 +2,7 @@ mod state;
 
 use super::tick_input::TickInput;
 use crate::node::buffered::{Buffered, tuning};
-use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, act, ask, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -127,13 +127,13 @@ impl InputBuffer {
     /// Whether a press is waiting. It stays there.
     #[func]
     fn is_buffered() -> bool {
-        act(State::is_buffered)
+        ask(State::is_surely_buffered, State::is_buffered)
     }
 
     /// Takes the waiting press, and says whether there was one.
     #[func]
     fn consume() -> bool {
-        act(State::consume)
+        ask(State::consume_nothing, State::consume)
     }
 
     /// Drops the waiting press without a signal, as for a respawn or a cutscene. A hold that is

@@ -3,7 +3,7 @@ mod state;
 use super::tick_input::TickInput;
 use crate::node::buffered::{Buffered, tuning};
 use crate::node::names::{self, AnyNames};
-use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, act, ask, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -141,13 +141,13 @@ impl InputCombo {
     /// Whether a performed combo is waiting. It stays there.
     #[func]
     fn is_buffered() -> bool {
-        act(State::is_buffered)
+        ask(State::is_surely_buffered, State::is_buffered)
     }
 
     /// Takes the waiting combo, and says whether there was one.
     #[func]
     fn consume() -> bool {
-        act(State::consume)
+        ask(State::consume_nothing, State::consume)
     }
 
     /// Drops a waiting combo and one under way, without a signal.

@@ -23,9 +23,8 @@ pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
         device: event.get_device(),
         ..Decoded::default()
     };
-    match event.is_action_type() {
-        true => decoded.stroke = read_control(event, &mut decoded),
-        false => _ = read_pointer(event, &mut decoded),
+    if read_pointer(event, &mut decoded).is_none() {
+        decoded.stroke = read_control(event, &mut decoded);
     }
     decoded
 }
@@ -89,7 +88,10 @@ fn key_control(key: &InputEventKey) -> Control {
         false => 0,
     };
     match key.get_physical_keycode() {
-        Key::NONE => Control::Key(key.get_keycode().ord(), side(key.get_keycode())),
+        Key::NONE => {
+            let code = key.get_keycode();
+            Control::Key(code.ord(), side(code))
+        }
         place => Control::PhysicalKey(place.ord(), side(place)),
     }
 }

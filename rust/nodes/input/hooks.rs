@@ -2,7 +2,7 @@
 
 use super::hub::{self, Hub};
 use super::{Delivery, Route, replayed};
-use crate::calls::{self, Lent, Receiver};
+use crate::calls::{self, Callee, Lent, Receiver};
 use crate::node::editor::in_editor;
 use crate::node::host::{FIRST, LATE};
 use crate::node::{Behavior, Handle, Notice, Step, clock};
@@ -62,7 +62,9 @@ impl Hooks {
         (self.nodes, self.empty_frames) = (self.nodes + 1, 0);
         if let (None, Some(mut root)) = (&self.connection, root) {
             let callable = Callable::from_fn("steady_input", |arguments| {
-                Lent::in_variant(arguments[0]).inspect(|event| at_window(event));
+                if let Some(event) = arguments.first().and_then(|event| Lent::in_variant(event)) {
+                    at_window(&event);
+                }
             });
             root.connect("window_input", &callable);
             self.connection = Some((root, callable));
@@ -133,7 +135,7 @@ struct SteadyInputHub;
 #[godot_api]
 impl INode for SteadyInputHub {
     fn init(base: Base<Node>) -> Self {
-        calls::serve(Head(base.to_init_gd()));
+        calls::serve(Callee::Hidden(Box::new(Head(base.to_init_gd()))));
         Self
     }
 }
@@ -145,7 +147,7 @@ struct SteadyInputTail;
 #[godot_api]
 impl INode for SteadyInputTail {
     fn init(_base: Base<Node>) -> Self {
-        calls::serve(Tail);
+        calls::serve(Callee::Hidden(Box::new(Tail)));
         Self
     }
 }

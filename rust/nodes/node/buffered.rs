@@ -5,6 +5,7 @@ use crate::classes::tick_input;
 use crate::input::{Godot, Mode, Route};
 use godot::classes::InputEvent;
 use godot::prelude::*;
+use std::collections::VecDeque;
 use steady_core::action::Devices;
 use steady_core::buffer::Lapse;
 use steady_core::moves::{Interest, Listening, Live, Move, Report, Source};
@@ -26,6 +27,17 @@ pub trait Buffered: Behavior {
     fn renew(&mut self) {
         self.configure();
         self.host().review();
+    }
+
+    /// The answer of [`Self::is_buffered`], unless that would first have to take input in.
+    #[inline]
+    fn is_surely_buffered(&mut self) -> Option<bool> {
+        self.buffered().live.is_surely_armed()
+    }
+
+    /// That of [`Self::consume`], if surely nothing waits.
+    fn consume_nothing(&mut self) -> Option<bool> {
+        self.is_surely_buffered().filter(|is_buffered| !is_buffered)
     }
 
     fn is_buffered(&mut self) -> bool {
@@ -139,6 +151,8 @@ pub struct BufferedMove {
     pub live: Live<Godot>,
     pub host: Host,
     armed_signal: &'static str,
+    /// Empty, and kept for its memory.
+    reports: VecDeque<Report>,
 }
 
 impl BufferedMove {
@@ -154,6 +168,7 @@ impl BufferedMove {
             live,
             host: Host::new(base, super::host::LATE),
             armed_signal,
+            reports: VecDeque::new(),
         }
     }
 
@@ -173,9 +188,10 @@ impl BufferedMove {
         }
     }
 
-    fn report_news(&mut self) {
+    pub fn report_news(&mut self) {
         let is_watched = self.host.has_lanes();
-        while let Some(report) = self.live.next_report(is_watched) {
+        self.live.take_reports(is_watched, &mut self.reports);
+        while let Some(report) = self.reports.pop_front() {
             match report {
                 Report::Armed => self.host.emit(self.armed_signal),
                 Report::Consumed => self.host.emit("consumed"),

@@ -5,7 +5,7 @@
 
 use super::Behavior;
 use super::host::Effect;
-use crate::calls::{self, Receiver};
+use crate::calls::{self, Callee, Receiver};
 use crate::input::Route;
 use godot::builtin::RustCallable;
 use godot::classes::InputEvent;
@@ -28,7 +28,7 @@ unsafe impl Send for Handle {}
 static HANDLES: Lock<BTreeMap<InstanceId, Handle>> = Lock::new(BTreeMap::new());
 
 /// The handle that the engine holds. It can be found for as long as this lives.
-struct Owner(Handle, InstanceId);
+pub struct Owner(pub Handle, InstanceId);
 
 impl Drop for Owner {
     fn drop(&mut self) {
@@ -37,6 +37,7 @@ impl Drop for Owner {
 }
 
 impl Receiver for Owner {
+    #[inline]
     fn hear(&self, event: &Gd<InputEvent>, route: Route) {
         self.0.act_dyn(|state| state.hear(event, route));
     }
@@ -50,16 +51,21 @@ impl Receiver for Owner {
             self.0.edit_dyn(|state| state.follow_tree(what));
         }
     }
-
-    fn handle(&self) -> Option<&Handle> {
-        Some(&self.0)
-    }
 }
 
 /// Runs `work` on the state of the node whose method this is, and then emits the signals that it has left.
 #[inline]
 pub fn act<S: Behavior, R>(work: impl FnOnce(&mut S) -> R) -> R {
     calls::called(|this| this.act(work))
+}
+
+/// Like [`act`], unless `at_once` has the answer without changing anything.
+#[inline]
+pub fn ask<S: Behavior, R>(
+    at_once: impl FnOnce(&mut S) -> Option<R>,
+    work: impl FnOnce(&mut S) -> R,
+) -> R {
+    calls::called(|this| this.peek_as(at_once).unwrap_or_else(|| this.act(work)))
 }
 
 /// In place of [`act`], for a method that has several things to do.
@@ -73,7 +79,7 @@ impl Handle {
         let id = state.host().node.instance_id();
         let handle = Self(share(state));
         lock(&HANDLES).insert(id, handle.clone());
-        calls::serve(Owner(handle.clone(), id));
+        calls::serve(Callee::Public(Owner(handle.clone(), id)));
         handle
     }
 
@@ -114,10 +120,12 @@ impl Handle {
     }
 
     /// For work that changes no callback and leaves no effect.
+    #[inline]
     pub fn peek<R>(&self, work: impl FnOnce(&mut dyn Behavior) -> R) -> R {
         work(&mut *self.borrow())
     }
 
+    #[inline]
     pub fn peek_as<S: Behavior, R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
         self.peek(|state| work(downcast(state)))
     }

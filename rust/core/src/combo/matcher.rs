@@ -219,18 +219,11 @@ impl Matcher {
 
     /// Takes in an event. A change of direction waits for the frame's other events, until
     /// [`Self::end_turn`].
-    #[inline(always)]
-    pub fn hear(&mut self, input: Input) {
-        let mut change = Change {
-            pressed: input.pressed,
-            released: input.released & self.held(),
-            cause: input.cause,
-        };
+    #[inline]
+    pub fn hear(&mut self, input: &Input) {
+        let (pressed, released, cause) = (input.pressed, input.released & self.held(), input.cause);
         let (before, after) = (Vec4::from(self.levels()), Vec4::from(input.levels));
-        let (sides, edges) = (
-            before.cmpne(after).bitmask(),
-            change.pressed | change.released,
-        );
+        let (sides, edges) = (before.cmpne(after).bitmask(), pressed | released);
         if sides == 0 && edges == 0 {
             return;
         }
@@ -239,13 +232,18 @@ impl Matcher {
             if sides != 0 {
                 self.aim(input.levels);
             }
-            return self.apply(change);
+            return self.apply(Change {
+                pressed,
+                released,
+                cause,
+            });
         }
         let tilted = |levels: Vec4| (levels.cmpgt(Vec4::ZERO) & levels.cmplt(Vec4::ONE)).bitmask();
-        let motion = match () {
-            _ if input.is_axis || (tilted(before) | tilted(after)) & sides != 0 => Motion::Stick,
-            _ if change.pressed != 0 || after.cmpgt(before).any() => Motion::Down,
-            _ => Motion::Lift,
+        let is_stick = input.is_axis || (tilted(before) | tilted(after)) & sides != 0;
+        let motion = match (is_stick, pressed != 0 || after.cmpgt(before).any()) {
+            (true, _) => Motion::Stick,
+            (false, true) => Motion::Down,
+            (false, false) => Motion::Lift,
         };
         let waiting = &self.state.turn;
         let joins = (waiting.motion, waiting.frame) == (Some(motion), input.frame)
@@ -257,13 +255,16 @@ impl Matcher {
         if sides != 0 {
             self.aim(input.levels);
         }
-        let earlier = &self.state.turn;
-        change.pressed |= earlier.change.pressed;
-        change.released |= earlier.change.released;
-        self.begin_turn(change, motion, input.frame, sides | earlier.sides);
+        let turn = &mut self.state.turn;
+        turn.change.pressed |= pressed;
+        turn.change.released |= released;
+        turn.sides |= sides;
+        (turn.change.cause, turn.motion, turn.frame) = (cause, Some(motion), input.frame);
+        self.weigh_turn();
     }
 
     /// Whether the change of direction that waits may complete the sequence.
+    #[inline]
     pub fn is_about_to_perform(&self) -> bool {
         self.state.turn.is_final
     }
@@ -288,7 +289,7 @@ impl Matcher {
     /// Whether [`Self::advance`] has anything to do.
     #[inline]
     pub fn is_busy(&self) -> bool {
-        self.state.turn.matters || self.state.presses.joinable() != 0 || self.is_timed()
+        self.state.turn.matters || self.has_joinable_press() || self.is_timed()
     }
 
     /// Whether a charge is being held.
@@ -308,8 +309,24 @@ impl Matcher {
         self.restart();
     }
 
+    /// Whether directions and time can come to nothing before one of its buttons is pressed.
+    pub fn awaits_button(&self) -> bool {
+        let facing = self.facing();
+        facing.is_motion
+            && facing.named & (self.sequence.all_sides() | self.held()) == 0
+            && !self.is_watched
+            && !self.has_joinable_press()
+    }
+
+    /// Says that all was let go, and that every attempt has since run out.
+    pub fn come_to_rest(&mut self) {
+        self.follow(0, Levels::default());
+        self.restart();
+    }
+
     /// Keeps `press` out of any timed chord, as another move has used it. If `wholly`, its hold and
     /// its release count for nothing either. It says whether it had that press.
+    #[inline]
     pub fn spend(&mut self, press: Cause, wholly: bool) -> bool {
         let presses = &mut self.state.presses;
         let spent = members(self.state.hands.held).filter(|&action| presses.cause(action) == press);
@@ -322,6 +339,11 @@ impl Matcher {
             self.drop_unheld();
         }
         spent != 0
+    }
+
+    /// Whether [`Self::open_chord`] may have any.
+    pub fn has_joinable_press(&self) -> bool {
+        self.state.presses.joinable() != 0
     }
 
     /// The presses that may yet become part of a chord.
@@ -341,16 +363,13 @@ impl Matcher {
         state.pointing = state.aim.digit(state.hands.direction, deadzone, socd);
     }
 
-    #[inline(always)]
-    fn begin_turn(&mut self, change: Change, motion: Motion, frame: u64, sides: u32) {
-        let is_named = (change.pressed | change.released) & self.facing().named != 0;
-        self.state.turn = Turn {
-            change,
-            motion: Some(motion),
-            frame,
-            sides,
-            matters: is_named || self.state.pointing != self.state.hands.direction,
-            is_final: self.may_complete(change),
-        };
+    #[inline]
+    fn weigh_turn(&mut self) {
+        let Change {
+            pressed, released, ..
+        } = self.state.turn.change;
+        let is_named = (pressed | released) & self.facing().named != 0;
+        self.state.turn.matters = is_named | (self.state.pointing != self.state.hands.direction);
+        self.state.turn.is_final = self.may_complete(pressed, released);
     }
 }

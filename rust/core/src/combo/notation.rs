@@ -59,6 +59,8 @@ pub(super) struct Facing {
     /// By a direction's number, those that turning to it may make.
     pub at_digit: [StepSet; 10],
     pub all: StepSet,
+    /// Whether it ends in a button, and has only directions before that, which no rest in neutral keeps going.
+    pub is_motion: bool,
     /// Whether any step releases several actions.
     pub has_release_chords: bool,
 }
@@ -76,11 +78,16 @@ impl Facing {
         let may_charge_itself =
             first.charged.digit.is_some() && !(steps.len() == 1 && first.is_only_charge());
         let rests_in = |digit| may_rest(&steps) && first.holds_plain(ActionSet::MAX, digit);
+        let has_actions = mask(&|step| step.actions() != 0);
+        let (last, charges) = (all & !(all >> 1), mask(&Step::is_charge));
         Self {
             all,
+            is_motion: has_actions == last
+                && charges & (last | !1) == 0
+                && first.charged.digit != Some(Digit::NEUTRAL),
             rest: (Digits::those(rests_in), first.plain.actions),
             self_charging: Digits::those(|digit| may_charge_itself && first.holds_charge(0, digit)),
-            charges: mask(&Step::is_charge),
+            charges,
             beside_neutral: (neutrals | neutrals >> 1) & (all >> 1),
             at_digit: std::array::from_fn(|number| {
                 mask(&|step| step.plain.digit.map(Digit::number) == Some(number as u8))
@@ -108,6 +115,7 @@ pub struct Sequence {
     /// Plain, then mirrored.
     facings: [Facing; 2],
     sides: [ActionSet; 4],
+    all_sides: ActionSet,
 }
 
 impl Sequence {
@@ -150,6 +158,7 @@ impl Sequence {
             for side in 0..4 {
                 if let Some(pair) = pairs[side / 2] {
                     sequence.sides[side] = sequence.set_of(pair[side % 2])?;
+                    sequence.all_sides |= sequence.sides[side];
                 }
             }
         }
@@ -160,6 +169,11 @@ impl Sequence {
     /// Every action that it listens to, mirrored or not.
     pub fn actions(&self) -> &[String] {
         &self.actions
+    }
+
+    /// How many steps it has.
+    pub fn step_count(&self) -> usize {
+        self.facings[0].steps.len()
     }
 
     /// Left, right, up and down. Each is empty unless a step has a digit.
@@ -183,7 +197,7 @@ impl Sequence {
     }
 
     pub(super) fn all_sides(&self) -> ActionSet {
-        self.sides.iter().fold(0, |all, side| all | side)
+        self.all_sides
     }
 
     fn set_of(&mut self, name: &str) -> Result<ActionSet, StepError> {

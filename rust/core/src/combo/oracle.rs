@@ -274,7 +274,7 @@ proptest! {
         for keys in play {
             let frame = player.frame(keys);
             for event in &frame.events {
-                matcher.hear(event.input(matcher.sequence(), event.serial));
+                matcher.hear(&event.input(matcher.sequence(), event.serial));
             }
             // An idle node is not called.
             if matcher.is_busy() {
@@ -297,7 +297,7 @@ proptest! {
         for keys in play {
             let frame = player.frame(keys);
             for event in &frame.events {
-                live.hear(event.input(live.sequence(), event.serial));
+                live.hear(&event.input(live.sequence(), event.serial));
             }
             let mut restored = fresh.clone();
             restored.load(&mut saved.as_slice()).unwrap();

@@ -17,7 +17,7 @@ fn progress(steps: &str, settings: Settings, keys: &str, by_ticks: bool) -> Vec<
             matcher.tick(frame.number, actions.iter().map(|name| frame.state(name)));
         } else {
             for event in &frame.events {
-                matcher.hear(event.input(matcher.sequence(), event.serial));
+                matcher.hear(&event.input(matcher.sequence(), event.serial));
             }
         }
         matcher.advance(STEP, frame.number);
@@ -172,7 +172,7 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
         for report in reports {
             for (side, level) in [1, 3].into_iter().zip(report) {
                 levels[side] = *level;
-                matcher.hear(Input {
+                matcher.hear(&Input {
                     levels,
                     is_axis: true,
                     ..Input::default()
@@ -197,10 +197,10 @@ fn what_is_found_held_or_lost_is_no_step() {
         ..Input::default()
     };
     matcher.follow(1, Levels::default());
-    matcher.hear(event(0, 1));
-    matcher.hear(event(1, 0));
+    matcher.hear(&event(0, 1));
+    matcher.hear(&event(1, 0));
     matcher.follow(0, Levels::default());
-    matcher.hear(event(0, 1));
+    matcher.hear(&event(0, 1));
     assert_eq!(count(&matcher.progress().collect::<Vec<_>>()), 0);
 }
 
@@ -210,7 +210,7 @@ fn resting_takes_no_callback() {
         let mut matcher = Matcher::new(parse(steps), Settings::default());
         for frame in Player::default().play(keys) {
             for event in &frame.events {
-                matcher.hear(event.input(matcher.sequence(), 0));
+                matcher.hear(&event.input(matcher.sequence(), 0));
             }
             matcher.advance(STEP, 0);
         }

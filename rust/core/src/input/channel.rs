@@ -11,6 +11,8 @@ pub struct Channel<E: Engine> {
     /// The key or button that the latest event put down, until a node hears that event.
     pub unheard: Option<(u64, Source)>,
     pub tracker: Tracker,
+    /// Whether any listener has asked to be told if the Input Map lacks the action.
+    pub is_needed: bool,
     /// What `Input` said at the last poll, until an event outdates it.
     polled_level: Level,
     polled_at: Option<Moment>,
@@ -24,6 +26,7 @@ impl<E: Engine> Channel<E> {
             mode,
             unheard: None,
             tracker: Tracker::default(),
+            is_needed: false,
             polled_level: Level::default(),
             polled_at: None,
         }

@@ -77,7 +77,7 @@ pub struct Delivery<E: Engine> {
     pub(crate) meaning: Meaning,
     /// What it is to each channel, which is named by its address.
     pub(crate) edges: Vec<(usize, Edge)>,
-    /// The channels whose action is not in the Input Map.
+    /// The channels whose action is needed, and not in the Input Map.
     pub(crate) missing: Vec<usize>,
 }
 

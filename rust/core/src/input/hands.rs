@@ -120,8 +120,11 @@ impl<E: Engine> Hands<E> {
         let mut edges = std::mem::take(&mut delivery.edges);
         for (channel, _) in &self.channels {
             let address = Arc::as_ptr(channel).addr();
-            let exists = lock(channel).hear(event, delivery, |edge| edges.push((address, edge)));
-            delivery.missing.extend((!exists).then_some(address));
+            let mut channel = lock(channel);
+            let exists = channel.hear(event, delivery, |edge| edges.push((address, edge)));
+            delivery
+                .missing
+                .extend((!exists && channel.is_needed).then_some(address));
         }
         delivery.edges = edges;
     }

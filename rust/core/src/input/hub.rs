@@ -11,6 +11,8 @@ struct Passing {
     has_reached_scene: bool,
     /// Whether it has got past every `_input`, and not as far as `_unhandled_input`.
     is_in_ui: bool,
+    /// Whether it has got that far.
+    is_past_ui: bool,
 }
 
 /// Decodes each event once, and keeps what it meant for the nodes that it reaches.
@@ -36,6 +38,7 @@ impl<E: Engine> Hub<E> {
             recorded,
             has_reached_scene: false,
             is_in_ui: false,
+            is_past_ui: false,
         });
         delivery
     }
@@ -71,6 +74,7 @@ impl<E: Engine> Hub<E> {
         let was_swallowed =
             matches!(&passing.recorded, Some(Event::Action(action)) if action.swallowed);
         passing.is_in_ui &= was_swallowed;
+        passing.is_past_ui = !was_swallowed;
         Some(was_swallowed)
     }
 
@@ -93,6 +97,11 @@ impl<E: Engine> Hub<E> {
         self.deliveries.clear();
         self.hands.end_frame();
         self.replayed.end_frame();
+    }
+
+    /// Whether [`Self::settle`] may yet find that the UI took the window's latest event.
+    pub(super) fn may_leave_to_ui(&self) -> bool {
+        (self.passing.as_ref()).is_some_and(|passing| passing.is_in_ui || !passing.is_past_ui)
     }
 
     /// The delivery in which a node gets `event`, unless a script made that up and fed it. `last` is the

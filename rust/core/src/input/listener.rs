@@ -32,11 +32,16 @@ struct Action<E: Engine> {
     /// What a script made up and fed, which is no other node's business.
     fed: Option<Box<Channel<E>>>,
     view: View,
-    /// Whether it is no fault that the Input Map lacks it.
-    is_optional: bool,
+    /// Whether it is a fault if the Input Map lacks it.
+    is_needed: bool,
 }
 
 impl<E: Engine> Action<E> {
+    /// What deliveries call its shared channel, or 0.
+    fn address(&self) -> usize {
+        (self.shared.as_ref()).map_or(0, |shared| Arc::as_ptr(shared).addr())
+    }
+
     fn is_fed_held(&self) -> bool {
         self.fed.as_ref().is_some_and(|fed| fed.tracker.is_held())
     }
@@ -106,7 +111,7 @@ impl<E: Engine> Listener<E> {
                             shared,
                             fed: None,
                             view: View::default(),
-                            is_optional: false,
+                            is_needed: false,
                         };
                         skip_presses(&mut action);
                         action
@@ -116,9 +121,13 @@ impl<E: Engine> Listener<E> {
         self.sync(None);
     }
 
-    /// Says whether the Input Map may lack the action.
-    pub fn set_optional(&mut self, index: usize, is_optional: bool) {
-        self.actions[index].is_optional = is_optional;
+    /// Says whether the Input Map must have the action. At first it need not.
+    pub fn set_needed(&mut self, index: usize, is_needed: bool) {
+        let action = &mut self.actions[index];
+        action.is_needed = is_needed;
+        if let Some(shared) = &action.shared {
+            lock(shared).is_needed |= is_needed;
+        }
     }
 
     /// Carries on from where `other`, which has been listening in its place, has got to.
@@ -147,41 +156,52 @@ impl<E: Engine> Listener<E> {
 
     /// Takes in an event that has reached the node.
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
+        let mut edges = std::mem::take(&mut self.edges);
+        let heard = self.hear_with(event, route, |index, edge| edges.push_back((index, edge)));
+        self.edges = edges;
+        heard
+    }
+
+    /// The same, but it hands its edges to `emit`.
+    #[inline]
+    pub fn hear_with(
+        &mut self,
+        event: &E::Event,
+        route: Route,
+        mut emit: impl FnMut(usize, Edge),
+    ) -> Heard {
         let shared = E::hub(|hub| {
             if self.mode == Mode::Fed {
                 return None;
             }
+            let may_be_left_to_ui = hub.may_leave_to_ui();
             let delivery = hub.delivery(event, route, &mut self.last_delivery)?;
             let was_fed = self.last_fed == Some((delivery.event, delivery.now.frame));
             for &(address, edge) in &delivery.edges {
-                for (index, action) in self.actions.iter_mut().enumerate() {
-                    if let Some(shared) = action
-                        .shared
-                        .as_ref()
-                        .filter(|shared| Arc::as_ptr(shared).addr() == address)
+                let all = self.actions.iter_mut().enumerate();
+                for (index, action) in all.filter(|(_, action)| action.address() == address) {
+                    // A SubViewport gets its clicks from a Control.
+                    if let Some(shared) = &action.shared
+                        && may_be_left_to_ui
+                        && !matches!(edge, Edge::Release | Edge::Lost)
                     {
-                        // A SubViewport gets its clicks from a Control.
-                        if !matches!(edge, Edge::Release | Edge::Lost) {
-                            lock(shared).unheard = None;
-                        }
-                        let edge = action.take(edge, action.is_fed_held());
-                        self.edges.extend((!was_fed).then_some((index, edge)));
+                        lock(shared).unheard = None;
+                    }
+                    let edge = action.take(edge, action.is_fed_held());
+                    if !was_fed {
+                        emit(index, edge);
                     }
                 }
             }
             let lacks = |action: &Action<E>| {
-                let address = action
-                    .shared
-                    .as_ref()
-                    .map(|shared| Arc::as_ptr(shared).addr());
-                !action.is_optional && address.is_some_and(|own| delivery.missing.contains(&own))
+                action.is_needed && delivery.missing.contains(&action.address())
             };
             Some(Heard {
                 lacks_action: !delivery.missing.is_empty() && self.actions.iter().any(lacks),
                 ..heard(delivery)
             })
         });
-        shared.unwrap_or_else(|| self.hear_fed(event))
+        shared.unwrap_or_else(|| self.hear_fed(event, &mut emit))
     }
 
     /// Follows the player's hands, whatever the node missed. When polling, `poll` first asks each
@@ -272,7 +292,8 @@ impl<E: Engine> Listener<E> {
             .missed_press(&lock(action.shared.as_ref()?).tracker)
     }
 
-    fn hear_fed(&mut self, event: &E::Event) -> Heard {
+    #[inline(never)]
+    fn hear_fed(&mut self, event: &E::Event, emit: &mut dyn FnMut(usize, Edge)) -> Heard {
         let mut delivery = Delivery::new(event, E::decode(event));
         self.last_fed = Some((delivery.event, delivery.now.frame));
         delivery.when.frame += self.advances;
@@ -291,9 +312,9 @@ impl<E: Engine> Listener<E> {
                 .as_ref()
                 .is_some_and(|shared| lock(shared).tracker.is_held());
             let exists = fed.hear(event, &delivery, |edge| {
-                self.edges.push_back((index, action.take(edge, is_held)))
+                emit(index, action.take(edge, is_held))
             });
-            lacks_action |= !exists && !action.is_optional;
+            lacks_action |= !exists && action.is_needed;
             action.fed = Some(fed);
         }
         Heard {

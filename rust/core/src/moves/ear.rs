@@ -1,47 +1,37 @@
 //! Handing the edges of one listener to the moves that are wired to it: a node's own, or a queue's.
 
 use super::Move;
+use super::wiring::{Interest, NO_SIDES, Sides, Wiring, find};
 use crate::action::{Devices, Edge, Moment, SERIALS_PER_EVENT};
 use crate::buffer::{Lapse, Opening};
 use crate::cause::Cause;
 use crate::combo::{ActionSet, Batch, Input, Levels, Matcher, is_tilted};
 use crate::input::{Engine, Heard, Listener, Mode, Route};
-use crate::queue::Occasion;
-
-/// What a move listens to.
-#[derive(Clone, Default, PartialEq)]
-pub struct Interest<A> {
-    /// In the move's own order.
-    pub actions: Vec<A>,
-    /// Those of them that the Input Map must have.
-    pub needed: ActionSet,
-    /// Those that are left, right, up and down to its digits.
-    pub sides: [ActionSet; 4],
-    /// Names such as `6`, which would be read otherwise if they became actions.
-    pub spellings: Vec<A>,
-}
-
-/// Where a move's actions are among an ear's.
-#[derive(Default)]
-pub struct Wire {
-    /// For each of the ear's actions, the move's, or none.
-    actions: Vec<ActionSet>,
-    sides: [Option<u16>; 4],
-}
+use crate::queue::{Occasion, Stir};
 
 /// The moves that an ear hears for.
 pub trait Audience {
-    /// Gives `work` each move with its wire, and the moment of the `occasion`.
-    fn each(&mut self, occasion: Occasion, work: impl FnMut(&Wire, &mut Move, u64)) {
-        self.each_if(occasion, |_| true, work);
+    /// Gives `work` each move with its rank, and the moment of the `occasion`.
+    fn each(&mut self, occasion: Occasion, work: impl FnMut(usize, &mut Move, u64)) {
+        self.each_if(occasion, |_, _| true, work);
     }
 
-    /// The same. It may leave out the moves whose wire is not concerned.
+    /// Keeps an event, if it is a `stir`, for those of the `ranks` that doze. It says whether it has.
+    fn keep(
+        &mut self,
+        _occasion: Occasion,
+        _ranks: &[usize],
+        _stir: impl FnOnce() -> Option<Stir>,
+    ) -> bool {
+        false
+    }
+
+    /// Like [`Self::each`]. It may leave out the moves that are not concerned, by their rank and whether they doze.
     fn each_if(
         &mut self,
         occasion: Occasion,
-        is_concerned: impl Fn(&Wire) -> bool,
-        work: impl FnMut(&Wire, &mut Move, u64),
+        is_concerned: impl Fn(usize, bool) -> bool,
+        work: impl FnMut(usize, &mut Move, u64),
     );
 }
 
@@ -58,6 +48,7 @@ struct Told {
 #[derive(Default)]
 pub struct Ear<E: Engine> {
     pub listener: Listener<E>,
+    wiring: Wiring,
     told: Vec<Told>,
     mode: Mode,
     /// Otherwise it hears one action for one move.
@@ -78,14 +69,14 @@ pub struct Ear<E: Engine> {
 }
 
 impl<E: Engine> Ear<E> {
-    /// Listens for moves with these interests, and gives each one's wire.
+    /// Listens for moves with these interests.
     pub fn configure(
         &mut self,
         interests: &[&Interest<E::Action>],
         has_combos: bool,
         devices: Devices,
         mode: Mode,
-    ) -> Vec<Wire> {
+    ) {
         let mut names = Vec::new();
         for name in interests
             .iter()
@@ -104,15 +95,9 @@ impl<E: Engine> Ear<E> {
         (self.mode, self.has_combos) = (mode, has_combos);
         self.listener.configure(&names, devices, mode);
 
-        let wires = Vec::from_iter(
-            interests
-                .iter()
-                .map(|interest| Wire::new::<E>(interest, &names)),
-        );
+        self.wiring = Wiring::new::<E>(interests, &names);
         let told = |(index, name): (usize, &E::Action)| Told {
-            is_side: wires
-                .iter()
-                .any(|wire| wire.sides.contains(&Some(index as u16))),
+            is_side: self.wiring.is_side(index),
             is_spelling: interests
                 .iter()
                 .any(|one| find::<E>(&one.spellings, name).is_some()),
@@ -123,32 +108,30 @@ impl<E: Engine> Ear<E> {
         self.told = names.iter().enumerate().map(told).collect();
         self.has_spellings = self.told.iter().any(|told| told.is_spelling);
         for index in 0..names.len() {
-            let mut users = interests.iter().zip(&wires);
-            let is_needed = users.any(|(one, wire)| one.needed & wire.actions[index] != 0);
-            self.listener.set_optional(index, !is_needed);
+            let mut users = interests.iter().enumerate();
+            let is_needed =
+                users.any(|(rank, one)| one.needed & self.wiring.action(rank, index) != 0);
+            self.listener.set_needed(index, is_needed);
         }
-        wires
     }
 
     /// Takes in an event, for [`Self::deliver`].
     #[inline]
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
-        let heard = self.listener.hear(event, route);
-        let last = std::mem::replace(&mut self.heard, heard.when.serial);
-        self.has_missed |= last.wrapping_add(SERIALS_PER_EVENT) != self.heard;
         self.edges.clear();
-        // One action's edges go straight from the listener to its move.
-        while self.has_combos
-            && let Some(edge) = self.listener.next_edge()
-        {
+        while let Some(edge) = self.listener.next_edge() {
             self.edges.push(edge);
         }
+        let heard =
+            (self.listener).hear_with(event, route, |index, edge| self.edges.push((index, edge)));
+        let last = std::mem::replace(&mut self.heard, heard.when.serial);
+        self.has_missed |= last.wrapping_add(SERIALS_PER_EVENT) != self.heard;
         heard
     }
 
     /// Whether the event has done anything to its actions.
     pub fn has_edges(&self) -> bool {
-        !self.edges.is_empty() || self.listener.has_edges()
+        !self.edges.is_empty()
     }
 
     /// Whether the event shows that a spelling has become an action.
@@ -178,32 +161,17 @@ impl<E: Engine> Ear<E> {
         let opening = Opening::Event(running.and_then(|lapse| lapse.step));
         if !self.has_combos {
             return moves.each(occasion, |_, one, moment| {
-                while let Some((_, edge)) = self.listener.next_edge() {
+                for (_, edge) in self.edges.drain(..) {
                     take_edge(one, edge, |_| Cause::at(moment), opening);
                 }
             });
         }
         self.catch_up_before(heard, moves);
-        let is_concerned = |wire: &Wire| self.edges_of(wire).next().is_some();
-        // What is the same for most combos is made once.
-        let mut sides = [None; 4];
-        let mut input = Input {
-            is_axis: heard.is_axis,
-            frame: heard.when.frame,
-            ..Input::default()
-        };
-        moves.each_if(occasion, is_concerned, |wire, one, moment| {
-            if one.matcher().is_none() {
-                let take = |(_, edge)| take_edge(one, edge, |_| Cause::at(moment), opening);
-                return self.edges_of(wire).for_each(take);
-            }
-            if wire.sides != sides {
-                (sides, input.levels) = (wire.sides, self.levels(wire));
-            }
-            input.cause = Cause::at(moment);
-            self.share_deadzone(wire, one);
-            self.tell_combo(wire, one, &mut input, &opening);
-        });
+        // Most events have one edge, and the compiler then makes no loops over them.
+        match self.edges[..] {
+            [only] => self.tell(&[only], heard, occasion, opening, moves),
+            _ => self.tell(&self.edges, heard, occasion, opening, moves),
+        }
         self.edges.clear();
     }
 
@@ -245,8 +213,8 @@ impl<E: Engine> Ear<E> {
             } else {
                 Occasion::Poll(now)
             };
-            moves.each(occasion, |wire, one, moment| {
-                self.catch_up(wire, one, moment, opening)
+            moves.each(occasion, |rank, one, moment| {
+                self.catch_up(rank, one, moment, opening)
             });
         }
         self.found.clear();
@@ -298,6 +266,7 @@ impl<E: Engine> Ear<E> {
     }
 
     /// Brings what is told of an action up to date, and says whether its level has changed.
+    #[inline]
     fn note(&mut self, index: usize) -> bool {
         let told = &mut self.told[index];
         told.is_held = self.listener.is_held(index);
@@ -318,68 +287,107 @@ impl<E: Engine> Ear<E> {
         has_changed
     }
 
-    /// Those of the event's edges that concern a move, each with the move's action.
+    /// Those of `edges` that concern a move, each with the move's action.
     #[inline]
-    fn edges_of(&self, wire: &Wire) -> impl Iterator<Item = (ActionSet, Edge)> {
-        let edges = self.edges.iter();
-        (edges.map(|(index, edge)| (wire.actions[*index], *edge)))
-            .filter(|(action, _)| *action != 0)
+    fn among<'a>(
+        &self,
+        edges: &'a [(usize, Edge)],
+        rank: usize,
+    ) -> impl Iterator<Item = (ActionSet, &'a (usize, Edge))> {
+        let edges = edges
+            .iter()
+            .map(move |edge| (self.wiring.action(rank, edge.0), edge));
+        edges.filter(|(action, _)| *action != 0)
     }
 
-    /// The edges of one event are one change, unless it has several for one action, as a wheel may.
-    #[inline]
-    fn tell_combo(&self, wire: &Wire, one: &mut Move, input: &mut Input, opening: &Opening) {
-        (input.pressed, input.released) = (0, 0);
-        for (action, edge) in self.edges_of(wire) {
-            if (input.pressed | input.released) & action != 0 {
-                one.hear(*input, *opening);
-                (input.pressed, input.released) = (0, 0);
+    /// To a combo the edges of one event are one change, unless it has several for one action, as a wheel may.
+    #[inline(always)]
+    fn tell(
+        &self,
+        edges: &[(usize, Edge)],
+        heard: &Heard,
+        occasion: Occasion,
+        opening: Opening,
+        moves: &mut impl Audience,
+    ) {
+        // What is the same for most combos is made once.
+        let mut sides = NO_SIDES;
+        let mut input = Input {
+            is_axis: heard.is_axis,
+            frame: heard.when.frame,
+            ..Input::default()
+        };
+        let is_kept = moves.keep(occasion, &self.wiring.alike, || self.as_stir(edges, input));
+        let is_concerned =
+            |rank, dozes| !(dozes && is_kept) && self.among(edges, rank).next().is_some();
+        moves.each_if(occasion, is_concerned, |rank, one, moment| {
+            if one.matcher().is_none() {
+                for (_, (_, edge)) in self.among(edges, rank) {
+                    take_edge(one, *edge, |_| Cause::at(moment), opening);
+                }
+                return;
             }
-            match edge {
-                Edge::Press(_) => input.pressed |= action,
-                Edge::Release => input.released |= action,
-                _ => {}
+            if self.wiring.sides(rank) != sides {
+                sides = self.wiring.sides(rank);
+                input.levels = self.levels(sides);
             }
+            one.set_deadzone(self.deadzone(sides));
+            (input.pressed, input.released, input.cause) = (0, 0, Cause::at(moment));
+            for (action, (_, edge)) in self.among(edges, rank) {
+                if (input.pressed | input.released) & action != 0 {
+                    one.hear(&input, opening);
+                    (input.pressed, input.released) = (0, 0);
+                }
+                add_edge(&mut input, action, edge);
+            }
+            one.hear(&input, opening);
+        });
+    }
+
+    /// The event, if its `edges` are each of another of the usual directions.
+    fn as_stir(&self, edges: &[(usize, Edge)], mut input: Input) -> Option<Stir> {
+        let sides = self.wiring.sides(*self.wiring.alike.first()?);
+        let mut seen = 0;
+        for (index, edge) in edges {
+            let side = 1 << sides.iter().position(|side| usize::from(*side) == *index)?;
+            seen = (seen & side == 0).then_some(seen | side)?;
+            add_edge(&mut input, side, edge);
         }
-        one.hear(*input, *opening);
+        input.levels = self.levels(sides);
+        let deadzone = self.deadzone(sides);
+        Some(Stir { input, deadzone })
     }
 
-    fn catch_up(&self, wire: &Wire, one: &mut Move, moment: u64, opening: Opening) {
-        let found = self
-            .found
-            .iter()
-            .filter(|(index, _)| wire.actions[*index] != 0);
-        let held = self
-            .told
-            .iter()
-            .zip(&wire.actions)
-            .filter(|(told, _)| told.is_held);
-        let held = held.fold(0, |all, (_, action)| all | action);
+    fn catch_up(&self, rank: usize, one: &mut Move, moment: u64, opening: Opening) {
+        let found = self.among(&self.found, rank);
+        let held = (0..self.told.len()).filter(|index| self.told[*index].is_held);
+        let held = held.fold(0, |all, index| all | self.wiring.action(rank, index));
         if one.matcher().is_none() {
-            for (index, edge) in found {
+            for (_, (index, edge)) in found {
                 let name = self.listener.names().nth(*index).map(E::Action::to_string);
                 let cause =
                     |is_release| Cause::of_action(moment, &name.unwrap_or_default(), is_release);
                 take_edge(one, *edge, cause, opening);
             }
             // The event that is being heard may be its release.
-            if held == 0 && self.edges_of(wire).next().is_none() {
+            if held == 0 && self.among(&self.edges, rank).next().is_none() {
                 take_edge(one, Edge::Lost, |_| Cause::default(), opening);
             }
             return;
         }
-        self.share_deadzone(wire, one);
+        let sides = self.wiring.sides(rank);
+        one.set_deadzone(self.deadzone(sides));
         let mut batch = Batch {
             held,
-            levels: self.levels(wire),
+            levels: self.levels(sides),
             ..Batch::default()
         };
         let mut lost = 0;
-        for (index, edge) in found {
+        for (action, (_, edge)) in found {
             match edge {
-                Edge::Press(_) => batch.presses |= wire.actions[*index],
-                Edge::Release => batch.releases |= wire.actions[*index],
-                Edge::Lost => lost |= wire.actions[*index],
+                Edge::Press(_) => batch.presses |= action,
+                Edge::Release => batch.releases |= action,
+                Edge::Lost => lost |= action,
                 Edge::Restore | Edge::Move => {}
             }
         }
@@ -397,38 +405,26 @@ impl<E: Engine> Ear<E> {
         }
     }
 
-    /// Those of a combo's directions.
-    fn levels(&self, wire: &Wire) -> Levels {
-        (wire.sides).map(|side| side.map_or(0.0, |index| self.told[usize::from(index)].level))
+    fn levels(&self, sides: Sides) -> Levels {
+        sides.map(|side| {
+            self.told
+                .get(usize::from(side))
+                .map_or(0.0, |side| side.level)
+        })
     }
 
-    /// Gives a combo the deadzone of its directions, where that matters.
+    /// That of a combo's directions, where that matters.
     #[inline]
-    fn share_deadzone(&self, wire: &Wire, one: &mut Move) {
-        if self.has_heard_stick {
-            let sides = wire.sides.iter().flatten();
-            let sides = sides.map(|index| &self.told[usize::from(*index)]);
-            let tilted = sides.filter(|side| is_tilted(side.level));
-            set_deadzone(one, tilted.map(|side| side.deadzone));
-        }
-    }
-}
-
-impl Wire {
-    fn new<E: Engine>(interest: &Interest<E::Action>, names: &[E::Action]) -> Self {
-        let own = |name| find::<E>(&interest.actions, name);
-        let actions = Vec::from_iter(
-            names
-                .iter()
-                .map(|name| own(name).map_or(0, |index| 1 << index)),
-        );
-        let sides = interest.sides.map(|side| {
-            actions
-                .iter()
-                .position(|action| action & side != 0)
-                .map(|index| index as u16)
-        });
-        Self { actions, sides }
+    fn deadzone(&self, sides: Sides) -> Option<f32> {
+        self.has_heard_stick.then_some(())?;
+        let sides = sides
+            .iter()
+            .filter_map(|side| self.told.get(usize::from(*side)));
+        mean(
+            sides
+                .filter(|side| is_tilted(side.level))
+                .map(|side| side.deadzone),
+        )
     }
 }
 
@@ -439,11 +435,16 @@ pub fn deadzone_of<E: Engine>(action: &E::Action) -> f32 {
     }
 }
 
-/// Gives a combo the mean of the `deadzones`, if there are any.
-pub fn set_deadzone(one: &mut Move, deadzones: impl Iterator<Item = f32>) {
-    let (count, sum) = deadzones.fold((0.0, 0.0), |(count, sum), one| (count + 1.0, sum + one));
-    if count > 0.0 {
-        one.with_matcher(|matcher| matcher.settings.deadzone = sum / count);
+pub fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
+    let (count, sum) = numbers.fold((0.0, 0.0), |(count, sum), one| (count + 1.0, sum + one));
+    (count > 0.0).then(|| sum / count)
+}
+
+fn add_edge(input: &mut Input, action: ActionSet, edge: &Edge) {
+    match edge {
+        Edge::Press(_) => input.pressed |= action,
+        Edge::Release => input.released |= action,
+        _ => {}
     }
 }
 
@@ -459,8 +460,4 @@ fn take_edge(one: &mut Move, edge: Edge, cause: impl FnOnce(bool) -> Cause, open
         Edge::Lost => one.hold_mut().into_iter().for_each(|hold| hold.lose()),
         Edge::Restore | Edge::Move => {}
     }
-}
-
-fn find<E: Engine>(names: &[E::Action], name: &E::Action) -> Option<usize> {
-    names.iter().position(|known| E::is_same(known, name))
 }

@@ -1,9 +1,9 @@
 //! A move in a game. Input reaches it by events, polls or ticks, through its own ear or its queue's.
 
-use super::ear::{self, Ear, Interest, Wire};
-use super::place::{Only, Place, Seat};
+use super::ear::{self, Ear};
+use super::place::{Place, Seat};
 use super::roster::{Request, Roster};
-use super::{Move, Report, Source};
+use super::{Interest, Move, Report, Source};
 use crate::action::{Devices, Moment};
 use crate::buffer::{Lapse, Opening};
 use crate::bytes::BadState;
@@ -15,6 +15,7 @@ use crate::shared::{Shared, lock};
 use crate::tick::ActionState;
 use crate::timeline::Lane;
 use crate::window::Window;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// How a move's node listens.
@@ -41,7 +42,6 @@ pub struct Live<E: Engine> {
     interest: Interest<E::Action>,
     listening: Listening,
     ear: Ear<E>,
-    wire: Wire,
     is_fed_ticks: bool,
     /// Whether it must see each event itself, as one that is also fed them must.
     listens_by_itself: bool,
@@ -60,7 +60,6 @@ impl<E: Engine> Live<E> {
             interest: Interest::default(),
             listening: Listening::default(),
             ear: Ear::default(),
-            wire: Wire::default(),
             is_fed_ticks: false,
             listens_by_itself: false,
             is_served: false,
@@ -78,10 +77,9 @@ impl<E: Engine> Live<E> {
             listening.mode = Mode::Fed;
         }
         let is_combo = self.place.read(|one| one.matcher().is_some());
-        let mut wires =
-            self.ear
-                .configure(&[&interest], is_combo, listening.devices, listening.mode);
-        (self.interest, self.listening, self.wire) = (interest, listening, wires.remove(0));
+        self.ear
+            .configure(&[&interest], is_combo, listening.devices, listening.mode);
+        (self.interest, self.listening) = (interest, listening);
         self.ask_queue();
         if !self.is_served {
             self.take_found(Moment::default());
@@ -98,20 +96,20 @@ impl<E: Engine> Live<E> {
         self.is_fed_ticks || self.polls()
     }
 
-    /// Whether [`Self::next_report`] or [`Self::concerned_queue`] has anything.
+    /// Whether [`Self::take_reports`] or [`Self::concerned_queue`] has anything.
     #[inline]
     pub fn has_news(&self) -> bool {
         self.concerns_queue || self.place.read(Move::has_reports)
     }
 
-    /// Takes the move's oldest report. A combo reports its steps only while it `is_watched`.
-    pub fn next_report(&mut self, is_watched: bool) -> Option<Report> {
+    /// Gives the move an `empty` list for its reports. A combo reports its steps only while it `is_watched`.
+    pub fn take_reports(&mut self, is_watched: bool, empty: &mut VecDeque<Report>) {
         self.place.with(|one| {
             if !is_watched {
                 one.set_watched(false);
             }
-            one.next_report()
-        })
+            std::mem::swap(&mut one.reports, empty);
+        });
     }
 
     /// The id of its queue's node, if that may have come to need other callbacks since the last call.
@@ -205,12 +203,7 @@ impl<E: Engine> Live<E> {
             false => return,
         };
         let running = heard.now.in_step.then(running).flatten();
-        self.ear.deliver(
-            heard,
-            occasion,
-            running,
-            &mut Only(&mut self.place, &self.wire),
-        );
+        self.ear.deliver(heard, occasion, running, &mut self.place);
     }
 
     /// Call it before each answer, so that a move shows no later than `Input` shows its press.
@@ -221,6 +214,13 @@ impl<E: Engine> Live<E> {
             self.take_found(E::now());
         }
         self.settle();
+    }
+
+    /// Whether a press waits, unless [`Self::poll`] may change that.
+    #[inline]
+    pub fn is_surely_armed(&self) -> Option<bool> {
+        let answer = |one: &Move| (!one.is_unsettled()).then(|| one.buffer.is_armed());
+        self.place.read(answer).filter(|_| !self.polls())
     }
 
     /// Takes in a change of direction that waits, if that may complete the move.
@@ -295,10 +295,9 @@ impl<E: Engine> Live<E> {
             match self.step_texts.first() {
                 Some(action) if one.hold().is_some() => one.tick_action(moment, action, states[0]),
                 _ => {
-                    ear::set_deadzone(
-                        one,
+                    one.set_deadzone(ear::mean(
                         tilted.map(|index| ear::deadzone_of::<E>(&actions[index])),
-                    );
+                    ));
                     one.tick_combo(moment, states[..actions.len()].iter().copied());
                 }
             }
@@ -326,8 +325,7 @@ impl<E: Engine> Live<E> {
     pub fn advance(&mut self, lapse: Lapse) {
         let may_hold = |one: &Move| one.hold().is_none_or(|hold| hold.is_down());
         if self.own_mode() == Some(Mode::Events) && self.place.read(may_hold) {
-            self.ear
-                .find_releases(&mut Only(&mut self.place, &self.wire));
+            self.ear.find_releases(&mut self.place);
         }
         self.ear.listener.advance();
         self.place.act(Occasion::Lapse(lapse.step), |one, moment| {
@@ -382,8 +380,7 @@ impl<E: Engine> Live<E> {
 
     fn take_found(&mut self, now: Moment) {
         if self.ear.may_have_found() {
-            self.ear
-                .take_found(now, &mut Only(&mut self.place, &self.wire));
+            self.ear.take_found(now, &mut self.place);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where a move's state is: in its node, or with its queue.
 
-use super::ear::{Audience, Wire};
+use super::ear::Audience;
 use super::{Move, Roster};
 use crate::input::Engine;
 use crate::queue::Occasion;
@@ -35,7 +35,7 @@ impl<E: Engine> Place<E> {
     pub fn read<R>(&self, question: impl FnOnce(&Move) -> R) -> R {
         match self {
             Self::Alone(one) => question(one),
-            Self::Queued(seat) => question(&lock(&seat.roster).queue.moves()[seat.rank]),
+            Self::Queued(seat) => question(lock(&seat.roster).queue.get(seat.rank)),
         }
     }
 
@@ -55,18 +55,14 @@ impl<E: Engine> Place<E> {
     }
 }
 
-/// One move, to hand input to.
-pub struct Only<'a, E: Engine>(pub &'a mut Place<E>, pub &'a Wire);
-
-impl<E: Engine> Audience for Only<'_, E> {
+impl<E: Engine> Audience for Place<E> {
     #[inline]
     fn each_if(
         &mut self,
         occasion: Occasion,
-        _: impl Fn(&Wire) -> bool,
-        mut work: impl FnMut(&Wire, &mut Move, u64),
+        _: impl Fn(usize, bool) -> bool,
+        mut work: impl FnMut(usize, &mut Move, u64),
     ) {
-        self.0
-            .act(occasion, |one, moment| work(self.1, one, moment));
+        self.act(occasion, |one, moment| work(0, one, moment));
     }
 }

@@ -3,12 +3,12 @@
 //! A callback for each child would cost more than the matching. So the queue hears and counts down for
 //! each child that would only do the same, and such a child sleeps.
 
-use super::Move;
-use super::ear::{Audience, Ear, Interest, Wire};
+use super::ear::{Audience, Ear};
+use super::{Interest, Move};
 use crate::action::{Devices, Moment};
 use crate::buffer::Lapse;
 use crate::input::{Engine, Heard, Mode, Route};
-use crate::queue::{Occasion, Queue, Status};
+use crate::queue::{Occasion, Queue, Status, Stir};
 
 /// How a move would listen by itself.
 #[derive(Clone, PartialEq)]
@@ -29,8 +29,6 @@ struct Member<A> {
 #[derive(Default)]
 struct Served {
     ranks: Vec<usize>,
-    /// By rank.
-    wires: Vec<Wire>,
     clock: i32,
     /// Whether any of the others polls.
     has_polling: bool,
@@ -39,21 +37,29 @@ struct Served {
 struct Listeners<'a>(&'a mut Queue, &'a Served);
 
 impl Audience for Listeners<'_> {
+    fn keep(
+        &mut self,
+        occasion: Occasion,
+        ranks: &[usize],
+        stir: impl FnOnce() -> Option<Stir>,
+    ) -> bool {
+        stir()
+            .map(|stir| self.0.keep(ranks, occasion, stir))
+            .is_some()
+    }
+
     fn each_if(
         &mut self,
         occasion: Occasion,
-        is_concerned: impl Fn(&Wire) -> bool,
-        mut work: impl FnMut(&Wire, &mut Move, u64),
+        is_concerned: impl Fn(usize, bool) -> bool,
+        work: impl FnMut(usize, &mut Move, u64),
     ) {
         let Self(queue, served) = self;
-        let is_concerned = |rank: usize, _| is_concerned(&served.wires[rank]);
         queue.act_on_each(
             &served.ranks,
             occasion,
-            is_concerned,
-            |rank, one, moment| {
-                work(&served.wires[rank], one, moment);
-            },
+            |rank, status| is_concerned(rank, status.is_dozing()),
+            work,
         );
     }
 }
@@ -93,6 +99,7 @@ impl<E: Engine> Roster<E> {
         if !std::mem::take(&mut self.has_new_requests) {
             return;
         }
+        self.queue.wake_all();
         let nothing = Interest::default();
         let requests = self.members.iter().map(|member| member.granted.as_ref());
         let interests = Vec::from_iter(
@@ -104,21 +111,34 @@ impl<E: Engine> Roster<E> {
         let (devices, clock) = first
             .map(|own| (own.devices, own.clock))
             .unwrap_or_default();
+        self.ear.configure(&interests, true, devices, Mode::Events);
         self.served = Served {
             ranks: requests
                 .enumerate()
                 .filter_map(|(rank, own)| own.map(|_| rank))
                 .collect(),
-            wires: self.ear.configure(&interests, true, devices, Mode::Events),
             clock,
             has_polling: self.members.iter().any(|member| member.polls),
         };
     }
 
-    /// Whether `test` holds for any move that the queue hears for.
-    pub fn serves_any(&self, test: impl Fn(Status) -> bool) -> bool {
-        let passes = |rank: &usize| test(self.queue.statuses()[*rank]);
-        test(self.queue.any()) && self.served.ranks.iter().any(passes)
+    /// Whether the queue hears for any move.
+    pub fn serves(&self) -> bool {
+        !self.served.ranks.is_empty()
+    }
+
+    /// What any of those needs.
+    #[inline]
+    pub fn served_status(&self) -> Status {
+        match self.served.ranks.len() == self.members.len() {
+            true => self.queue.any(),
+            false => Status::any(
+                self.served
+                    .ranks
+                    .iter()
+                    .map(|rank| self.queue.statuses()[*rank]),
+            ),
+        }
     }
 
     /// The clock of those moves.
@@ -160,12 +180,7 @@ impl<E: Engine> Roster<E> {
     pub fn end_step(&mut self, lapse: Lapse) {
         self.ear
             .find_releases(&mut Listeners(&mut self.queue, &self.served));
-        let (ranks, occasion) = (&self.served.ranks, Occasion::Lapse(lapse.step));
-        let is_busy = |_, status: Status| status.is_busy;
-        self.queue
-            .act_on_each(ranks, occasion, is_busy, |_, one, moment| {
-                one.advance(lapse, moment)
-            });
+        self.queue.end_step(&self.served.ranks, lapse);
     }
 
     /// Adds a move below the others, and gives its rank.
@@ -185,6 +200,8 @@ impl<E: Engine> Roster<E> {
         request: Option<Request<E::Action>>,
         polls: bool,
     ) -> bool {
+        // Dozing is for the moves that it hears for.
+        self.queue.get(rank);
         let former = self.members[rank].granted.take();
         let other = self
             .members

@@ -2,7 +2,6 @@
 //! resimulation gives it that number again.
 
 use crate::action::Moment;
-use std::collections::VecDeque;
 
 /// A handler may send an event while another is on its way to the moves.
 const REMEMBERED: usize = 8;
@@ -57,14 +56,16 @@ impl Rounds {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Moments {
     latest: u64,
-    /// Newest first.
-    recent: VecDeque<(Key, u64)>,
+    /// The latest of all that have been `remembered`.
+    recent: [(Option<Key>, u64); REMEMBERED],
+    remembered: usize,
     feeds: Rounds,
     ticks: Rounds,
     lapses: Rounds,
 }
 
 impl Moments {
+    #[inline]
     pub fn of(&mut self, rank: usize, occasion: Occasion) -> u64 {
         let key = match occasion {
             Occasion::Event(serial) => Key::Event(serial),
@@ -76,12 +77,12 @@ impl Moments {
             Occasion::Call => return self.next(),
             Occasion::Upkeep => return self.latest,
         };
-        if let Some((_, moment)) = self.recent.iter().find(|(known, _)| *known == key) {
+        if let Some((_, moment)) = self.recent.iter().find(|(known, _)| *known == Some(key)) {
             return *moment;
         }
-        self.recent.truncate(REMEMBERED - 1);
         let moment = self.next();
-        self.recent.push_front((key, moment));
+        self.recent[self.remembered % REMEMBERED] = (Some(key), moment);
+        self.remembered += 1;
         moment
     }
 
@@ -96,7 +97,7 @@ impl Moments {
 
     pub fn restore(&mut self, latest: u64) {
         self.latest = latest;
-        self.recent.clear();
+        self.recent = Default::default();
     }
 
     fn next(&mut self) -> u64 {

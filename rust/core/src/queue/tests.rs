@@ -72,7 +72,7 @@ impl Fighter {
                         Some(_) if event.is_press() => one.press(Cause::at(moment), OPENING),
                         Some(_) => one.release(Cause::at(moment), OPENING),
                         None => one.hear(
-                            event.input(one.matcher().unwrap().sequence(), moment),
+                            &event.input(one.matcher().unwrap().sequence(), moment),
                             OPENING,
                         ),
                     });

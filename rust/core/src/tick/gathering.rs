@@ -38,6 +38,7 @@ impl<E: Engine> Gathering<E> {
             self.gatherer.rearrange(former.into_iter());
         }
         self.listener.configure(actions, devices, mode);
+        (0..actions.len()).for_each(|index| self.listener.set_needed(index, true));
         self.take_edges();
         self.take_holds();
     }

@@ -1,8 +1,11 @@
 //! The `allowed` argument: null, or any array of names.
 
+use crate::input::Godot;
+use crate::node::warnings::Warnings;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotImmutable, conv::ByValue, error::ConvertError};
 use godot::prelude::*;
+use steady_core::input::Engine;
 
 #[derive(Clone, Debug)]
 pub enum Allowed {
@@ -10,6 +13,27 @@ pub enum Allowed {
     Only(Vec<StringName>),
     /// A script's mistake.
     Unreadable,
+}
+
+impl Allowed {
+    /// If it is a list, whether it has each of the `moves`.
+    pub fn ranks(
+        &self,
+        moves: impl Iterator<Item = StringName>,
+        warnings: &mut Warnings,
+    ) -> Option<Vec<bool>> {
+        let Self::Only(names) = self else {
+            return None;
+        };
+        let moves = Vec::from_iter(moves);
+        let has = |list: &[StringName], name| list.iter().any(|known| Godot::is_same(known, name));
+        for name in names.iter().filter(|name| !has(&moves, name)) {
+            warnings.once(&format!("move {name}"), || {
+                format!("allowed has \"{name}\", but no move has that name. A move is named as its node is.")
+            });
+        }
+        Some(moves.iter().map(|name| has(names, name)).collect())
+    }
 }
 
 // SAFETY: It shares nothing that can be changed, and `StringName` is itself `GodotImmutable`.

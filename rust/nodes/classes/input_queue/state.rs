@@ -9,10 +9,11 @@ use crate::node::warnings::Warnings;
 use crate::node::{Behavior, Callbacks, Handle, Host, Notice, clock};
 use godot::classes::InputEvent;
 use godot::prelude::*;
+use std::cell::Cell;
 use std::rc::Rc;
-use steady_core::input::{Engine, Heard};
+use steady_core::input::Heard;
 use steady_core::moves::{Live, Roster};
-use steady_core::queue::{Policy, Settings};
+use steady_core::queue::{Policy, Queue, Settings};
 use steady_core::shared::{Shared, lock, share};
 
 /// By the value of each one's constant.
@@ -28,6 +29,8 @@ pub struct State {
     moves: Rc<[Handle]>,
     /// An event that waits for the moves to be parsed anew.
     undelivered: Heard,
+    /// What [`Self::run`] has just found, which saves looking at the roster again.
+    wanted: Cell<Option<Callbacks>>,
 }
 
 impl State {
@@ -42,6 +45,7 @@ impl State {
             roster,
             moves: Rc::default(),
             undelivered: Heard::default(),
+            wanted: Cell::default(),
         }
     }
 
@@ -96,80 +100,89 @@ impl State {
         self.change_moves(Live::ask_queue);
     }
 
-    fn deliver(&mut self, heard: &Heard) {
-        lock(&self.roster).deliver(heard, |clock| running_step(&self.host, clock));
-        self.report_later();
-    }
-
-    fn settle(&mut self) {
-        if lock(&self.roster).queue.settle() {
-            self.report_later();
-        }
-    }
-
-    fn report_later(&mut self) {
-        if lock(&self.roster).queue.any().has_reports {
-            self.host.then(Effect::Run(report));
-        }
-    }
-
-    fn choose(&mut self, allowed: &Allowed, takes: bool) -> Option<StringName> {
-        let names = match allowed {
-            Allowed::All => None,
-            Allowed::Only(names) => Some(names),
-            Allowed::Unreadable => {
-                self.host.warnings.require(
-                    false,
-                    "allowed",
-                    "null or an array of the moves' names",
-                );
-                return None;
-            }
-        };
+    /// Works on the roster.
+    #[inline]
+    fn run<R>(&mut self, work: impl FnOnce(&mut Roster<Godot>, &mut Host, &[Handle]) -> R) -> R {
         let mut roster = lock(&self.roster);
-        if !roster.queue.any().is_armed {
-            return None;
-        }
-        let name_of = |one: &Handle| one.peek(|state| state.host().node.get_name());
-        let ranks = names.map(|names| {
-            let own = Vec::from_iter(self.moves.iter().map(name_of));
-            let has = |list: &[StringName], name: &StringName| list.iter().any(|known| Godot::is_same(known, name));
-            for name in names.iter().filter(|name| !has(&own, name)) {
-                self.host.warnings.once(&format!("move {name}"), || {
-                    format!("allowed has \"{name}\", but no move has that name. A move is named as its node is.")
-                });
-            }
-            Vec::from_iter(own.iter().map(|own| has(names, own)))
-        });
-        let is_allowed = |rank: usize| ranks.as_ref().is_none_or(|ranks| ranks[rank]);
-        let winner = match takes {
-            true => roster.queue.consume(is_allowed),
-            false => roster.queue.peek(is_allowed),
-        };
-        let name = name_of(&self.moves[winner?]);
-        drop(roster);
-        if takes {
-            self.report_later();
-            self.host.emit_with("consumed", || [name.to_variant()]);
-        }
-        Some(name)
+        let result = work(&mut roster, &mut self.host, &self.moves);
+        self.wanted.set(Some(callbacks(&mut roster)));
+        result
     }
 }
 
 /// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
 pub fn choose(queue: &Handle, allowed: &Allowed, takes: bool) -> StringName {
-    let choose = |state: &mut State| {
-        state.settle();
-        state.choose(allowed, takes).unwrap_or_default()
+    let try_to = |has_polled: bool| {
+        queue.act(|state: &mut State| {
+            state.run(|roster, host, moves| {
+                (has_polled || !roster.has_polling())
+                    .then(|| winner(&mut roster.queue, host, moves, allowed, takes))
+            })
+        })
     };
-    let chosen = queue.act(|state: &mut State| {
-        let has_polling = lock(&state.roster).has_polling();
-        (!has_polling).then(|| choose(state))
-    });
-    chosen.unwrap_or_else(|| {
+    let chosen = try_to(false).or_else(|| {
         each_move(queue, |one| one.buffered().live.poll());
-        queue.act(choose)
-    })
+        try_to(true)
+    });
+    chosen.flatten().unwrap_or_default()
+}
+
+fn winner(
+    queue: &mut Queue,
+    host: &mut Host,
+    moves: &[Handle],
+    allowed: &Allowed,
+    takes: bool,
+) -> Option<StringName> {
+    settle(queue, host);
+    let name_of = |one: &Handle| one.peek(|state| state.host().node.get_name());
+    let wanted = "null or an array of the moves' names";
+    let is_readable =
+        host.warnings
+            .require(!matches!(allowed, Allowed::Unreadable), "allowed", wanted);
+    if !is_readable || !queue.any().is_armed() {
+        return None;
+    }
+    let ranks = allowed.ranks(moves.iter().map(name_of), &mut host.warnings);
+    let is_allowed = |rank: usize| ranks.as_ref().is_none_or(|ranks| ranks[rank]);
+    let rank = match takes {
+        true => queue.consume(is_allowed),
+        false => queue.peek(is_allowed),
+    };
+    let name = name_of(&moves[rank?]);
+    if takes {
+        report_later(queue, host);
+        host.emit_with("consumed", || [name.to_variant()]);
+    }
+    Some(name)
+}
+
+fn callbacks(roster: &mut Roster<Godot>) -> Callbacks {
+    roster.rewire();
+    let status = roster.served_status();
+    Callbacks {
+        unhandled_input: roster.serves(),
+        physics: status.is_busy(),
+        hub: status.is_unsettled(),
+        ..Callbacks::default()
+    }
+}
+
+fn deliver(roster: &mut Roster<Godot>, host: &mut Host, heard: &Heard) {
+    roster.deliver(heard, |clock| running_step(host, clock));
+    report_later(&roster.queue, host);
+}
+
+fn settle(queue: &mut Queue, host: &mut Host) {
+    if queue.settle() {
+        report_later(queue, host);
+    }
+}
+
+fn report_later(queue: &Queue, host: &mut Host) {
+    if queue.any().has_reports() {
+        host.then(Effect::Run(report));
+    }
 }
 
 pub fn is_capacity(warnings: &mut Warnings, name: &str, value: &i32) -> bool {
@@ -189,13 +202,9 @@ pub fn each_move(queue: &Handle, work: impl FnMut(&mut dyn Buffered)) {
 fn report(queue: &Handle) {
     let (roster, moves) = parts(queue);
     let next = |from: usize| {
-        let found = lock(&roster)
-            .queue
-            .statuses()
-            .iter()
-            .skip(from)
-            .position(|one| one.has_reports);
-        found.map(|offset| from + offset)
+        let roster = lock(&roster);
+        let mut later = roster.queue.statuses().iter().enumerate().skip(from);
+        later.find_map(|(rank, one)| one.has_reports().then_some(rank))
     };
     let mut from = 0;
     while let Some(rank) = next(from) {
@@ -205,7 +214,7 @@ fn report(queue: &Handle) {
 }
 
 fn report_move(child: &Handle) {
-    child.act_dyn(|state| state.as_buffered().map(|one| one.buffered().report()));
+    child.act_dyn(|state| state.as_buffered().map(|one| one.buffered().report_news()));
 }
 
 fn parts(queue: &Handle) -> (Shared<Roster<Godot>>, Rc<[Handle]>) {
@@ -228,14 +237,7 @@ impl Behavior for State {
     }
 
     fn callbacks(&self) -> Callbacks {
-        let mut roster = lock(&self.roster);
-        roster.rewire();
-        Callbacks {
-            unhandled_input: roster.serves_any(|_| true),
-            physics: roster.serves_any(|one| one.is_busy),
-            hub: roster.serves_any(|one| one.is_unsettled),
-            ..Callbacks::default()
-        }
+        (self.wanted.take()).unwrap_or_else(|| callbacks(&mut lock(&self.roster)))
     }
 
     fn configure(&mut self) {
@@ -244,26 +246,33 @@ impl Behavior for State {
     }
 
     fn hear(&mut self, event: &Gd<InputEvent>, _route: Route) {
-        let (heard, is_respelled) = lock(&self.roster).hear(event);
-        if heard.lacks_action {
+        let (lacks_action, undelivered) = self.run(|roster, host, _| {
+            let (heard, is_respelled) = roster.hear(event);
+            if !is_respelled {
+                deliver(roster, host, &heard);
+            }
+            (heard.lacks_action, is_respelled.then_some(heard))
+        });
+        if lacks_action {
             visit(&self.moves, |one| one.host().review());
         }
-        if !is_respelled {
-            return self.deliver(&heard);
+        if let Some(heard) = undelivered {
+            self.undelivered = heard;
+            self.host.then(Effect::Run(|queue| {
+                each_move(queue, |one| one.renew());
+                queue.act(|state: &mut State| {
+                    let heard = state.undelivered;
+                    state.run(|roster, host, _| deliver(roster, host, &heard));
+                });
+            }));
         }
-        self.undelivered = heard;
-        self.host.then(Effect::Run(|queue| {
-            each_move(queue, |one| one.renew());
-            queue.act(|state: &mut State| state.deliver(&{ state.undelivered }));
-        }));
     }
 
     fn physics_process(&mut self, delta: f64) {
-        let mut roster = lock(&self.roster);
-        let lapse = clock::step(&self.host.node, roster.clock(), delta);
-        roster.end_step(lapse);
-        drop(roster);
-        self.report_later();
+        self.run(|roster, host, _| {
+            roster.end_step(clock::step(&host.node, roster.clock(), delta));
+            report_later(&roster.queue, host);
+        });
     }
 
     fn notice(&mut self, notice: Notice) {
@@ -271,7 +280,9 @@ impl Behavior for State {
             Notice::ChildrenChanged => self.seat_children(),
             Notice::FocusLost => lock(&self.roster).forget_unheard(),
             Notice::Paused | Notice::Resumed => self.offer_to_listen(),
-            Notice::Step(_) | Notice::FrameEnd(..) => self.settle(),
+            Notice::Step(_) | Notice::FrameEnd(..) => {
+                self.run(|roster, host, _| settle(&mut roster.queue, host))
+            }
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! A script that replaces `_input` hands events over before the UI has seen them. `feed()` can only
 //! know that from a hidden child, which hears each event just before the script does.
 
-use crate::calls::{self, Receiver};
+use crate::calls::{self, Callee, Receiver};
 use crate::input::Route;
 use godot::classes::InputEvent;
 use godot::classes::node::InternalMode;
@@ -21,7 +21,7 @@ struct SteadyInputProbe {
 impl INode for SteadyInputProbe {
     fn init(_base: Base<Node>) -> Self {
         let early = Early::default();
-        calls::serve(early.clone());
+        calls::serve(Callee::Hidden(Box::new(early.clone())));
         Self { early }
     }
 }

@@ -28,7 +28,10 @@ impl Matcher {
         if self.rests_in(self.state.hands.direction) {
             self.state.stages.wait(0, self.settings.step_time);
         }
-        let (edge, concerned) = (self.edge(change), self.concerned_by(change));
+        let (edge, concerned) = (
+            self.edge(change.pressed, change.released),
+            self.concerned_by(change.pressed | change.released),
+        );
         self.state.hands = edge.after;
         let (in_chords, chord_time) = (self.facing().in_chords, self.settings.chord_time);
         if in_chords & change.released != 0 {
@@ -63,16 +66,16 @@ impl Matcher {
 
     /// The furthest step that `change` would make or begin to charge, whatever the `chord_time`.
     pub(super) fn furthest_by(&self, change: Change) -> Option<usize> {
-        let edge = self.edge(change);
+        let edge = self.edge(change.pressed, change.released);
         (0..self.facing().steps.len())
             .rfind(|&index| self.is_made_by(index, &edge) || self.starts_charge(index, &edge))
     }
 
     #[inline]
-    pub(super) fn may_complete(&self, change: Change) -> bool {
+    pub(super) fn may_complete(&self, pressed: ActionSet, released: ActionSet) -> bool {
         let all = self.facing().all;
-        self.concerned_by(change) & all & !(all >> 1) != 0
-            && self.is_made_by(self.facing().steps.len() - 1, &self.edge(change))
+        self.concerned_by(pressed | released) & all & !(all >> 1) != 0
+            && self.is_made_by(self.facing().steps.len() - 1, &self.edge(pressed, released))
     }
 
     #[inline]
@@ -81,11 +84,19 @@ impl Matcher {
         if self.charges_by_itself() {
             self.start_charge(0);
         }
-        let (furthest, timed) = (self.furthest(), !self.kept_stages());
+        let (live, timed) = (self.state.stages.live(), !self.kept_stages());
         let over = self.state.stages.advance(timed, delta);
-        if let Some(index) = furthest.filter(|index| over >> index & 1 == 1) {
-            self.fail(index + 1, Failure::Late);
+        // The furthest attempt is among them.
+        if over > live & !over {
+            self.fail(over.ilog2() as usize + 1, Failure::Late);
         }
+        if self.state.stages.charging() != 0 {
+            self.advance_charges(delta, moment);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_charges(&mut self, delta: f64, moment: u64) {
         for index in last_first(self.state.stages.charging()) {
             if !self.state.stages.fills(index, delta) {
                 continue;
@@ -122,8 +133,15 @@ impl Matcher {
     }
 
     /// Ends the charges that are no longer held.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_unheld(&mut self) {
+        if self.facing().in_chords | self.state.stages.charging() != 0 {
+            self.check_holds();
+        }
+    }
+
+    #[inline(never)]
+    fn check_holds(&mut self) {
         if self.facing().in_chords != 0 {
             self.state.stages.keep_only(self.state.hands.held);
         }
@@ -156,9 +174,9 @@ impl Matcher {
     }
 
     #[inline]
-    fn edge(&self, change: Change) -> Edge {
+    fn edge(&self, pressed: ActionSet, released: ActionSet) -> Edge {
         let before = self.state.hands;
-        let (pressed, released) = (change.pressed, change.released & before.held);
+        let released = released & before.held;
         // Actions that one step releases must have been held together.
         let steps = self
             .facing()
@@ -246,6 +264,7 @@ impl Matcher {
             & !before.map_or(0, |before| self.state.stages.all()[before].kept)
     }
 
+    #[inline]
     fn is_chord_tight(&self, index: usize) -> bool {
         self.settings.chord_time == 0.0 || self.state.presses.are_together(self.chord(index))
     }
@@ -262,6 +281,7 @@ impl Matcher {
             && self.state.stages.charging() & 1 == 0
     }
 
+    #[inline(never)]
     fn start_charge(&mut self, index: usize) {
         let mut window = Window::default();
         window.open(self.settings.charge_time);
@@ -272,12 +292,11 @@ impl Matcher {
     }
 
     /// Says whether that was the last step.
+    #[inline]
     fn reach(&mut self, index: usize, cause: Cause) -> bool {
         let step = *self.step(index);
         if index + 1 == self.facing().steps.len() {
-            let origin = self.origin(step.actions(), cause);
-            self.progress.push(Progress::Performed(origin));
-            self.restart();
+            self.perform(step.actions(), cause);
             return true;
         }
         self.state.stages.wait(index, self.settings.step_time);
@@ -289,17 +308,21 @@ impl Matcher {
         false
     }
 
-    fn origin(&self, actions: ActionSet, cause: Cause) -> Origin {
+    #[inline(never)]
+    fn perform(&mut self, actions: ActionSet, cause: Cause) {
         let presses = || members(actions).map(|action| self.state.presses.cause(action));
         let latest = presses().max_by_key(|&press| (press == cause, press.moment));
-        Origin {
+        let origin = Origin {
             cause,
             press: latest.unwrap_or(cause),
             chord: latest.map(|latest| presses().filter(|&press| press != latest).collect()),
-        }
+        };
+        self.progress.push(Progress::Performed(origin));
+        self.restart();
     }
 
     /// No other direction may come between a neutral and the step on either side.
+    #[inline(never)]
     fn drop_strays_from_neutral(&mut self) {
         let direction = self.state.hands.direction;
         for index in members(self.facing().beside_neutral & self.state.stages.live())
@@ -321,11 +344,11 @@ impl Matcher {
         (1 | live << 1 | (live & facing.charges)) & facing.all
     }
 
-    /// The steps that `change` may do that to. Most changes are a turn that concerns few or none.
+    /// The steps that a change of these `actions` may do that to. Most changes are a turn that concerns few or none.
     #[inline]
-    fn concerned_by(&self, change: Change) -> StepSet {
+    fn concerned_by(&self, actions: ActionSet) -> StepSet {
         let (facing, pointing) = (self.facing(), self.state.pointing);
-        match (change.pressed | change.released) & facing.named {
+        match actions & facing.named {
             0 if pointing == self.state.hands.direction => 0,
             0 => facing.at_digit[usize::from(pointing.number())] | facing.charges,
             _ => facing.all,
@@ -348,6 +371,7 @@ impl Matcher {
     }
 
     /// Tells why the last step's button, which the player expected to work, did not.
+    #[cold]
     fn explain_last_button(&mut self, edge: &Edge) {
         let Some(last) = self.facing().steps.len().checked_sub(1) else {
             return;
@@ -381,6 +405,7 @@ impl Matcher {
         })
     }
 
+    #[cold]
     fn fail(&mut self, index: usize, failure: Failure) {
         if self.is_watched && !std::mem::replace(&mut self.is_explained, true) {
             self.progress.push(Progress::Failed(index, failure));

@@ -75,7 +75,14 @@ impl Matcher {
         };
         if is_turning != 0 {
             // Its frame is over, so nothing joins it.
-            self.begin_turn(change, Motion::Stick, u64::MAX, 0);
+            let (motion, frame) = (Some(Motion::Stick), u64::MAX);
+            self.state.turn = Turn {
+                change,
+                motion,
+                frame,
+                ..Turn::default()
+            };
+            self.weigh_turn();
         }
         Ok(())
     }

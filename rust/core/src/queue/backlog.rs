@@ -1,0 +1,156 @@
+//! The directions and steps that a queue's dozing moves have yet to take in.
+//!
+//! A motion that ends in a button can come to nothing before that button is pressed. So it dozes, and
+//! reads these when it is next worked on. What is too old to matter by then is never read.
+
+use crate::buffer::{Lapse, Opening};
+use crate::combo::{ActionSet, Input, Levels, Matcher, members};
+use crate::moves::Move;
+use std::collections::VecDeque;
+
+/// At this many entries, a quarter must go.
+const MOST: usize = 512;
+
+/// An event that concerned only the directions.
+#[derive(Clone, Copy, Debug)]
+pub struct Stir {
+    /// Its actions are left, right, up and down.
+    pub input: Input,
+    /// That of the stick, if one is tilted.
+    pub deadzone: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+enum Entry {
+    Stir(Stir),
+    Lapse {
+        lapse: Lapse,
+        moment: u64,
+        is_at_rest: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Backlog {
+    entries: VecDeque<Entry>,
+    /// How many came before those.
+    dropped: usize,
+    /// By rank, the number of the next entry for a move that dozes.
+    unread: Vec<usize>,
+    /// The greatest `step_time` and number of steps among such moves.
+    step_time: f64,
+    step_count: usize,
+    /// Whether the latest stir left no direction down, and the seconds since.
+    is_at_rest: bool,
+    quiet: f64,
+}
+
+impl Backlog {
+    /// Keeps what comes from now on for the move at `rank`.
+    pub fn enrol(&mut self, rank: usize, matcher: &Matcher) {
+        self.unread.resize(self.unread.len().max(rank + 1), 0);
+        self.unread[rank] = self.dropped + self.entries.len();
+        self.step_time = self.step_time.max(matcher.settings.step_time);
+        self.step_count = self.step_count.max(matcher.sequence().step_count());
+    }
+
+    pub fn add_stir(&mut self, stir: Stir) {
+        (self.is_at_rest, self.quiet) = (stir.input.levels == Levels::default(), 0.0);
+        self.entries.push_back(Entry::Stir(stir));
+    }
+
+    /// False once the directions have been still for a while: the moves then catch up, and the queue may sleep.
+    pub fn add_lapse(&mut self, lapse: Lapse, moment: u64) -> bool {
+        let is_at_rest = self.is_at_rest;
+        self.entries.push_back(Entry::Lapse {
+            lapse,
+            moment,
+            is_at_rest,
+        });
+        self.quiet += lapse.seconds;
+        if self.quiet > self.step_time && is_at_rest {
+            self.drop_first(self.entries.len());
+        }
+        self.quiet <= self.step_time
+    }
+
+    /// Hands a dozing move what it has missed.
+    #[inline(never)]
+    pub fn catch_up(&self, rank: usize, one: &mut Move) {
+        let first = self.unread[rank].checked_sub(self.dropped);
+        if first.is_none() {
+            one.with_matcher(Matcher::come_to_rest);
+        }
+        let sides = one.matcher().map(|matcher| matcher.sequence().sides());
+        let own = |set| {
+            members(set).fold(0, |all: ActionSet, side| {
+                all | sides.unwrap_or_default()[side]
+            })
+        };
+        for entry in self.entries.range(first.unwrap_or(0)..) {
+            match entry {
+                Entry::Stir(Stir { input, deadzone }) => {
+                    one.set_deadzone(*deadzone);
+                    let (pressed, released) = (own(input.pressed), own(input.released));
+                    one.hear(
+                        &Input {
+                            pressed,
+                            released,
+                            ..*input
+                        },
+                        Opening::Event(None),
+                    );
+                }
+                Entry::Lapse { lapse, moment, .. } if one.is_busy() => one.advance(*lapse, *moment),
+                Entry::Lapse { .. } => {}
+            }
+        }
+    }
+
+    /// Call it when no move dozes.
+    pub fn clear(&mut self) {
+        self.drop_first(self.entries.len());
+        (self.step_time, self.step_count) = (0.0, 0);
+    }
+
+    /// False if every move must catch up for that.
+    pub fn make_room(&mut self) -> bool {
+        if self.entries.len() < MOST {
+            return true;
+        }
+        self.drop_first(self.stale_count());
+        self.entries.len() <= MOST * 3 / 4
+    }
+
+    /// The entries up to a rest from which no attempt can have lasted until now.
+    fn stale_count(&self) -> usize {
+        // Each wait is rounded up to whole lapses.
+        let (mut waits, mut waited) = (0, 0.0);
+        let is_stale = |entry: &Entry| {
+            let Entry::Lapse {
+                lapse, is_at_rest, ..
+            } = entry
+            else {
+                return false;
+            };
+            let is_old = waits > self.step_count;
+            waited += lapse.seconds;
+            if waited > self.step_time {
+                (waits, waited) = (waits + 1, 0.0);
+            }
+            is_old && *is_at_rest
+        };
+        self.entries
+            .iter()
+            .rposition(is_stale)
+            .map_or(0, |index| index + 1)
+    }
+
+    fn drop_first(&mut self, count: usize) {
+        self.entries.drain(..count);
+        self.dropped += count;
+    }
+}
+
+#[cfg(test)]
+mod tests;
