@@ -44,6 +44,7 @@ var jobs: Array[GDScript] = [
 	Combo.DoubleTapFrame,
 	Queue.Frame,
 	Queue.Duel,
+	Queue.EveryButton,
 	Recording.Record,
 	Recording.Replay,
 ]
