@@ -8,7 +8,7 @@ pub mod hub;
 pub mod replayed;
 pub mod send;
 
-pub use engine::Godot;
+pub use engine::{Godot, id_of, instance_id, tree};
 pub use steady_core::input::{Mode, Route};
 
 pub type Delivery = steady_core::input::Delivery<Godot>;

@@ -24,7 +24,7 @@ impl Engine for Godot {
     }
 
     fn id(event: &Gd<InputEvent>) -> u64 {
-        event.instance_id_unchecked().to_i64() as u64
+        id_of(event)
     }
 
     fn decode(event: &Gd<InputEvent>) -> Decoded<Self> {
@@ -97,4 +97,20 @@ impl Engine for Godot {
             _ => false,
         })
     }
+}
+
+/// What the core knows an object by.
+pub fn id_of<T: GodotClass>(object: &Gd<T>) -> u64 {
+    object.instance_id_unchecked().to_i64() as u64
+}
+
+/// The way back.
+pub fn instance_id(id: u64) -> Option<InstanceId> {
+    InstanceId::try_from_i64(id as i64)
+}
+
+/// Only for code that a node or the runner has called.
+pub fn tree() -> Gd<SceneTree> {
+    let main_loop = godot::classes::Engine::singleton().get_main_loop();
+    main_loop.expect("a game is running").cast()
 }

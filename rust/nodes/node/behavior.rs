@@ -165,7 +165,7 @@ impl dyn Behavior {
             problems.push(problem.to_owned());
         }
         for problem in problems.iter().filter(|_| host.running) {
-            host.warnings.once(problem, || problem.clone());
+            host.warnings.say(problem);
         }
     }
 }

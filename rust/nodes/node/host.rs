@@ -5,6 +5,7 @@ use super::handle::{Call, Handle};
 use super::warnings::Warnings;
 use crate::input::hooks::List;
 use crate::input::hub;
+use godot::classes::Window;
 use godot::classes::node::ProcessThreadGroup;
 use godot::prelude::*;
 use std::collections::VecDeque;
@@ -37,6 +38,14 @@ pub enum Effect {
     Emit(Gd<Node>, StringName, [Variant; MOST_ARGUMENTS], usize),
     Place(Gd<Node2D>, Vector2),
     Run(fn(&Handle)),
+}
+
+impl Effect {
+    pub fn emit<const N: usize>(node: Gd<Node>, signal: StringName, given: [Variant; N]) -> Self {
+        let mut given = given.into_iter();
+        let all = std::array::from_fn(|_| given.next().unwrap_or_default());
+        Self::Emit(node, signal, all, N)
+    }
 }
 
 pub struct Host {
@@ -111,6 +120,10 @@ impl Host {
         self.running
     }
 
+    pub fn root(&self) -> Option<Gd<Window>> {
+        self.node.get_tree_or_null()?.get_root()
+    }
+
     /// The callbacks that a script has replaced.
     pub fn scripted(&self) -> Callbacks {
         self.scripted
@@ -133,9 +146,7 @@ impl Host {
         });
         let name = &self.signals[index].1;
         if self.is_alive() && self.node.has_connections(name) {
-            let mut given = arguments().into_iter();
-            let all = std::array::from_fn(|_| given.next().unwrap_or_default());
-            self.then(Effect::Emit(self.node.clone(), name.clone(), all, N));
+            self.then(Effect::emit(self.node.clone(), name.clone(), arguments()));
         }
     }
 
@@ -245,7 +256,7 @@ impl Host {
             physics: self.node.has_method("_physics_process"),
             ..Callbacks::default()
         };
-        let root = self.node.get_tree().get_root();
+        let root = self.root();
         self.is_in_root = self.node.get_viewport() == root.clone().map(Gd::upcast);
         hub::with(|hub| hub.hooks.add_node(root));
     }

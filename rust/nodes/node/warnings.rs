@@ -33,6 +33,11 @@ impl Warnings {
         }
     }
 
+    /// Logs `message`, unless this node has.
+    pub fn say(&mut self, message: &str) {
+        self.once(message, || message.to_owned());
+    }
+
     /// Says whether a value is `good`, and warns that `name` must be `wanted` if not.
     pub fn require(&mut self, good: bool, name: &str, wanted: &str) -> bool {
         if !good {

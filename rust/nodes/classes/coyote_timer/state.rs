@@ -99,7 +99,7 @@ impl State {
     pub fn set_grounded(&mut self, grounded: bool) {
         if self.watched().is_some() {
             let message = "grounded comes from the body. Set contact to Manual to write it.";
-            return self.host.warnings.once("grounded", || message.to_owned());
+            return self.host.warnings.say(message);
         }
         self.coyote.grounded = grounded;
         if grounded {

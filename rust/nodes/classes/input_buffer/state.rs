@@ -1,7 +1,6 @@
-use crate::input::{Route, actions};
+use crate::input::actions;
+use crate::node::Behavior;
 use crate::node::buffered::{Buffered, BufferedMove};
-use crate::node::{Behavior, Callbacks, Host, Notice};
-use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::moves::{Interest, Live, Source};
 use steady_core::timeline::{Lane, Outcome};
@@ -65,6 +64,10 @@ impl State {
 }
 
 impl Buffered for State {
+    fn common(&self) -> &BufferedMove {
+        &self.common
+    }
+
     fn buffered(&mut self) -> &mut BufferedMove {
         &mut self.common
     }
@@ -77,20 +80,8 @@ impl Buffered for State {
             }
         });
     }
-}
 
-impl Behavior for State {
-    fn host(&mut self) -> &mut Host {
-        &mut self.common.host
-    }
-
-    #[inline]
-    fn callbacks(&self) -> Callbacks {
-        self.common.callbacks()
-    }
-
-    fn configure(&mut self) {
-        self.tune();
+    fn listen(&mut self) {
         self.common.live.step_texts = vec![self.action_name.to_string()];
         self.common.listen(Interest {
             actions: Vec::from_iter(self.action().cloned()),
@@ -99,45 +90,20 @@ impl Behavior for State {
         });
     }
 
-    fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
-        self.take_event(event, route);
+    fn own_problems(&self) -> Vec<String> {
+        Vec::from_iter(
+            self.action()
+                .and_then(|action| actions::missing("action_name", action)),
+        )
     }
 
-    fn physics_process(&mut self, delta: f64) {
-        self.common.step(delta);
+    fn own_unused(&self) -> Option<&'static str> {
+        matches!(self.trigger(), Trigger::Press | Trigger::Release).then_some("hold_time")
     }
 
-    fn notice(&mut self, notice: Notice) {
-        self.common.notice(notice);
-    }
-
-    fn problems(&self) -> Vec<String> {
-        let missing = self
-            .action()
-            .and_then(|action| actions::missing("action_name", action));
-        missing
-            .into_iter()
-            .chain(self.common.polling_problem())
-            .collect()
-    }
-
-    fn unused(&self) -> Vec<&'static str> {
-        let mut unused = self.common.unused();
-        unused.extend(
-            matches!(self.trigger(), Trigger::Press | Trigger::Release).then_some("hold_time"),
-        );
-        unused
-    }
-
-    fn look(&mut self, lane: &mut Lane) -> bool {
-        self.common.live.look(lane);
+    fn own_look(&mut self, lane: &mut Lane) {
         if !self.common.poll_input && !self.common.host.is_paused() {
             lane.note_missed(self.common.live.missed_press(), Outcome::Swallowed);
         }
-        true
-    }
-
-    fn as_buffered(&mut self) -> Option<&mut dyn Buffered> {
-        Some(self)
     }
 }

@@ -1,15 +1,13 @@
-use crate::input::{Route, actions};
+use crate::input::actions;
+use crate::node::Behavior;
 use crate::node::buffered::{Buffered, BufferedMove};
 use crate::node::editor::in_editor;
 use crate::node::names::{AnyNames, Names};
-use crate::node::{Behavior, Callbacks, Host, Notice};
-use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::combo::{
     Directions, FORMS, Matcher, Sequence, Settings, Socd, StepError, members,
 };
 use steady_core::moves::{Interest, Live, Source};
-use steady_core::timeline::Lane;
 
 pub const SOCD_LAST: i32 = 1;
 
@@ -110,6 +108,10 @@ fn pair(names: &[String]) -> Option<[&str; 2]> {
 }
 
 impl Buffered for State {
+    fn common(&self) -> &BufferedMove {
+        &self.common
+    }
+
     fn buffered(&mut self) -> &mut BufferedMove {
         &mut self.common
     }
@@ -135,20 +137,8 @@ impl Buffered for State {
     fn has_new_names(&mut self) -> bool {
         self.has_lent_names && self.mirror.has_changed() | self.vertical.has_changed()
     }
-}
 
-impl Behavior for State {
-    fn host(&mut self) -> &mut Host {
-        &mut self.common.host
-    }
-
-    #[inline]
-    fn callbacks(&self) -> Callbacks {
-        self.common.callbacks()
-    }
-
-    fn configure(&mut self) {
-        self.tune();
+    fn listen(&mut self) {
         self.common.live.step_texts =
             Vec::from_iter(self.steps.as_slice().iter().map(GString::to_string));
         let (sequence, spellings) = self.parsed();
@@ -176,19 +166,7 @@ impl Behavior for State {
         }
     }
 
-    fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
-        self.take_event(event, route);
-    }
-
-    fn physics_process(&mut self, delta: f64) {
-        self.common.step(delta);
-    }
-
-    fn notice(&mut self, notice: Notice) {
-        self.common.notice(notice);
-    }
-
-    fn problems(&self) -> Vec<String> {
+    fn own_problems(&self) -> Vec<String> {
         let sequence = match self.parsed().0 {
             Ok(sequence) => sequence,
             Err(error) => return vec![error.to_string()],
@@ -206,20 +184,6 @@ impl Behavior for State {
             );
         }
         problems.extend(self.missing_actions(&sequence));
-        problems.extend(self.common.polling_problem());
         problems
-    }
-
-    fn unused(&self) -> Vec<&'static str> {
-        self.common.unused()
-    }
-
-    fn look(&mut self, lane: &mut Lane) -> bool {
-        self.common.live.look(lane);
-        true
-    }
-
-    fn as_buffered(&mut self) -> Option<&mut dyn Buffered> {
-        Some(self)
     }
 }

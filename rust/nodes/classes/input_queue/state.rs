@@ -1,7 +1,7 @@
 //! A move that reports may wake its queue, or run a script. So that waits until the queue is let go.
 
 use super::allowed::Allowed;
-use crate::input::{Godot, Route};
+use crate::input::{Godot, Route, id_of};
 use crate::node::buffered::{Buffered, running_step};
 use crate::node::editor::in_editor;
 use crate::node::host::{Effect, LATE};
@@ -225,10 +225,6 @@ fn visit(moves: &[Handle], mut work: impl FnMut(&mut dyn Buffered)) {
     for child in moves {
         child.peek(|state| state.as_buffered().map(&mut work));
     }
-}
-
-fn id_of(node: &Gd<Node>) -> u64 {
-    node.instance_id_unchecked().to_i64() as u64
 }
 
 impl Behavior for State {

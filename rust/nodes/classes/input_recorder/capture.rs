@@ -1,8 +1,8 @@
 //! From the engine's events to a recording's.
 
-use crate::input::{Godot, actions};
+use crate::input::{Godot, actions, tree};
 use godot::classes::{
-    Engine, InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag,
+    InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag,
     InputEventScreenTouch, InputEventWithModifiers, InputMap, Viewport,
 };
 use godot::prelude::*;
@@ -62,13 +62,6 @@ impl Capture for Godot {
             .filter_map(|node| node.try_cast::<Viewport>().ok()?.gui_get_focus_owner());
         focused.any(|control| control.is_class("LineEdit") || control.is_class("TextEdit"))
     }
-}
-
-fn tree() -> Gd<SceneTree> {
-    Engine::singleton()
-        .get_main_loop()
-        .expect("a recorder is in the tree")
-        .cast()
 }
 
 fn is_recorded(action: &StringName) -> bool {

@@ -76,7 +76,7 @@ impl State {
             return self.join_lasting();
         }
         self.read_watched();
-        if let Some(root) = self.root() {
+        if let Some(root) = self.host.root() {
             self.begin(&root, None);
         }
     }
@@ -89,7 +89,7 @@ impl State {
     pub fn stop(&mut self) -> Option<Recording> {
         if self.session.is_none() {
             let message = "stop() has no recording to return. Call start() first.";
-            self.host.warnings.once("stop", || message.to_owned());
+            self.host.warnings.say(message);
         }
         self.watching.warn_of_absent(&mut self.host.warnings);
         if self.shown_as.is_some() {
@@ -121,10 +121,6 @@ impl State {
         self.configure();
     }
 
-    fn root(&self) -> Option<Gd<Window>> {
-        self.host.node.get_tree_or_null()?.get_root()
-    }
-
     fn read_watched(&mut self) {
         self.watching.renew();
         for path in self.watched.iter_shared().filter(|path| !path.is_empty()) {
@@ -133,7 +129,7 @@ impl State {
     }
 
     fn join_lasting(&mut self) {
-        if let (None, Some(root)) = (self.lasting(), self.root()) {
+        if let (None, Some(root)) = (self.lasting(), self.host.root()) {
             lasting::start(&root);
         }
         self.read_watched();
@@ -188,14 +184,8 @@ impl State {
                 .copied()
                 .chain([self.host.node.instance_id()]);
             for node in Vec::from_iter(ids.filter_map(|id| Gd::try_from_instance_id(id).ok())) {
-                let arguments = [
-                    path.to_variant(),
-                    Variant::nil(),
-                    Variant::nil(),
-                    Variant::nil(),
-                ];
                 self.host
-                    .then(Effect::Emit(node, "saved".into(), arguments, 1));
+                    .then(Effect::emit(node, "saved".into(), [path.to_variant()]));
             }
         }
     }
@@ -219,7 +209,7 @@ fn end_step(this: &Handle) {
         this.act(|state: &mut State| {
             if let Some(session) = state.session.as_mut().filter(|_| state.host.is_running()) {
                 session.tape.push_value(&probe.path, value);
-                complaint.inspect(|text| state.host.warnings.once(text, || text.clone()));
+                complaint.inspect(|text| state.host.warnings.say(text));
             }
         });
     }
@@ -287,7 +277,7 @@ impl Behavior for State {
 
     fn configure(&mut self) {
         if self.host.is_running() && self.session.is_some() {
-            if let (None, Some(root)) = (&self.hook, self.root()) {
+            if let (None, Some(root)) = (&self.hook, self.host.root()) {
                 let callable = self.host.callable(|this| this.act(State::end_frame));
                 root.get_tree().connect("process_frame", &callable);
                 self.hook = Some((root, callable));

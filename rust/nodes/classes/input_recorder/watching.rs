@@ -58,11 +58,8 @@ impl Watching {
             match Gd::<Node>::try_from_instance_id(id) {
                 Ok(node) if node.is_inside_tree() => self.add(Probe::on(&node, &property)),
                 Ok(_) => self.waiting.push((id, property)),
-                Err(_) => {
-                    let message =
-                        "A watched node was freed before it entered the tree. The rest goes on.";
-                    warnings.once(message, || message.to_owned());
-                }
+                Err(_) => warnings
+                    .say("A watched node was freed before it entered the tree. The rest goes on."),
             }
         }
     }

@@ -5,6 +5,7 @@ use super::state::{self, State};
 use super::{InputReplayer, alarm};
 use crate::classes::input_recorder::lasting;
 use crate::classes::input_recording::{InputRecording, files, fits_project};
+use crate::input::tree;
 use crate::node::Handle;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, ProjectSettings, ResourceLoader};
@@ -256,11 +257,4 @@ impl SteadyInputRun {
         });
         Some(replayer)
     }
-}
-
-fn tree() -> Gd<SceneTree> {
-    Engine::singleton()
-        .get_main_loop()
-        .expect("the runner is the main loop")
-        .cast()
 }

@@ -71,7 +71,7 @@ impl State {
         self.configure();
         hub::with(|hub| hub.input.hands.forget_turns());
         // Not at once, as the caller may be handling an event or still setting the scene up.
-        match self.host.node.get_tree().get_root() {
+        match self.host.root() {
             // In the first frame, nothing deferred runs before the first step.
             Some(mut root) if !root.is_node_ready() => {
                 root.connect_flags(
@@ -109,11 +109,7 @@ impl State {
     fn engine_event(&mut self, recorded: Event) -> Option<Gd<InputEvent>> {
         let player = self.player.as_mut()?;
         let event = replayed::event(&recorded, &player.holds)?;
-        replayed::place(
-            &event,
-            &recorded,
-            self.host.node.get_tree().get_root()?.get_final_transform(),
-        );
+        replayed::place(&event, &recorded, self.host.root()?.get_final_transform());
         player.holds.apply(&recorded);
         hub::with(|hub| hub.input.replayed.expect(Godot::id(&event), recorded));
         Some(event)
@@ -123,7 +119,7 @@ impl State {
         let Desync { step, path, .. } = &desync;
         self.is_in_sync = false;
         if let Some(complaint) = &desync.complaint {
-            self.host.warnings.once(complaint, || complaint.clone());
+            self.host.warnings.say(complaint);
         }
         let words = format!(
             "desync: step {step}, {}",
@@ -228,12 +224,7 @@ fn begin_step(this: &Handle) {
 fn check_step(this: &Handle) {
     let due = this.act(|state: &mut State| {
         let step = state.player.as_ref()?.steps_begun() - 1;
-        Some((
-            state.host.node.get_tree().get_root()?,
-            step,
-            state.plays,
-            state.check.take()?,
-        ))
+        Some((state.host.root()?, step, state.plays, state.check.take()?))
     });
     let Some((root, step, play, mut check)) = due else {
         return;

@@ -1,9 +1,7 @@
 use super::authority::Authority;
 use super::netfox::{self, Netfox};
 use super::values::{self, Declarations, Kind, Values};
-use crate::input::Mode;
-use crate::input::Route;
-use crate::input::{Godot, actions, hooks, hub};
+use crate::input::{Godot, Mode, Route, actions, hooks, hub, id_of};
 use crate::node::editor::in_editor;
 use crate::node::host::{EARLY, Effect};
 use crate::node::names::{AnyNames, Names};
@@ -120,7 +118,7 @@ impl State {
         }
         self.values.next.tick(&mut self.current);
         self.is_own_tick = true;
-        let id = self.host.node.instance_id_unchecked().to_i64() as u64;
+        let id = id_of(&self.host.node);
         hooks::observe(|observer| observer.replace_tick(id, &mut self.current));
         hooks::observe(|observer| observer.see_tick(id, &self.current));
         self.host
