@@ -12,8 +12,9 @@ use godot::prelude::*;
 struct SteadyInput;
 
 // SAFETY: the extension keeps to gdext's rules, and ships with its checks of them.
-// The engine enters by `calls::registration::steady_input_init`.
-#[gdextension]
+// The engine enters by `steady_input_init` in calls/registration.rs. On the web all extensions share
+// their symbols, so this one has a name of its own too.
+#[gdextension(entry_symbol = steady_input_init_gdext)]
 unsafe impl ExtensionLibrary for SteadyInput {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::MainLoop {

@@ -21,7 +21,7 @@ unsafe extern "C" fn steady_input_init(
 ) -> GDExtensionBool {
     LOOKUP.get_or_init(|| lookup);
     // SAFETY: `look_up` answers as the engine's `lookup` does.
-    unsafe { crate::gdext_rust_init(Some(look_up), library, initialization) }
+    unsafe { crate::steady_input_init_gdext(Some(look_up), library, initialization) }
 }
 
 /// Defines `look_up`, and for each replacement a function that gives the engine's own.
