@@ -2,13 +2,15 @@
 //!
 //! gdext casts a node by its class name for each call, or borrows it with a system call and then aborts
 //! the game if a handler frees it. Either costs more than a script's whole callback. So gdext only
-//! declares these classes and converts their arguments, and the engine calls a [`Receiver`]. Calls out
-//! to the engine keep all of gdext's checks.
+//! declares these classes and converts their arguments, and the engine calls a [`Receiver`]. Each call
+//! out to the engine still has gdext's check of its object.
 
+mod direct;
 mod instance;
 mod lent;
 mod registration;
 
+pub use direct::Direct;
 pub use instance::{Callee, called, serve};
 pub use lent::Lent;
 

@@ -6,7 +6,8 @@ mod status;
 
 pub(crate) use backlog::Stir;
 pub use moments::Occasion;
-pub use status::Status;
+pub(crate) use status::only;
+pub use status::{Need, Ranks, Statuses};
 
 use crate::buffer::Lapse;
 use crate::bytes::{BadState, take};
@@ -14,6 +15,7 @@ use crate::cause::{Cause, Origin};
 use crate::moves::{Move, Report};
 use backlog::Backlog;
 use moments::Moments;
+use status::each;
 use std::cmp::Reverse;
 
 /// Which waiting move wins.
@@ -62,7 +64,7 @@ struct Candidate<'a> {
 pub struct Queue {
     settings: Settings,
     moves: Vec<Move>,
-    statuses: Vec<Status>,
+    statuses: Statuses,
     moments: Moments,
     backlog: Backlog,
 }
@@ -82,7 +84,7 @@ impl Queue {
     /// Adds a move below the others, and gives its rank.
     pub fn push(&mut self, mut one: Move) -> usize {
         seat(&mut one, self.settings);
-        self.statuses.push(Status::of(&one));
+        self.statuses.note(self.moves.len(), &one);
         self.moves.push(one);
         self.follow_moments_of(self.moves.len() - 1);
         self.moves.len() - 1
@@ -91,7 +93,7 @@ impl Queue {
     /// Forgets its moves.
     pub fn remove_all(&mut self) {
         self.moves.clear();
-        self.statuses.clear();
+        self.statuses = Statuses::default();
         self.backlog.clear();
     }
 
@@ -102,26 +104,19 @@ impl Queue {
     }
 
     /// Says that the frame has no more events, and whether a move may have been armed by that.
-    pub fn settle(&mut self) -> bool {
-        if !self.any().is_unsettled() {
-            return false;
-        }
-        for rank in 0..self.moves.len() {
-            if self.statuses[rank].is_unsettled() {
-                self.work_on(rank, Move::settle);
-            }
-        }
-        true
-    }
-
-    /// What any move needs.
     #[inline]
-    pub fn any(&self) -> Status {
-        Status::any(self.statuses.iter().copied())
+    pub fn settle(&mut self) -> bool {
+        let is_unsettled = self.statuses.any(Need::Unsettled);
+        if is_unsettled {
+            self.each_with(Need::Unsettled, |queue, rank| {
+                queue.work_on(rank, Move::settle)
+            });
+        }
+        is_unsettled
     }
 
-    /// What each move needs.
-    pub fn statuses(&self) -> &[Status] {
+    /// What its moves need.
+    pub fn statuses(&self) -> &Statuses {
         &self.statuses
     }
 
@@ -143,53 +138,49 @@ impl Queue {
         self.work_on(rank, |one| work(one, moment))
     }
 
-    /// Like [`Self::act`] for each of the `ranks` that is concerned, on an occasion that the engine has numbered.
-    /// It gives the moment.
+    /// Like [`Self::act`] for each of the `ranks`, on an occasion that the engine has numbered. It gives the moment.
     #[inline]
     pub fn act_on_each(
         &mut self,
-        ranks: &[usize],
+        ranks: Ranks,
         occasion: Occasion,
-        is_concerned: impl Fn(usize, Status) -> bool,
         mut work: impl FnMut(usize, &mut Move, u64),
     ) -> u64 {
         let moment = self.begin(0, occasion);
-        for &rank in ranks {
-            if is_concerned(rank, self.statuses[rank]) {
-                self.work_on(rank, |one| work(rank, one, moment));
-            }
+        for rank in each(ranks) {
+            self.work_on(rank, |one| work(rank, one, moment));
         }
         moment
     }
 
-    /// Keeps an event for the moves that doze. Those of the `ranks`, whose directions it is about, do if they can.
-    pub(crate) fn keep(&mut self, ranks: &[usize], occasion: Occasion, mut stir: Stir) {
+    /// Keeps an event for the moves that doze, and gives those. The `ranks`, whose directions it is
+    /// about, begin to if they can.
+    pub(crate) fn keep(&mut self, ranks: Ranks, occasion: Occasion, mut stir: Stir) -> Ranks {
         if !self.backlog.make_room() {
             self.wake_all();
         }
         stir.input.cause = Cause::at(self.begin(0, occasion));
-        for &rank in ranks {
-            let status = &mut self.statuses[rank];
-            if !(status.is_dozing() || status.is_armed() || status.has_reports())
-                && let Some(matcher) = self.moves[rank].matcher().filter(|one| one.awaits_button())
-            {
+        let [dozing, armed, reporting] =
+            [Need::Dozing, Need::Armed, Need::Reports].map(|need| self.statuses.first(need));
+        for rank in each(ranks & !(dozing | armed | reporting)) {
+            if let Some(matcher) = self.moves[rank].matcher().filter(|one| one.awaits_button()) {
                 self.backlog.enrol(rank, matcher);
-                *status = Status::DOZING;
+                self.statuses.doze(rank);
             }
         }
-        if self.any().is_dozing() {
+        if self.dozing() != 0 {
             self.backlog.add_stir(stir);
         }
+        self.dozing()
     }
 
     /// Lets one of the engine's steps pass for the moves at the `ranks`.
-    pub(crate) fn end_step(&mut self, ranks: &[usize], lapse: Lapse) {
-        let occasion = Occasion::Lapse(lapse.step);
-        let is_due = |_, status: Status| status.is_busy() && !status.is_dozing();
-        let moment = self.act_on_each(ranks, occasion, is_due, |_, one, moment| {
+    pub(crate) fn end_step(&mut self, ranks: Ranks, lapse: Lapse) {
+        let due = ranks & self.statuses.first(Need::Busy) & !self.dozing();
+        let moment = self.act_on_each(due, Occasion::Lapse(lapse.step), |_, one, moment| {
             one.advance(lapse, moment)
         });
-        if !self.any().is_dozing() {
+        if self.dozing() == 0 {
             self.backlog.clear();
         } else if !(self.backlog.add_lapse(lapse, moment) && self.backlog.make_room()) {
             self.wake_all();
@@ -198,7 +189,7 @@ impl Queue {
 
     /// Ends every move's doze.
     pub(crate) fn wake_all(&mut self) {
-        (0..self.moves.len()).for_each(|rank| self.wake(rank));
+        each(self.dozing()).for_each(|rank| self.wake(rank));
         self.backlog.clear();
     }
 
@@ -226,23 +217,25 @@ impl Queue {
                 || other.covers(&taken)
                 || (is_timed && taken.presses().any(is_shared))
         };
+        let dozing = self.dozing();
         for press in taken.presses() {
-            let all = self.moves.iter_mut().zip(&mut self.statuses).enumerate();
-            for (_, (other, status)) in all.filter(|(other_rank, _)| *other_rank != rank) {
-                if !status.is_dozing() && other.give_up(press, taken.chord.is_some()) {
-                    *status = Status::of(other);
+            for other in
+                (0..self.moves.len()).filter(|other| *other != rank && dozing & only(*other) == 0)
+            {
+                if self.moves[other].give_up(press, taken.chord.is_some()) {
+                    self.statuses.note(other, &self.moves[other]);
                 }
             }
         }
-        let all = self.moves.iter_mut().zip(&mut self.statuses).enumerate();
-        for (other_rank, (other, status)) in all.filter(|(_, (_, status))| status.is_armed()) {
+        self.each_with(Need::Armed, |queue, other_rank| {
+            let other = &mut queue.moves[other_rank];
             let is_dropped =
                 |origin: &_| !keeps_others || (other_rank != rank && goes_with(origin));
             for _ in 0..other.buffer.drop_each(is_dropped) {
                 other.reports.push_back(Report::LostTo(rank));
             }
-            *status = Status::of(other);
-        }
+            queue.statuses.note(other_rank, other);
+        });
         Some(rank)
     }
 
@@ -269,17 +262,31 @@ impl Queue {
             return Err(BadState);
         }
         self.moves = moves;
-        self.statuses = self.moves.iter().map(Status::of).collect();
+        for (rank, one) in self.moves.iter().enumerate() {
+            self.statuses.note(rank, one);
+        }
         self.moments.restore(latest);
         self.backlog.clear();
         Ok(())
     }
 
+    fn dozing(&self) -> Ranks {
+        self.statuses.first(Need::Dozing)
+    }
+
+    fn each_with(&mut self, need: Need, mut work: impl FnMut(&mut Self, usize)) {
+        let mut from = 0;
+        while let Some(rank) = self.statuses.next(need, from) {
+            work(self, rank);
+            from = rank + 1;
+        }
+    }
+
     #[inline]
     fn wake(&mut self, rank: usize) {
-        if self.statuses[rank].is_dozing() {
+        if self.dozing() & only(rank) != 0 {
             self.backlog.catch_up(rank, &mut self.moves[rank]);
-            self.statuses[rank] = Status::of(&self.moves[rank]);
+            self.statuses.note(rank, &self.moves[rank]);
         }
     }
 
@@ -289,8 +296,8 @@ impl Queue {
         let moment = self.moments.of(rank, occasion);
         let is_new_lapse =
             matches!(occasion, Occasion::Lapse(_)) && self.moments.latest() != latest;
-        if is_new_lapse && self.any().may_have_open_chord() {
-            (0..self.moves.len()).for_each(|rank| self.hold_back_for(rank));
+        if is_new_lapse && self.statuses.any(Need::OpenChord) {
+            self.each_with(Need::OpenChord, Self::hold_back_for);
         }
         moment
     }
@@ -301,7 +308,7 @@ impl Queue {
         let one = &mut self.moves[rank];
         let reported = one.reports.len();
         let result = work(one);
-        self.statuses[rank] = Status::of(one);
+        self.statuses.note(rank, one);
         if one.reports.len() > reported && self.settings.policy == Policy::Order {
             self.refuse_overflow(rank, reported);
         }
@@ -317,8 +324,7 @@ impl Queue {
     }
 
     fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> + Clone {
-        let armed = (0..self.moves.len()).filter(|rank| self.statuses[*rank].is_armed());
-        armed.flat_map(|rank| {
+        self.statuses.all(Need::Armed).flat_map(|rank| {
             let waiting = self.moves[rank].buffer.waiting().iter().enumerate();
             waiting.map(move |(place, waiting)| Candidate {
                 rank,
@@ -329,9 +335,6 @@ impl Queue {
     }
 
     fn winner(&self, allowed: impl Fn(usize) -> bool) -> Option<Candidate<'_>> {
-        if !self.any().is_armed() {
-            return None;
-        }
         let offered = self.candidates().filter(|one| allowed(one.rank));
         let is_covered = |one: &Candidate| {
             let mut higher = offered.clone().take_while(|other| other.rank < one.rank);
@@ -345,8 +348,10 @@ impl Queue {
             Policy::Order => own.min_by_key(moment),
         }?;
         // Nothing overtakes a winner that must wait, or the order would depend on when one asks.
-        let must_wait = (0..winner.rank)
-            .filter(|rank| self.statuses[*rank].may_have_open_chord())
+        let must_wait = self
+            .statuses
+            .all(Need::OpenChord)
+            .take_while(|rank| *rank < winner.rank)
             .any(|rank| {
                 let mut open = self.moves[rank]
                     .matcher()
@@ -396,7 +401,7 @@ impl Queue {
             {
                 self.moves[rank].buffer.drop_newest();
                 self.moves[rank].reports[index] = Report::Refused;
-                self.statuses[rank] = Status::of(&self.moves[rank]);
+                self.statuses.note(rank, &self.moves[rank]);
             }
         }
     }

@@ -167,7 +167,7 @@ unsafe extern "C" fn hear<const ROUTE: u8>(
     unsafe {
         let event = interface_fn!(ref_get_object)((*arguments).cast());
         if let Some(event) = Lent::<InputEvent>::new(event) {
-            receive(instance, |receiver| receiver.hear(&event, route));
+            receive(instance, |receiver| receiver.hear(event.as_gd(), route));
         }
     }
 }

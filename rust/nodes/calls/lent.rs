@@ -2,7 +2,9 @@
 //!
 //! A `Gd` of its own would count a reference twice and compare class names as text, for each cast.
 
+use super::Direct;
 use godot::meta::{ClassId, GodotType};
+use godot::obj::{Bounds, bounds::DeclEngine};
 use godot::prelude::*;
 use godot::sys::{GDExtensionObjectPtr, GodotFfi, interface_fn};
 use std::ffi::c_void;
@@ -25,6 +27,10 @@ impl<'a, T: Inherits<RefCounted>> Lent<'a, T> {
         let id = variant.object_id_unchecked()?.to_i64() as u64;
         // SAFETY: the engine gives null for what is gone, and a variant holds a reference to a `T`.
         unsafe { Self::checked(interface_fn!(object_get_instance_from_id)(id)) }
+    }
+
+    pub fn as_gd(&self) -> &Gd<T> {
+        &self.0
     }
 
     /// `object` must be null, or a `T` that lives for `'a`.
@@ -58,10 +64,10 @@ fn tag(class: ClassId) -> *mut c_void {
     }) as *mut c_void
 }
 
-impl<T: GodotClass> Deref for Lent<'_, T> {
-    type Target = Gd<T>;
+impl<T: GodotClass + Bounds<Declarer = DeclEngine>> Deref for Lent<'_, T> {
+    type Target = T;
 
-    fn deref(&self) -> &Gd<T> {
-        &self.0
+    fn deref(&self) -> &T {
+        self.0.direct()
     }
 }

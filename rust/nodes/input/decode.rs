@@ -1,7 +1,7 @@
 //! Reading an engine event into the core's values.
 
 use super::Godot;
-use crate::calls::Lent;
+use crate::calls::{Direct, Lent};
 use godot::classes::{
     InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
     InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
@@ -20,7 +20,7 @@ const WHEEL: std::ops::RangeInclusive<i32> = 4..=7;
 
 pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
     let mut decoded = Decoded {
-        device: event.get_device(),
+        device: event.direct().get_device(),
         ..Decoded::default()
     };
     if read_pointer(event, &mut decoded).is_none() {
@@ -30,7 +30,7 @@ pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
 }
 
 fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<Stroke> {
-    let (is_pressed, device) = (event.is_pressed(), decoded.device);
+    let (is_pressed, device) = (event.direct().is_pressed(), decoded.device);
     let mut reading = if is_pressed {
         Reading::Down(1.0)
     } else {
@@ -72,9 +72,9 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         }
     };
     let is_correction = if is_pressed {
-        event.is_echo()
+        event.direct().is_echo()
     } else {
-        event.is_canceled()
+        event.direct().is_canceled()
     };
     Some(Stroke {
         is_correction,

@@ -1,6 +1,7 @@
 //! Godot, as the core's input layer asks it.
 
 use super::{decode, hub};
+use crate::calls::Direct;
 use crate::node::clock;
 use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
 use godot::global::{JoyAxis, JoyButton, Key};
@@ -32,7 +33,11 @@ impl Engine for Godot {
     }
 
     fn is_action(event: &Gd<InputEvent>, action: &StringName, exact: bool) -> bool {
-        event.is_action_ex(action).exact_match(exact).done()
+        event
+            .direct()
+            .is_action_ex(action)
+            .exact_match(exact)
+            .done()
     }
 
     /// Compares addresses, where `==` would call the engine.
@@ -41,7 +46,7 @@ impl Engine for Godot {
     }
 
     fn exists(action: &StringName) -> bool {
-        InputMap::singleton().has_action(action)
+        InputMap::singleton().direct().has_action(action)
     }
 
     fn deadzone(action: &StringName) -> f32 {
@@ -62,11 +67,12 @@ impl Engine for Godot {
     }
 
     fn is_just_pressed(action: &StringName) -> bool {
-        Input::singleton().is_action_just_pressed(action)
+        Input::singleton().direct().is_action_just_pressed(action)
     }
 
     fn level(action: &StringName) -> Option<Level> {
         let input = Input::singleton();
+        let input = input.direct();
         input.is_action_pressed(action).then(|| Level {
             strength: input.get_action_strength(action),
             raw: input.get_action_raw_strength(action),

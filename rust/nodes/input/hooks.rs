@@ -10,6 +10,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, Input, InputEvent, Window};
 use godot::prelude::*;
+use std::rc::Rc;
 use steady_core::input::{Lift, Origin};
 use steady_core::tick::TickState;
 
@@ -51,7 +52,8 @@ pub struct Hooks {
     hidden: Vec<Gd<Node>>,
     /// There while the hub is awake.
     connection: Option<(Gd<Window>, Callable)>,
-    lists: [Vec<Handle>; List::ALL.len()],
+    /// Shared with whoever is going through them, as a signal's handler may add to them.
+    lists: [Rc<Vec<Handle>>; List::ALL.len()],
     /// How many of the addon's nodes are in the tree, and for how many frames there has been none.
     nodes: usize,
     empty_frames: u8,
@@ -62,8 +64,11 @@ impl Hooks {
         (self.nodes, self.empty_frames) = (self.nodes + 1, 0);
         if let (None, Some(mut root)) = (&self.connection, root) {
             let callable = Callable::from_fn("steady_input", |arguments| {
-                if let Some(event) = arguments.first().and_then(|event| Lent::in_variant(event)) {
-                    at_window(&event);
+                if let Some(event) = arguments
+                    .first()
+                    .and_then(|event| Lent::<InputEvent>::in_variant(event))
+                {
+                    at_window(event.as_gd());
                 }
             });
             root.connect("window_input", &callable);
@@ -82,7 +87,7 @@ impl Hooks {
     }
 
     pub fn enlist(&mut self, list: List, handle: &Handle) {
-        self.lists[list as usize].push(handle.clone());
+        Rc::make_mut(&mut self.lists[list as usize]).push(handle.clone());
     }
 
     fn switch(&mut self) {
@@ -311,7 +316,7 @@ fn settle() -> bool {
 fn tidy(hub: &mut Hub) {
     hub.input.end_frame();
     for list in List::ALL {
-        hub.hooks.lists[list as usize]
+        Rc::make_mut(&mut hub.hooks.lists[list as usize])
             .retain(|handle| handle.peek(|state| state.host().stays_in(list)));
     }
     // Not at once, so that what is down outlasts a change of scene.
@@ -343,15 +348,12 @@ fn each_unpaused(list: List, mut work: impl FnMut(&mut dyn Behavior)) {
     });
 }
 
-/// By index, as signal handlers may add to the list. Only the end of a frame takes from it.
 fn each(list: List, mut work: impl FnMut(&mut dyn Behavior)) {
-    for index in 0..hub::with(|hub| hub.hooks.lists[list as usize].len()) {
-        if let Some(handle) = hub::with(|hub| hub.hooks.lists[list as usize].get(index).cloned()) {
-            handle.act_dyn(|state| {
-                if state.host().wants(list) {
-                    work(state);
-                }
-            });
-        }
+    for handle in hub::with(|hub| hub.hooks.lists[list as usize].clone()).iter() {
+        handle.act_dyn(|state| {
+            if state.host().wants(list) {
+                work(state);
+            }
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! How much time a step takes off a window.
 
+use crate::calls::Direct;
 use crate::input::hub;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -15,6 +16,7 @@ pub const HINT: &str = "Physics,Unscaled,Manual";
 
 pub fn now() -> Moment {
     let engine = Engine::singleton();
+    let engine = engine.direct();
     Moment {
         frame: engine.get_process_frames(),
         step: engine.get_physics_frames(),

@@ -3,6 +3,7 @@
 use super::editor::in_editor;
 use super::handle::{Call, Handle};
 use super::warnings::Warnings;
+use crate::calls::Direct;
 use crate::input::hooks::List;
 use crate::input::hub;
 use godot::classes::Window;
@@ -145,7 +146,7 @@ impl Host {
             self.signals.len() - 1
         });
         let name = &self.signals[index].1;
-        if self.is_alive() && self.node.has_connections(name) {
+        if self.is_alive() && self.node.direct().has_connections(name) {
             self.then(Effect::emit(self.node.clone(), name.clone(), arguments()));
         }
     }

@@ -7,30 +7,30 @@ use crate::buffer::{Lapse, Opening};
 use crate::cause::Cause;
 use crate::combo::{ActionSet, Batch, Input, Levels, Matcher, is_tilted};
 use crate::input::{Engine, Heard, Listener, Mode, Route};
-use crate::queue::{Occasion, Stir};
+use crate::queue::{Occasion, Ranks, Stir};
 
 /// The moves that an ear hears for.
 pub trait Audience {
     /// Gives `work` each move with its rank, and the moment of the `occasion`.
     fn each(&mut self, occasion: Occasion, work: impl FnMut(usize, &mut Move, u64)) {
-        self.each_if(occasion, |_, _| true, work);
+        self.each_of(Ranks::MAX, occasion, work);
     }
 
-    /// Keeps an event, if it is a `stir`, for those of the `ranks` that doze. It says whether it has.
+    /// Keeps an event, if it is a `stir`, for those of the `ranks` that doze, and gives those.
     fn keep(
         &mut self,
         _occasion: Occasion,
-        _ranks: &[usize],
+        _ranks: Ranks,
         _stir: impl FnOnce() -> Option<Stir>,
-    ) -> bool {
-        false
+    ) -> Ranks {
+        0
     }
 
-    /// Like [`Self::each`]. It may leave out the moves that are not concerned, by their rank and whether they doze.
-    fn each_if(
+    /// Like [`Self::each`]. It may leave out the moves that are not among the `ranks`.
+    fn each_of(
         &mut self,
+        ranks: Ranks,
         occasion: Occasion,
-        is_concerned: impl Fn(usize, bool) -> bool,
         work: impl FnMut(usize, &mut Move, u64),
     );
 }
@@ -41,6 +41,8 @@ struct Told {
     is_held: bool,
     level: f32,
     deadzone: f32,
+    /// The moves that listen to it.
+    hearers: Ranks,
     is_side: bool,
     is_spelling: bool,
 }
@@ -97,6 +99,7 @@ impl<E: Engine> Ear<E> {
 
         self.wiring = Wiring::new::<E>(interests, &names);
         let told = |(index, name): (usize, &E::Action)| Told {
+            hearers: self.wiring.hearers(index),
             is_side: self.wiring.is_side(index),
             is_spelling: interests
                 .iter()
@@ -317,10 +320,11 @@ impl<E: Engine> Ear<E> {
             frame: heard.when.frame,
             ..Input::default()
         };
-        let is_kept = moves.keep(occasion, &self.wiring.alike, || self.as_stir(edges, input));
-        let is_concerned =
-            |rank, dozes| !(dozes && is_kept) && self.among(edges, rank).next().is_some();
-        moves.each_if(occasion, is_concerned, |rank, one, moment| {
+        let dozing = moves.keep(occasion, self.wiring.alike, || self.as_stir(edges, input));
+        let concerned = edges
+            .iter()
+            .fold(0, |all, (index, _)| all | self.told[*index].hearers);
+        moves.each_of(concerned & !dozing, occasion, |rank, one, moment| {
             if one.matcher().is_none() {
                 for (_, (_, edge)) in self.among(edges, rank) {
                     take_edge(one, *edge, |_| Cause::at(moment), opening);
@@ -346,7 +350,7 @@ impl<E: Engine> Ear<E> {
 
     /// The event, if its `edges` are each of another of the usual directions.
     fn as_stir(&self, edges: &[(usize, Edge)], mut input: Input) -> Option<Stir> {
-        let sides = self.wiring.sides(*self.wiring.alike.first()?);
+        let sides = self.wiring.usual_sides;
         let mut seen = 0;
         for (index, edge) in edges {
             let side = 1 << sides.iter().position(|side| usize::from(*side) == *index)?;

@@ -3,7 +3,7 @@
 use super::ear::Audience;
 use super::{Move, Roster};
 use crate::input::Engine;
-use crate::queue::Occasion;
+use crate::queue::{Occasion, Ranks};
 use crate::shared::{Shared, lock};
 
 /// A move's place in a queue.
@@ -57,10 +57,10 @@ impl<E: Engine> Place<E> {
 
 impl<E: Engine> Audience for Place<E> {
     #[inline]
-    fn each_if(
+    fn each_of(
         &mut self,
+        _: Ranks,
         occasion: Occasion,
-        _: impl Fn(usize, bool) -> bool,
         mut work: impl FnMut(usize, &mut Move, u64),
     ) {
         self.act(occasion, |one, moment| work(0, one, moment));

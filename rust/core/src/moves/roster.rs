@@ -8,7 +8,7 @@ use super::{Interest, Move};
 use crate::action::{Devices, Moment};
 use crate::buffer::Lapse;
 use crate::input::{Engine, Heard, Mode, Route};
-use crate::queue::{Occasion, Queue, Status, Stir};
+use crate::queue::{Need, Occasion, Queue, Ranks, Stir, only};
 
 /// How a move would listen by itself.
 #[derive(Clone, PartialEq)]
@@ -28,7 +28,7 @@ struct Member<A> {
 /// The moves that the queue hears for.
 #[derive(Default)]
 struct Served {
-    ranks: Vec<usize>,
+    ranks: Ranks,
     clock: i32,
     /// Whether any of the others polls.
     has_polling: bool,
@@ -37,30 +37,24 @@ struct Served {
 struct Listeners<'a>(&'a mut Queue, &'a Served);
 
 impl Audience for Listeners<'_> {
+    #[inline]
     fn keep(
         &mut self,
         occasion: Occasion,
-        ranks: &[usize],
+        ranks: Ranks,
         stir: impl FnOnce() -> Option<Stir>,
-    ) -> bool {
-        stir()
-            .map(|stir| self.0.keep(ranks, occasion, stir))
-            .is_some()
+    ) -> Ranks {
+        stir().map_or(0, |stir| self.0.keep(ranks, occasion, stir))
     }
 
-    fn each_if(
+    #[inline]
+    fn each_of(
         &mut self,
+        ranks: Ranks,
         occasion: Occasion,
-        is_concerned: impl Fn(usize, bool) -> bool,
         work: impl FnMut(usize, &mut Move, u64),
     ) {
-        let Self(queue, served) = self;
-        queue.act_on_each(
-            &served.ranks,
-            occasion,
-            |rank, status| is_concerned(rank, status.is_dozing()),
-            work,
-        );
+        self.0.act_on_each(ranks & self.1.ranks, occasion, work);
     }
 }
 
@@ -90,7 +84,7 @@ impl<E: Engine> Roster<E> {
     pub fn empty(&mut self) {
         self.queue.remove_all();
         self.members.clear();
-        self.served.ranks.clear();
+        self.served.ranks = 0;
         self.has_new_requests = true;
     }
 
@@ -115,8 +109,8 @@ impl<E: Engine> Roster<E> {
         self.served = Served {
             ranks: requests
                 .enumerate()
-                .filter_map(|(rank, own)| own.map(|_| rank))
-                .collect(),
+                .filter_map(|(rank, own)| own.map(|_| only(rank)))
+                .sum(),
             clock,
             has_polling: self.members.iter().any(|member| member.polls),
         };
@@ -124,21 +118,13 @@ impl<E: Engine> Roster<E> {
 
     /// Whether the queue hears for any move.
     pub fn serves(&self) -> bool {
-        !self.served.ranks.is_empty()
+        self.served.ranks != 0
     }
 
-    /// What any of those needs.
+    /// Whether any of those has the need.
     #[inline]
-    pub fn served_status(&self) -> Status {
-        match self.served.ranks.len() == self.members.len() {
-            true => self.queue.any(),
-            false => Status::any(
-                self.served
-                    .ranks
-                    .iter()
-                    .map(|rank| self.queue.statuses()[*rank]),
-            ),
-        }
+    pub fn has_served_with(&self, need: Need) -> bool {
+        self.queue.statuses().first(need) & self.served.ranks != 0
     }
 
     /// The clock of those moves.
@@ -180,7 +166,7 @@ impl<E: Engine> Roster<E> {
     pub fn end_step(&mut self, lapse: Lapse) {
         self.ear
             .find_releases(&mut Listeners(&mut self.queue, &self.served));
-        self.queue.end_step(&self.served.ranks, lapse);
+        self.queue.end_step(self.served.ranks, lapse);
     }
 
     /// Adds a move below the others, and gives its rank.
@@ -210,7 +196,7 @@ impl<E: Engine> Roster<E> {
         let is_alike = |own: &Request<_>| {
             other.is_none_or(|other| (other.devices, other.clock) == (own.devices, own.clock))
         };
-        let granted = request.filter(|own| self.can_serve && is_alike(own));
+        let granted = request.filter(|own| self.can_serve && only(rank) != 0 && is_alike(own));
         self.has_new_requests |= granted != former || polls != self.members[rank].polls;
         let member = &mut self.members[rank];
         (member.granted, member.polls) = (granted, polls);

@@ -2,6 +2,7 @@
 
 use crate::combo::ActionSet;
 use crate::input::Engine;
+use crate::queue::{Ranks, only};
 
 /// What a move listens to.
 #[derive(Clone, Default, PartialEq)]
@@ -27,8 +28,9 @@ pub struct Wiring {
     /// Action by action, as an event reads it.
     table: Vec<ActionSet>,
     sides: Vec<Sides>,
-    /// The first move that has directions, and all that have the same.
-    pub alike: Vec<usize>,
+    /// Those of the first move that has directions, and all moves that have the same.
+    pub usual_sides: Sides,
+    pub alike: Ranks,
 }
 
 impl Wiring {
@@ -45,9 +47,11 @@ impl Wiring {
         let sides = Vec::from_iter(interests.iter().map(sides));
         let usual = sides.iter().find(|own| **own != NO_SIDES);
         Self {
+            usual_sides: *usual.unwrap_or(&NO_SIDES),
             alike: (0..sides.len())
                 .filter(|rank| Some(&sides[*rank]) == usual)
-                .collect(),
+                .map(only)
+                .sum(),
             table: names.iter().flat_map(row).collect(),
             sides,
         }
@@ -57,6 +61,13 @@ impl Wiring {
     #[inline]
     pub fn action(&self, rank: usize, index: usize) -> ActionSet {
         self.table[index * self.sides.len() + rank]
+    }
+
+    pub fn hearers(&self, index: usize) -> Ranks {
+        (0..self.sides.len())
+            .filter(|rank| self.action(*rank, index) != 0)
+            .map(only)
+            .sum()
     }
 
     pub fn sides(&self, rank: usize) -> Sides {

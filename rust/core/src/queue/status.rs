@@ -1,62 +1,107 @@
-//! What a move needs. A queue keeps these side by side, and so need not look at the moves that need nothing.
+//! What each move needs. A queue keeps that side by side, and so need not look at the moves that need nothing.
 
 use crate::combo::Matcher;
 use crate::moves::Move;
 
-/// What a move needs, or any of several.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Status(u8);
+/// A set of the first 64 ranks. A queue hears for no later move.
+pub type Ranks = u64;
 
-impl Status {
-    /// It counts as busy, so that its queue goes on counting steps.
-    pub(super) const DOZING: Self = Self(32 | 1);
+/// Empty for a later rank.
+#[inline]
+pub fn only(rank: usize) -> Ranks {
+    Ranks::from(rank < FIRST) << (rank % FIRST)
+}
 
+/// Highest first.
+#[inline]
+pub fn each(mut ranks: Ranks) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let rank = (ranks != 0).then(|| ranks.trailing_zeros() as usize)?;
+        ranks &= ranks - 1;
+        Some(rank)
+    })
+}
+
+const FIRST: usize = Ranks::BITS as usize;
+const NEEDS: usize = Need::Dozing as usize + 1;
+
+/// What a move may need.
+#[derive(Clone, Copy)]
+pub enum Need {
+    /// See [`Move::is_busy`]. One that dozes counts as busy, so that its queue goes on counting steps.
+    Busy,
+    /// See [`Move::is_unsettled`].
+    Unsettled,
+    /// A press waits.
+    Armed,
+    /// See [`Move::has_reports`].
+    Reports,
+    /// Another press may yet join one of its own.
+    OpenChord,
+    /// It has yet to read its queue's backlog.
+    Dozing,
+}
+
+/// For each need, the moves that have it.
+#[derive(Clone, Debug, Default)]
+pub struct Statuses {
+    first: [Ranks; NEEDS],
+    later: Vec<[bool; NEEDS]>,
+}
+
+impl Statuses {
+    /// Whether any move has the need.
     #[inline]
-    pub(super) fn of(one: &Move) -> Self {
-        let flags = [
+    pub fn any(&self, need: Need) -> bool {
+        self.first(need) != 0 || self.later.iter().any(|needs| needs[need as usize])
+    }
+
+    /// Those of the first ranks that have it.
+    #[inline]
+    pub fn first(&self, need: Need) -> Ranks {
+        self.first[need as usize]
+    }
+
+    /// All that have it, highest first.
+    #[inline]
+    pub fn all(&self, need: Need) -> impl Iterator<Item = usize> + Clone {
+        let later = (FIRST..).zip(&self.later);
+        let later = later.filter_map(move |(rank, needs)| needs[need as usize].then_some(rank));
+        each(self.first(need)).chain(later)
+    }
+
+    /// The first of them from the rank `from` on.
+    #[inline]
+    pub fn next(&self, need: Need, from: usize) -> Option<usize> {
+        self.all(need).find(|rank| *rank >= from)
+    }
+
+    /// Call it after each change of the move.
+    #[inline]
+    pub(super) fn note(&mut self, rank: usize, one: &Move) {
+        let needs = [
             one.is_busy(),
             one.is_unsettled(),
             one.buffer.is_armed(),
             one.has_reports(),
             one.matcher().is_some_and(Matcher::has_joinable_press),
+            false,
         ];
-        Self(
-            flags
-                .iter()
-                .rfold(0, |all, flag| all << 1 | u8::from(*flag)),
-        )
+        match rank.checked_sub(FIRST) {
+            None => {
+                for (ranks, has) in self.first.iter_mut().zip(needs) {
+                    *ranks = *ranks & !(1 << rank) | Ranks::from(has) << rank;
+                }
+            }
+            Some(place) if place < self.later.len() => self.later[place] = needs,
+            Some(_) => self.later.push(needs),
+        }
     }
 
-    #[inline]
-    pub(crate) fn any(statuses: impl Iterator<Item = Self>) -> Self {
-        Self(statuses.fold(0, |all, one| all | one.0))
-    }
-
-    /// See [`Move::is_busy`].
-    pub fn is_busy(self) -> bool {
-        self.0 & 1 != 0
-    }
-
-    /// See [`Move::is_unsettled`].
-    pub fn is_unsettled(self) -> bool {
-        self.0 & 2 != 0
-    }
-
-    /// Whether a press waits.
-    pub fn is_armed(self) -> bool {
-        self.0 & 4 != 0
-    }
-
-    /// See [`Move::has_reports`].
-    pub fn has_reports(self) -> bool {
-        self.0 & 8 != 0
-    }
-
-    pub(crate) fn is_dozing(self) -> bool {
-        self.0 & 32 != 0
-    }
-
-    pub(super) fn may_have_open_chord(self) -> bool {
-        self.0 & 16 != 0
+    /// For a move that needs nothing but time.
+    pub(super) fn doze(&mut self, rank: usize) {
+        self.first[Need::Busy as usize] |= only(rank);
+        self.first[Need::Dozing as usize] |= only(rank);
+        self.first[Need::Unsettled as usize] &= !only(rank);
     }
 }

@@ -1,5 +1,6 @@
 //! Asking a 2D or a 3D character what it stands on.
 
+use crate::calls::Direct;
 use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use steady_core::Vec3;
@@ -33,6 +34,7 @@ impl Body {
         // The two classes have the same methods, but no type in common that has them.
         macro_rules! footing_of {
             ($body:ident, $to_core:expr) => {{
+                let $body = $body.direct();
                 let normal = match on_wall {
                     true => $body.is_on_wall().then(|| $body.get_wall_normal()),
                     false => $body.is_on_floor().then(|| $body.get_floor_normal()),

@@ -13,7 +13,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use steady_core::input::Heard;
 use steady_core::moves::{Live, Roster};
-use steady_core::queue::{Policy, Queue, Settings};
+use steady_core::queue::{Need, Policy, Queue, Settings};
 use steady_core::shared::{Shared, lock, share};
 
 /// By the value of each one's constant.
@@ -140,7 +140,7 @@ fn winner(
     let is_readable =
         host.warnings
             .require(!matches!(allowed, Allowed::Unreadable), "allowed", wanted);
-    if !is_readable || !queue.any().is_armed() {
+    if !is_readable || !queue.statuses().any(Need::Armed) {
         return None;
     }
     let ranks = allowed.ranks(moves.iter().map(name_of), &mut host.warnings);
@@ -159,11 +159,10 @@ fn winner(
 
 fn callbacks(roster: &mut Roster<Godot>) -> Callbacks {
     roster.rewire();
-    let status = roster.served_status();
     Callbacks {
         unhandled_input: roster.serves(),
-        physics: status.is_busy(),
-        hub: status.is_unsettled(),
+        physics: roster.has_served_with(Need::Busy),
+        hub: roster.has_served_with(Need::Unsettled),
         ..Callbacks::default()
     }
 }
@@ -180,7 +179,7 @@ fn settle(queue: &mut Queue, host: &mut Host) {
 }
 
 fn report_later(queue: &Queue, host: &mut Host) {
-    if queue.any().has_reports() {
+    if queue.statuses().any(Need::Reports) {
         host.then(Effect::Run(report));
     }
 }
@@ -201,11 +200,7 @@ pub fn each_move(queue: &Handle, work: impl FnMut(&mut dyn Buffered)) {
 /// Has the moves that something has happened to emit their signals.
 fn report(queue: &Handle) {
     let (roster, moves) = parts(queue);
-    let next = |from: usize| {
-        let roster = lock(&roster);
-        let mut later = roster.queue.statuses().iter().enumerate().skip(from);
-        later.find_map(|(rank, one)| one.has_reports().then_some(rank))
-    };
+    let next = |from| lock(&roster).queue.statuses().next(Need::Reports, from);
     let mut from = 0;
     while let Some(rank) = next(from) {
         moves.get(rank).map(report_move);

@@ -1,7 +1,7 @@
 use super::*;
 use crate::combo::{Settings, Socd};
 use crate::moves::{Report, Source};
-use crate::queue::{Occasion, Queue};
+use crate::queue::{Need, Occasion, Queue, Ranks, only};
 use crate::testing::player::{Event, Frame, Player, key_of, parse};
 use crate::testing::{STEP, seeded};
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ const MOVES: [&str; 8] = [
     "2 3 6 ]c[",
     "6 5 6",
 ];
-const RANKS: [usize; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+const RANKS: Ranks = 0xFF;
 
 struct Fighter {
     queue: Queue,
@@ -42,8 +42,8 @@ impl Fighter {
 
     fn hear(&mut self, event: &Event) {
         let occasion = Occasion::Event(event.serial);
-        let is_kept = self.may_doze && event.key < key_of("a");
-        if is_kept {
+        let mut dozing = 0;
+        if self.may_doze && event.key < key_of("a") {
             let key = ActionSet::from(event.key);
             let input = Input {
                 pressed: if event.is_press() { key } else { 0 },
@@ -53,12 +53,12 @@ impl Fighter {
                 ..Input::default()
             };
             let deadzone = None;
-            self.queue.keep(&RANKS, occasion, Stir { input, deadzone });
+            dozing = self.queue.keep(RANKS, occasion, Stir { input, deadzone });
         }
+        let hearers = (0..MOVES.len()).filter(|rank| self.keys[*rank] & event.key != 0);
         self.queue.act_on_each(
-            &RANKS,
+            hearers.map(only).sum::<Ranks>() & !dozing,
             occasion,
-            |rank, status| !(is_kept && status.is_dozing()) && self.keys[rank] & event.key != 0,
             |_, one, moment| {
                 let input = event.input(one.matcher().unwrap().sequence(), moment);
                 one.hear(&input, Opening::Event(None));
@@ -75,15 +75,13 @@ impl Fighter {
             seconds: STEP,
             step: Some(frame.number),
         };
-        self.queue.end_step(&RANKS, lapse);
+        self.queue.end_step(RANKS, lapse);
         let mut reports = Vec::new();
-        for rank in RANKS {
-            if self.queue.statuses()[rank].has_reports() {
-                self.queue.act(rank, Occasion::Upkeep, |one, _| {
-                    reports.extend(one.reports.drain(..).map(|report| (rank, report)));
-                });
-            }
-        }
+        self.queue.each_with(Need::Reports, |queue, rank| {
+            queue.act(rank, Occasion::Upkeep, |one, _| {
+                reports.extend(one.reports.drain(..).map(|report| (rank, report)));
+            });
+        });
         (taken, reports)
     }
 
@@ -104,7 +102,7 @@ fn a_motion_comes_out_after_any_length_of_stirring_which_is_not_all_kept() {
             assert!(fighter.queue.backlog.entries.len() <= MOST);
         }
         assert!(fighter.take_all(&mut player, "2 3 6").is_empty());
-        assert!(fighter.queue.statuses()[2].is_dozing());
+        assert!(fighter.queue.dozing() & only(2) != 0);
         assert_eq!(fighter.take_all(&mut player, "6a"), ["2 3 6 a"]);
     }
 }
@@ -128,7 +126,7 @@ fn a_queue_whose_moves_doze_comes_to_need_no_steps() {
     for keys in ["2 3 6 5:60", "2:60", "4:90"] {
         let mut fighter = Fighter::new(Settings::default(), true);
         fighter.take_all(&mut Player::default(), keys);
-        assert!(!fighter.queue.any().is_busy(), "{keys}");
+        assert!(!fighter.queue.statuses().any(Need::Busy), "{keys}");
     }
 }
 
