@@ -13,7 +13,7 @@ pub mod warnings;
 
 pub use behavior::{Behavior, Notice, Step};
 pub(crate) use class::node_class;
-pub use handle::{Handle, act, ask, this};
+pub use handle::{Handle, act, this};
 pub use host::{Callbacks, Host};
 pub use property::Property;
 pub(crate) use property::{amount, setting};

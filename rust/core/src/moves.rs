@@ -44,6 +44,7 @@ pub struct Move {
     /// Whether the buffer's time stands still.
     pub is_frozen: bool,
     pub(crate) is_queue_frozen: bool,
+    pub(crate) is_watched: bool,
     pub(crate) reports: VecDeque<Report>,
     /// How the latest input arrived.
     opening: Opening,
@@ -65,6 +66,7 @@ impl Move {
             source,
             is_frozen: false,
             is_queue_frozen: false,
+            is_watched: false,
             reports: VecDeque::new(),
             opening: AT_ONCE,
             advanced_step: None,
@@ -78,8 +80,9 @@ impl Move {
         alone
     }
 
-    /// Says whether a timeline is shown, for which a combo reports its steps and failures.
+    /// Says whether a timeline is shown, for which it reports steps, failures and what it lost to.
     pub fn set_watched(&mut self, is_watched: bool) {
+        self.is_watched = is_watched;
         self.with_matcher(|matcher| matcher.is_watched = is_watched);
     }
 
@@ -296,6 +299,15 @@ impl Move {
         let origin = self.buffer.consume(place)?;
         self.reports.push_back(Report::Consumed);
         Some(origin)
+    }
+
+    /// Whether [`Self::give_up`] may do anything.
+    #[inline]
+    pub(crate) fn holds_any(&self) -> bool {
+        match &self.source {
+            Source::Action(hold) => hold.is_down(),
+            Source::Combo(matcher) => matcher.holds_any(),
+        }
     }
 
     /// Gives up a press of another move, which was taken: see [`Matcher::spend`]. True if it is a combo that had it.

@@ -12,6 +12,7 @@ pub use status::{Need, Ranks, Statuses};
 use crate::buffer::Lapse;
 use crate::bytes::{BadState, take};
 use crate::cause::{Cause, Origin};
+use crate::combo::{Digit, Matcher};
 use crate::moves::{Move, Report};
 use backlog::Backlog;
 use moments::Moments;
@@ -160,10 +161,16 @@ impl Queue {
             self.wake_all();
         }
         stir.input.cause = Cause::at(self.begin(0, occasion));
-        let [dozing, armed, reporting] =
-            [Need::Dozing, Need::Armed, Need::Reports].map(|need| self.statuses.first(need));
-        for rank in each(ranks & !(dozing | armed | reporting)) {
-            if let Some(matcher) = self.moves[rank].matcher().filter(|one| one.awaits_button()) {
+        let digit = Digit::of_keys(stir.input.levels);
+        let due = self.backlog.ending_in(digit);
+        each(due).for_each(|rank| self.wake(rank));
+        let may_doze = |matcher: &&Matcher| {
+            let is_clear_of = |last| digit.is_some_and(|digit| digit != last);
+            matcher.awaits_last_step() && matcher.last_turn().is_none_or(is_clear_of)
+        };
+        let has = |need| self.statuses.first(need);
+        for rank in each(ranks & !(has(Need::Dozing) | has(Need::Armed) | has(Need::Reports))) {
+            if let Some(matcher) = self.moves[rank].matcher().filter(may_doze) {
                 self.backlog.enrol(rank, matcher);
                 self.statuses.doze(rank);
             }
@@ -217,22 +224,24 @@ impl Queue {
                 || other.covers(&taken)
                 || (is_timed && taken.presses().any(is_shared))
         };
-        let dozing = self.dozing();
         for press in taken.presses() {
-            for other in
-                (0..self.moves.len()).filter(|other| *other != rank && dozing & only(*other) == 0)
-            {
-                if self.moves[other].give_up(press, taken.chord.is_some()) {
-                    self.statuses.note(other, &self.moves[other]);
+            self.each_with(Need::Holding, |queue, other_rank| {
+                let other = &mut queue.moves[other_rank];
+                if other_rank != rank && other.give_up(press, taken.chord.is_some()) {
+                    queue.statuses.note(other_rank, other);
                 }
-            }
+            });
         }
+        self.statuses.note(rank, &self.moves[rank]);
         self.each_with(Need::Armed, |queue, other_rank| {
             let other = &mut queue.moves[other_rank];
             let is_dropped =
                 |origin: &_| !keeps_others || (other_rank != rank && goes_with(origin));
-            for _ in 0..other.buffer.drop_each(is_dropped) {
-                other.reports.push_back(Report::LostTo(rank));
+            let count = other.buffer.drop_each(is_dropped);
+            if other.is_watched {
+                other
+                    .reports
+                    .extend(std::iter::repeat_n(Report::LostTo(rank), count));
             }
             queue.statuses.note(other_rank, other);
         });

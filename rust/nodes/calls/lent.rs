@@ -3,7 +3,7 @@
 //! A `Gd` of its own would count a reference twice and compare class names as text, for each cast.
 
 use super::Direct;
-use godot::meta::{ClassId, GodotType};
+use godot::meta::GodotType;
 use godot::obj::{Bounds, bounds::DeclEngine};
 use godot::prelude::*;
 use godot::sys::{GDExtensionObjectPtr, GodotFfi, interface_fn};
@@ -11,11 +11,11 @@ use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
-use steady_core::shared::{Lock, lock};
+use std::sync::OnceLock;
 
 pub struct Lent<'a, T: GodotClass>(ManuallyDrop<Gd<T>>, PhantomData<&'a T>);
 
-impl<'a, T: Inherits<RefCounted>> Lent<'a, T> {
+impl<'a, T: EventClass> Lent<'a, T> {
     /// `object`, if it is a `T`.
     pub fn of(object: &'a Gd<impl Inherits<RefCounted>>) -> Option<Self> {
         // SAFETY: `object` holds a reference.
@@ -44,25 +44,40 @@ impl<'a, T: Inherits<RefCounted>> Lent<'a, T> {
     /// `object` must be null or alive, and live for `'a` if it is a `T`.
     unsafe fn checked(object: GDExtensionObjectPtr) -> Option<Self> {
         // SAFETY: the cast gives null for null, and for any other class.
-        unsafe { Self::new(interface_fn!(object_cast_to)(object, tag(T::class_id()))) }
+        unsafe { Self::new(interface_fn!(object_cast_to)(object, T::tag())) }
     }
 }
 
-/// What the engine's casts know a class by.
-fn tag(class: ClassId) -> *mut c_void {
-    static KNOWN: Lock<Vec<(ClassId, usize)>> = Lock::new(Vec::new());
-    let mut known = lock(&KNOWN);
-    let tag = known
-        .iter()
-        .find(|known| known.0 == class)
-        .map(|known| known.1);
-    tag.unwrap_or_else(|| {
-        // SAFETY: the engine takes any name.
-        let tag = unsafe { interface_fn!(classdb_get_class_tag)(class.string_sys()) } as usize;
-        known.push((class, tag));
-        tag
-    }) as *mut c_void
+/// A class that events are cast to.
+pub trait EventClass: Inherits<RefCounted> {
+    /// What the engine's casts know it by.
+    fn tag() -> *mut c_void;
 }
+
+macro_rules! event_classes {
+    ($($class:ident),*) => {$(
+        impl EventClass for godot::classes::$class {
+            fn tag() -> *mut c_void {
+                static TAG: OnceLock<usize> = OnceLock::new();
+                // SAFETY: the engine takes any name.
+                let find = || unsafe { interface_fn!(classdb_get_class_tag)(Self::class_id().string_sys()) };
+                *TAG.get_or_init(|| find() as usize) as *mut c_void
+            }
+        }
+    )*};
+}
+
+event_classes!(
+    InputEvent,
+    InputEventAction,
+    InputEventJoypadButton,
+    InputEventJoypadMotion,
+    InputEventKey,
+    InputEventMouseButton,
+    InputEventMouseMotion,
+    InputEventScreenDrag,
+    InputEventScreenTouch
+);
 
 impl<T: GodotClass + Bounds<Declarer = DeclEngine>> Deref for Lent<'_, T> {
     type Target = T;

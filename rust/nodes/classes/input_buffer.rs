@@ -1,8 +1,8 @@
 mod state;
 
 use super::tick_input::TickInput;
-use crate::node::buffered::{Buffered, tuning};
-use crate::node::{Behavior, Handle, Property, act, ask, clock, node_class, property, setting};
+use crate::node::buffered::{self, Buffered, tuning};
+use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -127,13 +127,13 @@ impl InputBuffer {
     /// Whether a press is waiting. It stays there.
     #[func]
     fn is_buffered() -> bool {
-        ask(State::is_surely_buffered, State::is_buffered)
+        buffered::is_buffered::<State>()
     }
 
     /// Takes the waiting press, and says whether there was one.
     #[func]
     fn consume() -> bool {
-        ask(State::consume_nothing, State::consume)
+        buffered::consume::<State>()
     }
 
     /// Drops the waiting press without a signal, as for a respawn or a cutscene. A hold that is

@@ -1,9 +1,9 @@
 mod state;
 
 use super::tick_input::TickInput;
-use crate::node::buffered::{Buffered, tuning};
+use crate::node::buffered::{self, Buffered, tuning};
 use crate::node::names::{self, AnyNames};
-use crate::node::{Behavior, Handle, Property, act, ask, clock, node_class, property, setting};
+use crate::node::{Behavior, Handle, Property, act, clock, node_class, property, setting};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use state::State;
@@ -141,13 +141,13 @@ impl InputCombo {
     /// Whether a performed combo is waiting. It stays there.
     #[func]
     fn is_buffered() -> bool {
-        ask(State::is_surely_buffered, State::is_buffered)
+        buffered::is_buffered::<State>()
     }
 
     /// Takes the waiting combo, and says whether there was one.
     #[func]
     fn consume() -> bool {
-        ask(State::consume_nothing, State::consume)
+        buffered::consume::<State>()
     }
 
     /// Drops a waiting combo and one under way, without a signal.

@@ -56,6 +56,11 @@ pub trait Behavior: Any {
         false
     }
 
+    /// Whether a press waits, if only a call into the node can change that.
+    fn is_surely_buffered(&self) -> Option<bool> {
+        None
+    }
+
     fn as_buffered(&mut self) -> Option<&mut dyn Buffered> {
         None
     }
@@ -67,6 +72,7 @@ pub trait Behavior: Any {
     /// Gets it the callbacks that it needs, and says whether it has effects to run.
     #[inline]
     fn refresh(&mut self, handle: &Handle) -> bool {
+        handle.set_surely_buffered(self.is_surely_buffered());
         let (wanted, host) = (self.callbacks(), self.host());
         host.ask_for(wanted, handle);
         host.has_effects_due()

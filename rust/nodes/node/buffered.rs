@@ -5,6 +5,7 @@ mod common;
 pub use common::BufferedMove;
 
 use super::{Behavior, Callbacks, Handle, Host, Notice, clock};
+use crate::calls::called;
 use crate::classes::tick_input;
 use crate::input::Route;
 use godot::classes::InputEvent;
@@ -43,17 +44,6 @@ pub trait Buffered: Behavior {
     fn renew(&mut self) {
         self.configure();
         self.host().review();
-    }
-
-    /// The answer of [`Self::is_buffered`], unless that would first have to take input in.
-    #[inline]
-    fn is_surely_buffered(&mut self) -> Option<bool> {
-        self.buffered().live.is_surely_armed()
-    }
-
-    /// That of [`Self::consume`], if surely nothing waits.
-    fn consume_nothing(&mut self) -> Option<bool> {
-        self.is_surely_buffered().filter(|is_buffered| !is_buffered)
     }
 
     fn is_buffered(&mut self) -> bool {
@@ -156,9 +146,29 @@ impl<T: Buffered> Behavior for T {
         true
     }
 
+    #[inline]
+    fn is_surely_buffered(&self) -> Option<bool> {
+        self.common().live.is_surely_armed()
+    }
+
     fn as_buffered(&mut self) -> Option<&mut dyn Buffered> {
         Some(self)
     }
+}
+
+/// For the method of that name.
+#[inline]
+pub fn is_buffered<S: Buffered>() -> bool {
+    called(|this| {
+        this.is_surely_buffered()
+            .unwrap_or_else(|| this.act(S::is_buffered))
+    })
+}
+
+/// The same.
+#[inline]
+pub fn consume<S: Buffered>() -> bool {
+    called(|this| this.is_surely_buffered() != Some(false) && this.act(S::consume))
 }
 
 /// Warns if `feed_tick()` was given null.

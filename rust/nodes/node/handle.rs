@@ -15,10 +15,20 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use steady_core::shared::{Guard, Lock, Shared, lock, share};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use steady_core::shared::{Guard, Lock, lock};
 
 #[derive(Clone)]
-pub struct Handle(Shared<dyn Behavior>);
+pub struct Handle(Arc<Slot<dyn Behavior>>);
+
+struct Slot<S: ?Sized> {
+    /// Its [`Behavior::is_surely_buffered`] after the last call. Scripts ask in every step, and this takes no lock.
+    is_buffered: AtomicU8,
+    state: Lock<S>,
+}
+
+const UNSURE: u8 = 2;
 
 // SAFETY: the state is only reached through its lock, and crosses threads only with its node, under
 // the engine's rules for that.
@@ -59,15 +69,6 @@ pub fn act<S: Behavior, R>(work: impl FnOnce(&mut S) -> R) -> R {
     calls::called(|this| this.act(work))
 }
 
-/// Like [`act`], unless `at_once` has the answer without changing anything.
-#[inline]
-pub fn ask<S: Behavior, R>(
-    at_once: impl FnOnce(&mut S) -> Option<R>,
-    work: impl FnOnce(&mut S) -> R,
-) -> R {
-    calls::called(|this| this.peek_as(at_once).unwrap_or_else(|| this.act(work)))
-}
-
 /// In place of [`act`], for a method that has several things to do.
 pub fn this() -> Handle {
     calls::called(Handle::clone)
@@ -77,7 +78,10 @@ impl Handle {
     /// Gives `state` to the node that is being made.
     pub fn serving(mut state: impl Behavior) -> Self {
         let id = state.host().node.instance_id();
-        let handle = Self(share(state));
+        let handle = Self(Arc::new(Slot {
+            is_buffered: UNSURE.into(),
+            state: Lock::new(state),
+        }));
         lock(&HANDLES).insert(id, handle.clone());
         calls::serve(Callee::Public(Owner(handle.clone(), id)));
         handle
@@ -144,8 +148,21 @@ impl Handle {
         self.borrow().unused().contains(&property)
     }
 
+    #[inline]
+    pub fn is_surely_buffered(&self) -> Option<bool> {
+        let answer = self.0.is_buffered.load(Relaxed);
+        (answer != UNSURE).then_some(answer == 1)
+    }
+
+    #[inline]
+    pub(super) fn set_surely_buffered(&self, answer: Option<bool>) {
+        self.0
+            .is_buffered
+            .store(answer.map_or(UNSURE, u8::from), Relaxed);
+    }
+
     pub fn is_in_use(&self) -> bool {
-        self.0.is_locked()
+        self.0.state.is_locked()
     }
 
     fn edit_dyn<R>(&self, work: impl FnOnce(&mut dyn Behavior) -> R) -> R {
@@ -178,7 +195,7 @@ impl Handle {
 
     #[inline]
     fn borrow(&self) -> Guard<'_, dyn Behavior> {
-        let state = self.0.try_lock();
+        let state = self.0.state.try_lock();
         state.expect("the node is busy: call it from one thread at a time")
     }
 }

@@ -36,6 +36,14 @@ impl Digit {
         (1..=9).contains(&number).then_some(Self(number))
     }
 
+    /// Where these levels point whatever came before, unless a stick is tilted or opposites are held.
+    #[inline]
+    pub fn of_keys(levels: Levels) -> Option<Self> {
+        let [left, right, up, down] = levels.map(|level| i8::from(level > 0.0));
+        let is_plain = (left & right) | (up & down) == 0 && !levels.into_iter().any(is_tilted);
+        is_plain.then(|| Self::from_axes(right - left, up - down))
+    }
+
     /// 1 to 9.
     pub fn number(self) -> u8 {
         self.0

@@ -309,13 +309,25 @@ impl Matcher {
         self.restart();
     }
 
-    /// Whether directions and time can come to nothing before one of its buttons is pressed.
-    pub fn awaits_button(&self) -> bool {
+    /// Whether directions and time can come to nothing before one of its buttons is pressed, or if it
+    /// has none, before its [`Self::last_turn`].
+    pub fn awaits_last_step(&self) -> bool {
         let facing = self.facing();
         facing.is_motion
             && facing.named & (self.sequence.all_sides() | self.held()) == 0
             && !self.is_watched
             && !self.has_joinable_press()
+            && !self.is_about_to_perform()
+    }
+
+    /// The direction that it ends in, if it has only directions.
+    pub fn last_turn(&self) -> Option<Digit> {
+        self.facing().last_turn
+    }
+
+    /// Whether [`Self::spend`] may find anything.
+    pub fn holds_any(&self) -> bool {
+        self.state.hands.held != 0
     }
 
     /// Says that all was let go, and that every attempt has since run out.

@@ -59,8 +59,10 @@ pub(super) struct Facing {
     /// By a direction's number, those that turning to it may make.
     pub at_digit: [StepSet; 10],
     pub all: StepSet,
-    /// Whether it ends in a button, and has only directions before that, which no rest in neutral keeps going.
+    /// Whether it has only directions before its last step, which no rest in neutral keeps going.
     pub is_motion: bool,
+    /// That step's direction, if it has nothing else.
+    pub last_turn: Option<Digit>,
     /// Whether any step releases several actions.
     pub has_release_chords: bool,
 }
@@ -82,7 +84,12 @@ impl Facing {
         let (last, charges) = (all & !(all >> 1), mask(&Step::is_charge));
         Self {
             all,
-            is_motion: has_actions == last
+            last_turn: steps
+                .last()
+                .filter(|_| has_actions == 0)
+                .and_then(Step::digit),
+            is_motion: has_actions & !last == 0
+                && all != 0
                 && charges & (last | !1) == 0
                 && first.charged.digit != Some(Digit::NEUTRAL),
             rest: (Digits::those(rests_in), first.plain.actions),

@@ -216,11 +216,15 @@ impl<E: Engine> Live<E> {
         self.settle();
     }
 
-    /// Whether a press waits, unless [`Self::poll`] may change that.
+    /// Whether a press waits, unless [`Self::poll`] or its queue may change that.
     #[inline]
     pub fn is_surely_armed(&self) -> Option<bool> {
-        let answer = |one: &Move| (!one.is_unsettled()).then(|| one.buffer.is_armed());
-        self.place.read(answer).filter(|_| !self.polls())
+        match &self.place {
+            Place::Alone(one) if !self.polls() && !one.is_unsettled() => {
+                Some(one.buffer.is_armed())
+            }
+            _ => None,
+        }
     }
 
     /// Takes in a change of direction that waits, if that may complete the move.

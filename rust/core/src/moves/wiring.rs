@@ -71,7 +71,10 @@ impl Wiring {
     }
 
     pub fn sides(&self, rank: usize) -> Sides {
-        self.sides[rank]
+        match self.alike & only(rank) {
+            0 => self.sides[rank],
+            _ => self.usual_sides,
+        }
     }
 
     /// Whether the action is a direction to any move.

@@ -1,10 +1,11 @@
 //! The directions and steps that a queue's dozing moves have yet to take in.
 //!
-//! A motion that ends in a button can come to nothing before that button is pressed. So it dozes, and
-//! reads these when it is next worked on. What is too old to matter by then is never read.
+//! A motion can come to nothing before its last button is pressed, or its last direction. So it dozes,
+//! and reads these when it is next worked on. What is too old to matter by then is never read.
 
+use super::{Ranks, only};
 use crate::buffer::{Lapse, Opening};
-use crate::combo::{ActionSet, Input, Levels, Matcher, members};
+use crate::combo::{ActionSet, Digit, Input, Levels, Matcher, members};
 use crate::moves::Move;
 use std::collections::VecDeque;
 
@@ -37,6 +38,8 @@ pub(super) struct Backlog {
     dropped: usize,
     /// By rank, the number of the next entry for a move that dozes.
     unread: Vec<usize>,
+    /// By a direction's number, those of them that end in turning to it.
+    ending_in: [Ranks; 10],
     /// The greatest `step_time` and number of steps among such moves.
     step_time: f64,
     step_count: usize,
@@ -50,8 +53,19 @@ impl Backlog {
     pub fn enrol(&mut self, rank: usize, matcher: &Matcher) {
         self.unread.resize(self.unread.len().max(rank + 1), 0);
         self.unread[rank] = self.dropped + self.entries.len();
+        if let Some(digit) = matcher.last_turn() {
+            self.ending_in[usize::from(digit.number())] |= only(rank);
+        }
         self.step_time = self.step_time.max(matcher.settings.step_time);
         self.step_count = self.step_count.max(matcher.sequence().step_count());
+    }
+
+    /// Those that a turn to `digit` may complete. `None` is any direction.
+    pub fn ending_in(&self, digit: Option<Digit>) -> Ranks {
+        match digit {
+            Some(digit) => self.ending_in[usize::from(digit.number())],
+            None => self.ending_in.iter().fold(0, |all, some| all | some),
+        }
     }
 
     pub fn add_stir(&mut self, stir: Stir) {
@@ -110,7 +124,7 @@ impl Backlog {
     /// Call it when no move dozes.
     pub fn clear(&mut self) {
         self.drop_first(self.entries.len());
-        (self.step_time, self.step_count) = (0.0, 0);
+        (self.step_time, self.step_count, self.ending_in) = Default::default();
     }
 
     /// False if every move must catch up for that.

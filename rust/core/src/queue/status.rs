@@ -38,6 +38,8 @@ pub enum Need {
     Reports,
     /// Another press may yet join one of its own.
     OpenChord,
+    /// It holds a press, which another move may take.
+    Holding,
     /// It has yet to read its queue's backlog.
     Dozing,
 }
@@ -85,6 +87,7 @@ impl Statuses {
             one.buffer.is_armed(),
             one.has_reports(),
             one.matcher().is_some_and(Matcher::has_joinable_press),
+            one.holds_any(),
             false,
         ];
         match rank.checked_sub(FIRST) {
@@ -102,6 +105,6 @@ impl Statuses {
     pub(super) fn doze(&mut self, rank: usize) {
         self.first[Need::Busy as usize] |= only(rank);
         self.first[Need::Dozing as usize] |= only(rank);
-        self.first[Need::Unsettled as usize] &= !only(rank);
+        self.first[Need::Holding as usize] &= !only(rank);
     }
 }

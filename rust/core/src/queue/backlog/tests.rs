@@ -6,7 +6,7 @@ use crate::testing::player::{Event, Frame, Player, key_of, parse};
 use crate::testing::{STEP, seeded};
 use proptest::prelude::*;
 
-const MOVES: [&str; 8] = [
+const MOVES: [&str; 12] = [
     "2 3 6 2 3 6 a",
     "6 2 3 a",
     "2 3 6 a",
@@ -15,8 +15,12 @@ const MOVES: [&str; 8] = [
     "6 5 6 b",
     "2 3 6 ]c[",
     "6 5 6",
+    "4 5 4",
+    "[2] 9",
+    "9 1 5",
+    "1 3 b",
 ];
-const RANKS: Ranks = 0xFF;
+const RANKS: Ranks = 0xFFF;
 
 struct Fighter {
     queue: Queue,
@@ -94,7 +98,7 @@ impl Fighter {
 #[test]
 fn a_motion_comes_out_after_any_length_of_stirring_which_is_not_all_kept() {
     // The second never passes through neutral.
-    for stirring in ["4:2 5:2 8:2 5:2", "4:2 7:2 8:2 7:2"] {
+    for stirring in ["7:2 5:2 8:2 5:2", "4:2 7:2 8:2 7:2"] {
         let (mut fighter, mut player) =
             (Fighter::new(Settings::default(), true), Player::default());
         for _ in 0..200 {
@@ -114,7 +118,7 @@ fn only_what_has_run_out_is_forgotten() {
     // The backlog fills at another point of the motion each time.
     for lead in 30..50 {
         let slow_motion = "2 5:10 3 5:10 6 5:10 2 5:10 3 5:10 6 5:10 5a";
-        let keys = "4:2 5:2 8:2 5:2 ".repeat(lead) + slow_motion;
+        let keys = "7:2 5:2 8:2 5:2 ".repeat(lead) + slow_motion;
         assert_eq!(take_all(&keys), ["2 3 6 2 3 6 a"], "{lead}");
     }
     assert_eq!(take_all("4:60 5:10 6a"), ["[4] 6 a"]);
@@ -161,13 +165,18 @@ proptest! {
     #[test]
     fn dozing_changes_no_outcome(
         keys in any_keys(),
+        // Each frame's keys that change, so that opposites are held too.
+        mashing in prop::collection::vec(prop::collection::vec(0..7_u8, 0..3), 200),
         step_time in prop::sample::select(vec![0.05, 0.25, 1.0]),
         socd in prop::sample::select(vec![Socd::Neutral, Socd::Last]),
         mirrored: bool,
     ) {
         let settings = Settings { step_time, charge_time: 0.15, socd, mirrored, ..Settings::default() };
         let [mut awake, mut dozing] = [false, true].map(|may_doze| Fighter::new(settings, may_doze));
-        for frame in Player::default().play(&keys) {
+        let mut player = Player::default();
+        let mut frames = player.play(&keys);
+        frames.extend(mashing.iter().map(|keys| player.frame(keys.iter().map(|key| 1 << key))));
+        for frame in frames {
             prop_assert_eq!(dozing.play(&frame), awake.play(&frame), "frame {}", frame.number);
         }
     }
