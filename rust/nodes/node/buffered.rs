@@ -109,15 +109,14 @@ impl<T: Buffered> Behavior for T {
         if self.has_new_names() {
             self.renew();
         }
-        let (heard, is_respelled) = self.buffered().live.hear(event, route);
-        if is_respelled {
+        if self.buffered().live.hear(event, route) {
             self.renew();
-        } else if heard.lacks_action {
+        } else if self.common().live.lacks_action() {
             self.host().review();
         }
         let own = self.buffered();
         let is_live = own.is_live();
-        own.live.deliver(event, &heard, || {
+        own.live.deliver(event, || {
             is_live.then(|| running_step(&own.host, own.clock))
         });
         own.report();

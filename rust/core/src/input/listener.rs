@@ -73,10 +73,33 @@ pub struct Heard {
     pub motion: Vec2,
 }
 
+impl Heard {
+    #[inline]
+    fn of<E: Engine>(delivery: &Delivery<E>) -> Self {
+        Self {
+            now: delivery.now,
+            is_stroke: delivery.stroke.is_some(),
+            when: delivery.when,
+            is_axis: delivery
+                .stroke
+                .is_some_and(|stroke| matches!(stroke.reading, Reading::Axis { .. })),
+            is_fed: false,
+            lacks_action: false,
+            motion: if delivery.meaning.is_motion {
+                delivery.decoded.motion
+            } else {
+                Vec2::ZERO
+            },
+        }
+    }
+}
+
 /// A node's actions. Each call that takes input in leaves its edges for [`Self::next_edge`].
 #[derive(Default)]
 pub struct Listener<E: Engine> {
     actions: Vec<Action<E>>,
+    /// Whether an action is there twice.
+    has_twins: bool,
     devices: Devices,
     mode: Mode,
     edges: VecDeque<(usize, Edge)>,
@@ -97,6 +120,11 @@ impl<E: Engine> Listener<E> {
         let mut former = std::mem::take(&mut self.actions);
         (self.devices, self.mode) = (devices, mode);
         self.edges.clear();
+        self.has_twins = (0..names.len()).any(|index| {
+            names[..index]
+                .iter()
+                .any(|name| E::is_same(name, &names[index]))
+        });
         for name in names {
             let kept = former
                 .iter()
@@ -157,7 +185,10 @@ impl<E: Engine> Listener<E> {
     /// Takes in an event that has reached the node.
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
         let mut edges = std::mem::take(&mut self.edges);
-        let heard = self.hear_with(event, route, |index, edge| edges.push_back((index, edge)));
+        let mut heard = Heard::default();
+        self.hear_with(event, route, &mut heard, |index, edge| {
+            edges.push_back((index, edge))
+        });
         self.edges = edges;
         heard
     }
@@ -168,8 +199,9 @@ impl<E: Engine> Listener<E> {
         &mut self,
         event: &E::Event,
         route: Route,
+        heard: &mut Heard,
         mut emit: impl FnMut(usize, Edge),
-    ) -> Heard {
+    ) {
         let shared = E::hub(|hub| {
             if self.mode == Mode::Fed {
                 return None;
@@ -191,17 +223,19 @@ impl<E: Engine> Listener<E> {
                     if !was_fed {
                         emit(index, edge);
                     }
+                    if !self.has_twins {
+                        break;
+                    }
                 }
             }
             let lacks = |action: &Action<E>| {
                 action.is_needed && delivery.missing.contains(&action.address())
             };
-            Some(Heard {
-                lacks_action: !delivery.missing.is_empty() && self.actions.iter().any(lacks),
-                ..heard(delivery)
-            })
+            *heard = Heard::of(delivery);
+            heard.lacks_action = !delivery.missing.is_empty() && self.actions.iter().any(lacks);
+            Some(())
         });
-        shared.unwrap_or_else(|| self.hear_fed(event, &mut emit))
+        shared.unwrap_or_else(|| *heard = self.hear_fed(event, &mut emit));
     }
 
     /// Follows the player's hands, whatever the node missed. When polling, `poll` first asks each
@@ -212,9 +246,9 @@ impl<E: Engine> Listener<E> {
         }
     }
 
-    /// Follows the hands for the actions that are `wanted`.
-    pub fn sync_each(&mut self, wanted: impl Fn(usize) -> bool) {
-        for index in (0..self.actions.len()).filter(|index| wanted(*index)) {
+    /// Follows the hands for some of the actions.
+    pub fn sync_each(&mut self, indices: impl Iterator<Item = usize>) {
+        for index in indices {
             self.sync_action(index, None);
         }
     }
@@ -320,7 +354,7 @@ impl<E: Engine> Listener<E> {
         Heard {
             lacks_action,
             is_fed: true,
-            ..heard(&delivery)
+            ..Heard::of(&delivery)
         }
     }
 
@@ -364,23 +398,5 @@ fn skip_presses<E: Engine>(action: &mut Action<E>) {
             shared.poll(E::now(), true);
         }
         action.view.skip_presses(&shared.tracker);
-    }
-}
-
-fn heard<E: Engine>(delivery: &Delivery<E>) -> Heard {
-    Heard {
-        now: delivery.now,
-        is_stroke: delivery.stroke.is_some(),
-        when: delivery.when,
-        is_axis: delivery
-            .stroke
-            .is_some_and(|stroke| matches!(stroke.reading, Reading::Axis { .. })),
-        is_fed: false,
-        lacks_action: false,
-        motion: if delivery.meaning.is_motion {
-            delivery.decoded.motion
-        } else {
-            Vec2::ZERO
-        },
     }
 }

@@ -52,13 +52,15 @@ pub struct Ear<E: Engine> {
     pub listener: Listener<E>,
     wiring: Wiring,
     told: Vec<Told>,
+    /// Those after them are only spellings.
+    action_count: usize,
     mode: Mode,
     /// Otherwise it hears one action for one move.
     has_combos: bool,
     has_spellings: bool,
     has_heard_stick: bool,
-    /// The serial of the last event, and whether one has passed it by since the moves were last told all.
-    heard: u64,
+    /// The last event, and whether one has passed it by since the moves were last told all.
+    pub heard: Heard,
     has_missed: bool,
     /// The frame of that telling.
     told_in: u64,
@@ -80,14 +82,16 @@ impl<E: Engine> Ear<E> {
         mode: Mode,
     ) {
         let mut names = Vec::new();
-        for name in interests
-            .iter()
-            .flat_map(|one| one.actions.iter().chain(&one.spellings))
-        {
-            if find::<E>(&names, name).is_none() {
-                names.push(name.clone());
+        let mut add = |list: fn(&Interest<E::Action>) -> &[E::Action]| {
+            for name in interests.iter().flat_map(|one| list(one)) {
+                if find::<E>(&names, name).is_none() {
+                    names.push(name.clone());
+                }
             }
-        }
+            names.len()
+        };
+        self.action_count = add(|one| &one.actions);
+        add(|one| &one.spellings);
         let former = Vec::from_iter(self.listener.names().cloned());
         let index_of = |name: &E::Action| find::<E>(&names, name);
         self.edges
@@ -120,16 +124,16 @@ impl<E: Engine> Ear<E> {
 
     /// Takes in an event, for [`Self::deliver`].
     #[inline]
-    pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
+    pub fn hear(&mut self, event: &E::Event, route: Route) {
         self.edges.clear();
         while let Some(edge) = self.listener.next_edge() {
             self.edges.push(edge);
         }
-        let heard =
-            (self.listener).hear_with(event, route, |index, edge| self.edges.push((index, edge)));
-        let last = std::mem::replace(&mut self.heard, heard.when.serial);
-        self.has_missed |= last.wrapping_add(SERIALS_PER_EVENT) != self.heard;
-        heard
+        let next = self.heard.when.serial.wrapping_add(SERIALS_PER_EVENT);
+        (self.listener).hear_with(event, route, &mut self.heard, |index, edge| {
+            self.edges.push((index, edge))
+        });
+        self.has_missed |= self.heard.when.serial != next;
     }
 
     /// Whether the event has done anything to its actions.
@@ -151,7 +155,6 @@ impl<E: Engine> Ear<E> {
     #[inline]
     pub fn deliver(
         &mut self,
-        heard: &Heard,
         occasion: Occasion,
         running: Option<Lapse>,
         moves: &mut impl Audience,
@@ -169,11 +172,11 @@ impl<E: Engine> Ear<E> {
                 }
             });
         }
-        self.catch_up_before(heard, moves);
+        self.catch_up_before(moves);
         // Most events have one edge, and the compiler then makes no loops over them.
         match self.edges[..] {
-            [only] => self.tell(&[only], heard, occasion, opening, moves),
-            _ => self.tell(&self.edges, heard, occasion, opening, moves),
+            [only] => self.tell(&[only], occasion, opening, moves),
+            _ => self.tell(&self.edges, occasion, opening, moves),
         }
         self.edges.clear();
     }
@@ -181,8 +184,9 @@ impl<E: Engine> Ear<E> {
     /// Makes up for the releases that it has missed, before time passes for what was held.
     pub fn find_releases(&mut self, moves: &mut impl Audience) {
         let told = &self.told;
-        let is_down = |index: usize| !self.has_combos || told[index].is_held;
-        self.listener.sync_each(is_down);
+        let is_down = |index: &usize| !self.has_combos || told[*index].is_held;
+        self.listener
+            .sync_each((0..self.action_count).filter(is_down));
         self.take_found(Moment::default(), moves);
     }
 
@@ -245,24 +249,26 @@ impl<E: Engine> Ear<E> {
     }
 
     /// Tells combos what they have missed of the actions that the event did not touch.
-    fn catch_up_before(&mut self, heard: &Heard, moves: &mut impl Audience) {
-        self.has_heard_stick |= heard.is_axis;
+    fn catch_up_before(&mut self, moves: &mut impl Audience) {
+        let Heard { now, is_axis, .. } = self.heard;
+        self.has_heard_stick |= is_axis;
         let has_missed = std::mem::take(&mut self.has_missed) || self.mode == Mode::Polling;
-        let is_new_frame = std::mem::replace(&mut self.told_in, heard.now.frame) != heard.now.frame;
+        let is_new_frame = std::mem::replace(&mut self.told_in, now.frame) != now.frame;
         if self.told.len() > 1 && (has_missed || is_new_frame) {
             let (edges, told) = (&self.edges, &self.told);
             let is_untouched = |index| edges.iter().all(|(touched, _)| *touched != index);
             // Without an event, a hold can only have ended.
-            let may_differ = |told: &Told| told.is_held || (has_missed && !told.is_spelling);
+            let may_differ =
+                |index: &usize| (told[*index].is_held || has_missed) && is_untouched(*index);
             self.listener
-                .sync_each(|index| may_differ(&told[index]) && is_untouched(index));
+                .sync_each((0..self.action_count).filter(may_differ));
         }
         for (index, edge) in &self.edges {
             if matches!(edge, Edge::Restore | Edge::Lost) {
                 self.found.push((*index, *edge));
             }
         }
-        self.take_found(heard.now, moves);
+        self.take_found(now, moves);
         for at in 0..self.edges.len() {
             self.note(self.edges[at].0);
         }
@@ -308,7 +314,6 @@ impl<E: Engine> Ear<E> {
     fn tell(
         &self,
         edges: &[(usize, Edge)],
-        heard: &Heard,
         occasion: Occasion,
         opening: Opening,
         moves: &mut impl Audience,
@@ -316,8 +321,8 @@ impl<E: Engine> Ear<E> {
         // What is the same for most combos is made once.
         let mut sides = NO_SIDES;
         let mut input = Input {
-            is_axis: heard.is_axis,
-            frame: heard.when.frame,
+            is_axis: self.heard.is_axis,
+            frame: self.heard.when.frame,
             ..Input::default()
         };
         let dozing = moves.keep(occasion, self.wiring.alike, || self.as_stir(edges, input));

@@ -9,7 +9,7 @@ use crate::buffer::{Lapse, Opening};
 use crate::bytes::BadState;
 use crate::cause::{Cause, Origin};
 use crate::combo::{ActionSet, Matcher, is_tilted, members};
-use crate::input::{Engine, Heard, Mode, Route};
+use crate::input::{Engine, Mode, Route};
 use crate::queue::Occasion;
 use crate::shared::{Shared, lock};
 use crate::tick::ActionState;
@@ -180,30 +180,32 @@ impl<E: Engine> Live<E> {
         }
     }
 
-    /// Takes in an event, for [`Self::deliver`]. It also says whether the move must first be parsed anew.
+    /// Takes in an event, for [`Self::deliver`]. It says whether the move must first be parsed anew.
     #[inline]
-    pub fn hear(&mut self, event: &E::Event, route: Route) -> (Heard, bool) {
+    pub fn hear(&mut self, event: &E::Event, route: Route) -> bool {
         if route == Route::Feed {
             self.listen_by_itself();
         }
-        (self.ear.hear(event, route), self.ear.has_heard_spelling())
+        self.ear.hear(event, route);
+        self.ear.has_heard_spelling()
+    }
+
+    /// Whether that event showed that the Input Map lacks one of its actions.
+    pub fn lacks_action(&self) -> bool {
+        self.ear.heard.lacks_action
     }
 
     /// Hands the event to the move. `running` gives the step of its clock that the event came in.
     #[inline]
-    pub fn deliver(
-        &mut self,
-        event: &E::Event,
-        heard: &Heard,
-        running: impl FnOnce() -> Option<Lapse>,
-    ) {
+    pub fn deliver(&mut self, event: &E::Event, running: impl FnOnce() -> Option<Lapse>) {
+        let heard = &self.ear.heard;
         let occasion = match heard.is_fed {
             true => Occasion::Fed(E::id(event)),
             false if self.ear.has_edges() => Occasion::Event(heard.when.serial),
             false => return,
         };
         let running = heard.now.in_step.then(running).flatten();
-        self.ear.deliver(heard, occasion, running, &mut self.place);
+        self.ear.deliver(occasion, running, &mut self.place);
     }
 
     /// Call it before each answer, so that a move shows no later than `Input` shows its press.

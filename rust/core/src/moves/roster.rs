@@ -137,19 +137,26 @@ impl<E: Engine> Roster<E> {
         self.served.has_polling
     }
 
-    /// Takes in an event, for [`Self::deliver`]. It also says whether a move must first be parsed anew.
-    pub fn hear(&mut self, event: &E::Event) -> (Heard, bool) {
-        let heard = self.ear.hear(event, Route::UnhandledInput);
-        (heard, self.ear.has_heard_spelling())
+    /// Takes in an event, for [`Self::deliver`]. It says whether a move must first be parsed anew.
+    #[inline]
+    pub fn hear(&mut self, event: &E::Event) -> bool {
+        self.ear.hear(event, Route::UnhandledInput);
+        self.ear.has_heard_spelling()
+    }
+
+    /// Whether that event showed that the Input Map lacks an action of a move.
+    pub fn lacks_action(&self) -> bool {
+        self.ear.heard.lacks_action
     }
 
     /// Hands the event to the moves. `running` gives the step that it came in.
-    pub fn deliver(&mut self, heard: &Heard, running: impl FnOnce(i32) -> Lapse) {
+    pub fn deliver(&mut self, running: impl FnOnce(i32) -> Lapse) {
         if self.ear.has_edges() {
-            let running = heard.now.in_step.then(|| running(self.served.clock));
+            let Heard { now, when, .. } = self.ear.heard;
+            let running = now.in_step.then(|| running(self.served.clock));
             let moves = &mut Listeners(&mut self.queue, &self.served);
             self.ear
-                .deliver(heard, Occasion::Event(heard.when.serial), running, moves);
+                .deliver(Occasion::Event(when.serial), running, moves);
         }
     }
 

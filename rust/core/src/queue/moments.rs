@@ -59,6 +59,9 @@ pub(super) struct Moments {
     /// The latest of all that have been `remembered`.
     recent: [(Option<Key>, u64); REMEMBERED],
     remembered: usize,
+    /// What is above these is not among them.
+    newest_event: u64,
+    newest_step: u64,
     feeds: Rounds,
     ticks: Rounds,
     lapses: Rounds,
@@ -77,7 +80,14 @@ impl Moments {
             Occasion::Call => return self.next(),
             Occasion::Upkeep => return self.latest,
         };
-        if let Some((_, moment)) = self.recent.iter().find(|(known, _)| *known == Some(key)) {
+        let is_newest = match key {
+            Key::Event(serial) => raise(&mut self.newest_event, serial),
+            Key::Step(step) => raise(&mut self.newest_step, step),
+            _ => false,
+        };
+        if !is_newest
+            && let Some((_, moment)) = self.recent.iter().find(|(known, _)| *known == Some(key))
+        {
             return *moment;
         }
         let moment = self.next();
@@ -104,4 +114,10 @@ impl Moments {
         self.latest = self.latest.wrapping_add(1);
         self.latest
     }
+}
+
+fn raise(highest: &mut u64, number: u64) -> bool {
+    let is_higher = number > *highest;
+    *highest = number.max(*highest);
+    is_higher
 }

@@ -11,7 +11,6 @@ use godot::classes::InputEvent;
 use godot::prelude::*;
 use std::cell::Cell;
 use std::rc::Rc;
-use steady_core::input::Heard;
 use steady_core::moves::{Live, Roster};
 use steady_core::queue::{Need, Policy, Queue, Settings};
 use steady_core::shared::{Shared, lock, share};
@@ -27,8 +26,6 @@ pub struct State {
     roster: Shared<Roster<Godot>>,
     /// By rank.
     moves: Rc<[Handle]>,
-    /// An event that waits for the moves to be parsed anew.
-    undelivered: Heard,
     /// What [`Self::run`] has just found, which saves looking at the roster again.
     wanted: Cell<Option<Callbacks>>,
 }
@@ -44,7 +41,6 @@ impl State {
             host,
             roster,
             moves: Rc::default(),
-            undelivered: Heard::default(),
             wanted: Cell::default(),
         }
     }
@@ -167,8 +163,8 @@ fn callbacks(roster: &mut Roster<Godot>) -> Callbacks {
     }
 }
 
-fn deliver(roster: &mut Roster<Godot>, host: &mut Host, heard: &Heard) {
-    roster.deliver(heard, |clock| running_step(host, clock));
+fn deliver(roster: &mut Roster<Godot>, host: &mut Host) {
+    roster.deliver(|clock| running_step(host, clock));
     report_later(&roster.queue, host);
 }
 
@@ -237,25 +233,20 @@ impl Behavior for State {
     }
 
     fn hear(&mut self, event: &Gd<InputEvent>, _route: Route) {
-        let (lacks_action, undelivered) = self.run(|roster, host, _| {
-            let (heard, is_respelled) = roster.hear(event);
-            if !is_respelled {
-                deliver(roster, host, &heard);
+        let lacks_action = self.run(|roster, host, _| {
+            match roster.hear(event) {
+                false => deliver(roster, host),
+                true => host.then(Effect::Run(|queue| {
+                    each_move(queue, |one| one.renew());
+                    queue.act(|state: &mut State| {
+                        state.run(|roster, host, _| deliver(roster, host))
+                    });
+                })),
             }
-            (heard.lacks_action, is_respelled.then_some(heard))
+            roster.lacks_action()
         });
         if lacks_action {
             visit(&self.moves, |one| one.host().review());
-        }
-        if let Some(heard) = undelivered {
-            self.undelivered = heard;
-            self.host.then(Effect::Run(|queue| {
-                each_move(queue, |one| one.renew());
-                queue.act(|state: &mut State| {
-                    let heard = state.undelivered;
-                    state.run(|roster, host, _| deliver(roster, host, &heard));
-                });
-            }));
         }
     }
 
