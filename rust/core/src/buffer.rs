@@ -13,6 +13,14 @@ pub struct Lapse {
     pub step: Option<u64>,
 }
 
+impl Lapse {
+    /// False for the engine's step that has passed `last`, which it then becomes.
+    #[inline]
+    pub(crate) fn is_new_after(self, last: &mut Option<u64>) -> bool {
+        self.step.is_none() || std::mem::replace(last, self.step) != self.step
+    }
+}
+
 /// How a window was opened, with the physics step that was running. That gives it the same length
 /// whether or not its node was awake: one that wakes during a step is first called in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

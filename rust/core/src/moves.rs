@@ -49,7 +49,7 @@ pub struct Move {
     /// How the latest input arrived.
     opening: Opening,
     /// The last of the engine's steps that the source has been advanced by.
-    advanced_step: Option<u64>,
+    pub(crate) advanced_step: Option<u64>,
 }
 
 impl Default for Move {
@@ -212,9 +212,7 @@ impl Move {
     /// event inside a step belongs to the next, so call this before handing one over.
     #[inline(always)]
     pub fn advance_source(&mut self, lapse: Lapse, moment: u64) {
-        if lapse.step.is_some()
-            && std::mem::replace(&mut self.advanced_step, lapse.step) == lapse.step
-        {
+        if !lapse.is_new_after(&mut self.advanced_step) {
             return;
         }
         self.settle();

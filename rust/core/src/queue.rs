@@ -11,7 +11,7 @@ pub use status::{Need, Ranks, Statuses};
 
 use crate::buffer::Lapse;
 use crate::bytes::{BadState, take};
-use crate::cause::{Cause, Origin};
+use crate::cause::Origin;
 use crate::combo::{Digit, Matcher};
 use crate::moves::{Move, Report};
 use backlog::Backlog;
@@ -160,8 +160,8 @@ impl Queue {
         if !self.backlog.make_room() {
             self.wake_all();
         }
-        stir.input.cause = Cause::at(self.begin(0, occasion));
-        let digit = Digit::of_keys(stir.input.levels);
+        stir.moment = self.begin(0, occasion);
+        let digit = Digit::of_keys(stir.levels);
         let due = self.backlog.ending_in(digit);
         each(due).for_each(|rank| self.wake(rank));
         let may_doze = |matcher: &&Matcher| {

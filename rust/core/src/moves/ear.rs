@@ -362,9 +362,15 @@ impl<E: Engine> Ear<E> {
             seen = (seen & side == 0).then_some(seen | side)?;
             add_edge(&mut input, side, edge);
         }
-        input.levels = self.levels(sides);
-        let deadzone = self.deadzone(sides);
-        Some(Stir { input, deadzone })
+        Some(Stir {
+            pressed: input.pressed as u8,
+            released: input.released as u8,
+            levels: self.levels(sides),
+            is_axis: input.is_axis,
+            frame: input.frame,
+            moment: 0,
+            deadzone: self.deadzone(sides),
+        })
     }
 
     fn catch_up(&self, rank: usize, one: &mut Move, moment: u64, opening: Opening) {

@@ -4,19 +4,26 @@
 //! and reads these when it is next worked on. What is too old to matter by then is never read.
 
 use super::{Ranks, only};
-use crate::buffer::{Lapse, Opening};
-use crate::combo::{ActionSet, Digit, Input, Levels, Matcher, members};
-use crate::moves::Move;
+use crate::buffer::Lapse;
+use crate::cause::Cause;
+use crate::combo::{ActionSet, Digit, Input, Levels, Matcher};
+use crate::moves::{Move, Source};
 use std::collections::VecDeque;
 
 /// At this many entries, a quarter must go.
 const MOST: usize = 512;
 
 /// An event that concerned only the directions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Stir {
-    /// Its actions are left, right, up and down.
-    pub input: Input,
+    /// A bit each for left, right, up and down.
+    pub pressed: u8,
+    pub released: u8,
+    /// As in an [`Input`].
+    pub levels: Levels,
+    pub is_axis: bool,
+    pub frame: u64,
+    pub moment: u64,
     /// That of the stick, if one is tilted.
     pub deadzone: Option<f32>,
 }
@@ -51,6 +58,8 @@ pub(super) struct Backlog {
 impl Backlog {
     /// Keeps what comes from now on for the move at `rank`.
     pub fn enrol(&mut self, rank: usize, matcher: &Matcher) {
+        self.entries
+            .reserve_exact(MOST.saturating_sub(self.entries.len()));
         self.unread.resize(self.unread.len().max(rank + 1), 0);
         self.unread[rank] = self.dropped + self.entries.len();
         if let Some(digit) = matcher.last_turn() {
@@ -69,7 +78,7 @@ impl Backlog {
     }
 
     pub fn add_stir(&mut self, stir: Stir) {
-        (self.is_at_rest, self.quiet) = (stir.input.levels == Levels::default(), 0.0);
+        (self.is_at_rest, self.quiet) = (stir.levels == Levels::default(), 0.0);
         self.entries.push_back(Entry::Stir(stir));
     }
 
@@ -91,34 +100,40 @@ impl Backlog {
     /// Hands a dozing move what it has missed.
     #[inline(never)]
     pub fn catch_up(&self, rank: usize, one: &mut Move) {
+        let Source::Combo(matcher) = &mut one.source else {
+            return;
+        };
         let first = self.unread[rank].checked_sub(self.dropped);
         if first.is_none() {
-            one.with_matcher(Matcher::come_to_rest);
+            matcher.come_to_rest();
         }
-        let sides = one.matcher().map(|matcher| matcher.sequence().sides());
-        let own = |set| {
-            members(set).fold(0, |all: ActionSet, side| {
-                all | sides.unwrap_or_default()[side]
+        let sides = matcher.sequence().sides();
+        let own = |set: u8| {
+            (0..4).fold(0, |all, side| {
+                all | (sides[side] * ActionSet::from(set >> side & 1))
             })
         };
         for entry in self.entries.range(first.unwrap_or(0)..) {
-            match entry {
-                Entry::Stir(Stir { input, deadzone }) => {
-                    one.set_deadzone(*deadzone);
-                    let (pressed, released) = (own(input.pressed), own(input.released));
-                    one.hear(
-                        &Input {
-                            pressed,
-                            released,
-                            ..*input
-                        },
-                        Opening::Event(None),
-                    );
+            match *entry {
+                Entry::Stir(stir) => {
+                    matcher.settings.deadzone = stir.deadzone.unwrap_or(matcher.settings.deadzone);
+                    matcher.hear(&Input {
+                        pressed: own(stir.pressed),
+                        released: own(stir.released),
+                        levels: stir.levels,
+                        is_axis: stir.is_axis,
+                        frame: stir.frame,
+                        cause: Cause::at(stir.moment),
+                    });
                 }
-                Entry::Lapse { lapse, moment, .. } if one.is_busy() => one.advance(*lapse, *moment),
-                Entry::Lapse { .. } => {}
+                Entry::Lapse { lapse, moment, .. } => {
+                    if lapse.is_new_after(&mut one.advanced_step) {
+                        matcher.advance(lapse.seconds, moment);
+                    }
+                }
             }
         }
+        debug_assert!(!matcher.has_progress());
     }
 
     /// Call it when no move dozes.

@@ -1,6 +1,7 @@
 use super::*;
+use crate::buffer::Opening;
 use crate::combo::{Settings, Socd};
-use crate::moves::{Report, Source};
+use crate::moves::Report;
 use crate::queue::{Need, Occasion, Queue, Ranks, only};
 use crate::testing::player::{Event, Frame, Player, key_of, parse};
 use crate::testing::{STEP, seeded};
@@ -48,16 +49,14 @@ impl Fighter {
         let occasion = Occasion::Event(event.serial);
         let mut dozing = 0;
         if self.may_doze && event.key < key_of("a") {
-            let key = ActionSet::from(event.key);
-            let input = Input {
-                pressed: if event.is_press() { key } else { 0 },
-                released: if event.is_press() { 0 } else { key },
+            let stir = Stir {
+                pressed: event.key & event.held,
+                released: event.key & !event.held,
                 levels: std::array::from_fn(|side| f32::from(event.held >> side & 1)),
                 frame: event.frame,
-                ..Input::default()
+                ..Stir::default()
             };
-            let deadzone = None;
-            dozing = self.queue.keep(RANKS, occasion, Stir { input, deadzone });
+            dozing = self.queue.keep(RANKS, occasion, stir);
         }
         let hearers = (0..MOVES.len()).filter(|rank| self.keys[*rank] & event.key != 0);
         self.queue.act_on_each(
