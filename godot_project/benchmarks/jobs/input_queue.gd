@@ -139,7 +139,7 @@ class Duel:
 		node_count = 2
 
 
-## A motion is not matched until its button is pressed, so this leaves none of them out.
+## A motion is not matched until its last step comes, so this leaves none of them out.
 class EveryButton:
 	extends Frame
 

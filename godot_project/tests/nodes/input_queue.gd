@@ -33,6 +33,14 @@ func test_moves_that_listen_in_different_ways_give_the_same() -> void:
 	await _expect_plays({}, func(queue): queue.get_child(-1).poll_input = true)
 
 
+func test_a_long_list_gives_the_same_wherever_its_moves_stand() -> void:
+	for count in [62, 70]:
+		var lengthen := func(queue):
+			for i in count:
+				queue.move_child(add(InputCombo.new(), {"steps": ["8", "8", "jump"]}, queue), 0)
+		await _expect_plays({}, lengthen)
+
+
 func test_in_one_tick_the_highest_is_newest_and_oldest() -> void:
 	for policy in 3:
 		var queue := queue_of(TWO, {"policy": policy}, MANUAL)

@@ -4,7 +4,6 @@
 //! step early. Deleting is all that the tree does after it has sent transforms to the physics server,
 //! so what an event moves from there reaches the server in the same step as it did live.
 
-use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
 
 #[derive(GodotClass)]
@@ -36,10 +35,10 @@ fn queue(mut tree: Gd<SceneTree>, work: Callable, turns: u8) {
     }));
 }
 
-#[godot_api]
-impl IObject for SteadyInputAlarm {
-    fn on_notification(&mut self, what: ObjectNotification) {
-        if let Some(work) = self.work.take_if(|_| what == ObjectNotification::PREDELETE) {
+/// Not a notification, for each of which gdext would make a system call.
+impl Drop for SteadyInputAlarm {
+    fn drop(&mut self) {
+        if let Some(work) = self.work.take() {
             work();
         }
     }
