@@ -1,16 +1,16 @@
 //! From what keys, buttons and axes report to the presses and releases of an action.
 
 mod control;
-mod ledger;
+mod polled_presses;
 mod presses;
+mod seen_edges;
 mod tracker;
-mod view;
 
 pub use control::{Control, Devices, Level, Reading, Side, Source, Stroke};
-pub use ledger::Moment;
+pub use polled_presses::Moment;
 pub use presses::{SERIALS_PER_EVENT, When};
-pub use tracker::{Edge, Tracker};
-pub use view::View;
+pub use seen_edges::SeenEdges;
+pub use tracker::{ActionTracker, Edge};
 
 #[cfg(test)]
 mod tests;

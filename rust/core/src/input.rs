@@ -3,15 +3,15 @@
 mod channel;
 mod delivery;
 mod engine;
-mod hands;
+mod held_inputs;
 mod hub;
 mod listener;
 mod replayed;
 
-pub use delivery::{Decoded, Delivery, Origin, Route};
+pub use delivery::{Decoded, Delivery, EventOrigin, Route};
 pub use engine::Engine;
 pub(crate) use engine::held_controls;
-pub use hands::{Hands, Lift};
+pub use held_inputs::{HeldInputs, Lift};
 pub use hub::Hub;
 pub use listener::{Heard, Listener, Mode};
 pub use replayed::{AUTO_FIRE, Replayed};

@@ -13,8 +13,8 @@ pub use bounds::Bounds;
 pub use distance::DistanceTracker;
 pub use finger::FingerTracker;
 use glam::Vec2;
-pub use pointers::{Meaning, Pointers, Report};
-pub use steering::{Progress, Steering, World};
+pub use pointers::{PointerChange, PointerReport, Pointers};
+pub use steering::{Steering, TravelResult, World};
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +158,7 @@ pub struct Rules {
 }
 
 /// A rule that picks one touch out of many.
-pub trait Tracker {
+pub trait TouchTracker {
     /// Whether `pointer` can only be judged once it is known if the UI takes it.
     fn waits_for_ui(&self, pointer: Pointer) -> bool;
 

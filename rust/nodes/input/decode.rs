@@ -11,7 +11,7 @@ use godot::prelude::*;
 use steady_core::Vec2;
 use steady_core::action::{Control, Devices, Reading, Side, Source, Stroke};
 use steady_core::input::Decoded;
-use steady_core::touch::{Finger, Phase, Report};
+use steady_core::touch::{Finger, Phase, PointerReport};
 
 /// The engine's mark on a mouse event that it made from a touch, and the other way round.
 const EMULATED: i32 = -1;
@@ -56,8 +56,8 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         (decoded.is_emulated, decoded.position) =
             (device == EMULATED, to_core(button.get_position()));
         decoded.report = (index == MouseButton::LEFT.ord()).then_some(match decoded.is_emulated {
-            true => Report::EmulatedClick(is_pressed),
-            false => Report::Real(Finger::Mouse, phase(is_pressed)),
+            true => PointerReport::EmulatedClick(is_pressed),
+            false => PointerReport::Real(Finger::Mouse, phase(is_pressed)),
         });
         Source::on_keyboard(Control::MouseButton(index))
     } else {
@@ -98,14 +98,14 @@ fn key_control(key: &InputEventKey) -> Control {
 
 fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<()> {
     let is_emulated = decoded.device == EMULATED;
-    let real = |finger, phase| (!is_emulated).then_some(Report::Real(finger, phase));
+    let real = |finger, phase| (!is_emulated).then_some(PointerReport::Real(finger, phase));
     let (report, position) = if let Some(motion) = Lent::<InputEventMouseMotion>::of(event) {
         // An event that a script made may have only `relative`.
         let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
         decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
         let report = match is_emulated {
-            true => Report::EmulatedMotion,
-            false => Report::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
+            true => PointerReport::EmulatedMotion,
+            false => PointerReport::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
         };
         (Some(report), motion.get_position())
     } else if let Some(drag) = Lent::<InputEventScreenDrag>::of(event) {

@@ -11,7 +11,7 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, Input, InputEvent, Window};
 use godot::prelude::*;
 use std::rc::Rc;
-use steady_core::input::{Lift, Origin};
+use steady_core::input::{EventOrigin, Lift};
 use steady_core::tick::TickState;
 
 /// A recording or a replay that is under way.
@@ -196,7 +196,7 @@ impl Receiver for Tail {
         if what == NodeNotification::READY {
             hub::with(|hub| hub.hooks.switch());
         } else if is_focus_loss(what) {
-            hub::with(|hub| hub.input.hands.lose_focus());
+            hub::with(|hub| hub.input.held.lose_focus());
         }
     }
 }
@@ -204,7 +204,7 @@ impl Receiver for Tail {
 /// True if a replay keeps the event from the scene.
 fn enter_scene(event: &Gd<InputEvent>) -> bool {
     let place = |recorded: &_| replayed::place(event, recorded, Transform2D::IDENTITY);
-    let is_blocked = hub::with(|hub| hub.input.enter_scene(event, place)) == Origin::Blocked;
+    let is_blocked = hub::with(|hub| hub.input.enter_scene(event, place)) == EventOrigin::Blocked;
     if !is_blocked {
         each_unpaused(List::Pollers, |state| state.hear(event, Route::Input));
     }
@@ -228,7 +228,7 @@ fn begin_step(delta: f64) {
     let now = clock::now();
     hub::with(|hub| {
         (hub.step, hub.own_peer) = (Some(now), None);
-        hub.input.hands.check();
+        hub.input.held.check();
     });
     each_unpaused(List::Observers, |state| {
         state.as_observer().map_or((), Observer::begin_step)
@@ -248,7 +248,7 @@ fn end_frame(node: &Gd<Node>) {
     hub::with(|hub| {
         // Otherwise a step of this frame has checked.
         if hub.step.take().is_none() {
-            hub.input.hands.check();
+            hub.input.held.check();
         }
     });
     if is_any_awake() {
@@ -279,7 +279,7 @@ fn at_window(event: &Gd<InputEvent>) {
         let delivery = hub.input.arrive(event);
         (
             is_observed.then(|| delivery.clone()),
-            hub.input.hands.lifts.last().copied(),
+            hub.input.held.lifts.last().copied(),
         )
     });
     if let Some(delivery) = observed {
@@ -296,14 +296,14 @@ fn at_window(event: &Gd<InputEvent>) {
 fn settle() -> bool {
     let has_passed = hub::with(|hub| {
         let is_blocking = hub.is_blocking();
-        hub.input.hands.set_blocked(is_blocking);
+        hub.input.held.set_blocked(is_blocking);
         hub.input.settle()
     });
     if has_passed {
         observe(|observer| observer.see_outcome(true));
     }
     let mut has_lifted = false;
-    while let Some(lift) = hub::with(|hub| hub.input.hands.lifts.pop()) {
+    while let Some(lift) = hub::with(|hub| hub.input.held.lifts.pop()) {
         tell(Notice::Lifted(Lift {
             is_over: true,
             ..lift

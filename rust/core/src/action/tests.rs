@@ -34,8 +34,8 @@ fn pulled(value: f32) -> Reading {
 /// A tracker and one node, at a step a frame.
 #[derive(Default)]
 struct Game {
-    tracker: Tracker,
-    view: View,
+    tracker: ActionTracker,
+    view: SeenEdges,
     when: When,
     presses: usize,
     releases: usize,
@@ -162,7 +162,7 @@ fn only_the_same_control_of_another_pad_is_a_twin_a_frame_later() {
 #[test]
 fn a_node_that_missed_the_first_down_of_a_press_takes_the_second() {
     let game = &mut Game::default();
-    game.send(button(0), DOWN).view = View::default();
+    game.send(button(0), DOWN).view = SeenEdges::default();
     assert_eq!(game.send(button(1), DOWN).presses, 2);
 }
 

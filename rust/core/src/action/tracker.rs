@@ -1,6 +1,6 @@
 //! What is really down of one action.
 
-use super::ledger::Ledger;
+use super::polled_presses::PolledPresses;
 use super::presses::Presses;
 use super::{Control, Level, Moment, Reading, Source, Stroke, When};
 
@@ -24,7 +24,7 @@ pub enum Edge {
 
 /// A source that is not at rest.
 #[derive(Clone, Copy, Debug)]
-struct Active {
+struct ActiveSource {
     stroke: Stroke,
     when: When,
     held: bool,
@@ -34,15 +34,15 @@ struct Active {
 
 /// Turns the strokes of one action's sources into its edges.
 #[derive(Clone, Debug, Default)]
-pub struct Tracker {
-    active: Vec<Active>,
+pub struct ActionTracker {
+    active: Vec<ActiveSource>,
     presses: Presses,
-    ledger: Ledger,
+    polled_presses: PolledPresses,
     was_lost: bool,
     was_foreign: bool,
 }
 
-impl Tracker {
+impl ActionTracker {
     /// Takes in a stroke, and hands its edges to `emit`.
     pub fn update(&mut self, stroke: Stroke, when: When, mut emit: impl FnMut(Edge)) {
         let Reading::Turn(notches) = stroke.reading else {
@@ -62,7 +62,7 @@ impl Tracker {
     /// Notes that an event has left the action pressed, so that no poll counts it. A foreign one is
     /// another player's, or is kept out by a replay.
     pub fn note_event(&mut self, now: Moment, is_foreign: bool) {
-        self.ledger.event(now);
+        self.polled_presses.event(now);
         self.was_foreign = is_foreign;
     }
 
@@ -74,7 +74,9 @@ impl Tracker {
         just_pressed: bool,
         strength: Option<f32>,
     ) {
-        let is_press = self.ledger.poll(now, just_pressed, strength.is_some());
+        let is_press = self
+            .polled_presses
+            .poll(now, just_pressed, strength.is_some());
         // It may also have come in the frame of an event, which hides its press but not its hold.
         let is_hidden = just_pressed && strength.is_some() && !self.is_held() && !self.was_foreign;
         if is_press || is_hidden {
@@ -101,14 +103,14 @@ impl Tracker {
 
     /// Whether `Input` had the action pressed at the last poll or event.
     pub fn was_pressed(&self) -> bool {
-        self.ledger.was_pressed()
+        self.polled_presses.was_pressed()
     }
 
     /// Makes up for releases that never arrived. `position` says where `Input` has a source now, if
     /// anywhere but at rest. This can end a hold, but never begins one.
     pub fn check(&mut self, mut position: impl FnMut(Source) -> Option<f32>) {
         let (mut ended, mut was_lost) = (false, false);
-        self.active.retain_mut(|Active { stroke, held, .. }| {
+        self.active.retain_mut(|ActiveSource { stroke, held, .. }| {
             if !stroke.is_checkable || stroke.is_replayed {
                 return true;
             }
@@ -193,7 +195,7 @@ impl Tracker {
         let raw = reading.level().raw;
         let is_analog = raw < 1.0 || before.is_some_and(|before| before.is_analog);
         if held || raw > 0.0 {
-            self.active.push(Active {
+            self.active.push(ActiveSource {
                 stroke,
                 when,
                 held,
@@ -219,7 +221,7 @@ impl Tracker {
     /// `Input` takes both Shift keys for one, so once either lifts it is wrong about the other.
     pub fn trust_other_side(&mut self, lifted: Source) {
         let other = lifted.control.other_side();
-        for Active { stroke, .. } in &mut self.active {
+        for ActiveSource { stroke, .. } in &mut self.active {
             stroke.is_checkable &= Some(stroke.source.control) != other;
         }
     }
@@ -230,7 +232,7 @@ impl Tracker {
             .position(|active| active.stroke.source == source)
     }
 
-    fn remove(&mut self, source: Source) -> Option<Active> {
+    fn remove(&mut self, source: Source) -> Option<ActiveSource> {
         self.find(source)
             .map(|index| self.active.swap_remove(index))
     }

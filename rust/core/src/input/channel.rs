@@ -1,8 +1,8 @@
 //! One action on one choice of devices: its tracker, and the questions to the engine that feed it.
 
 use super::delivery::next_serial;
-use super::{Delivery, Engine, Mode, Origin};
-use crate::action::{Devices, Edge, Level, Moment, Reading, Source, Stroke, Tracker};
+use super::{Delivery, Engine, EventOrigin, Mode};
+use crate::action::{ActionTracker, Devices, Edge, Level, Moment, Reading, Source, Stroke};
 
 pub struct Channel<E: Engine> {
     pub action: E::Action,
@@ -10,7 +10,7 @@ pub struct Channel<E: Engine> {
     pub mode: Mode,
     /// The key or button that the latest event put down, until a node hears that event.
     pub unheard: Option<(u64, Source)>,
-    pub tracker: Tracker,
+    pub tracker: ActionTracker,
     /// Whether any listener has asked to be told if the Input Map lacks the action.
     pub is_needed: bool,
     /// What `Input` said at the last poll, until an event outdates it.
@@ -25,14 +25,14 @@ impl<E: Engine> Channel<E> {
             devices,
             mode,
             unheard: None,
-            tracker: Tracker::default(),
+            tracker: ActionTracker::default(),
             is_needed: false,
             polled_level: Level::default(),
             polled_at: None,
         }
     }
 
-    /// Hands `emit` what the event is to the action. False if the action is not in the Input Map.
+    /// HeldInputs `emit` what the event is to the action. False if the action is not in the Input Map.
     pub fn hear(
         &mut self,
         event: &E::Event,
@@ -51,7 +51,7 @@ impl<E: Engine> Channel<E> {
         let Some(mut stroke) = self.adopt(event, delivery, stroke) else {
             return true;
         };
-        let is_foreign = !self.devices.has(source) || delivery.origin == Origin::Blocked;
+        let is_foreign = !self.devices.has(source) || delivery.origin == EventOrigin::Blocked;
         if stroke.reading.presses() {
             self.tracker.note_event(delivery.now, is_foreign);
         }

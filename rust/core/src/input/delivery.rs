@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::action::{Edge, Moment, SERIALS_PER_EVENT, Stroke, When};
-use crate::touch::{Meaning, Pointer, Report};
+use crate::touch::{Pointer, PointerChange, PointerReport};
 use glam::Vec2;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -19,7 +19,7 @@ pub struct Decoded<E: Engine> {
     /// The name in an `InputEventAction`.
     pub action: Option<E::Action>,
     /// Of a finger, the left button or the mouse's motion.
-    pub report: Option<Report>,
+    pub report: Option<PointerReport>,
     /// Whether the engine made it from a touch, or from the mouse.
     pub is_emulated: bool,
     /// Where a finger or the mouse is.
@@ -49,7 +49,7 @@ pub enum Route {
 
 /// Whose event it is.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Origin {
+pub enum EventOrigin {
     /// The player's, or a script's.
     #[default]
     Live,
@@ -64,7 +64,7 @@ pub enum Origin {
 pub struct Delivery<E: Engine> {
     pub(crate) event: u64,
     pub(crate) decoded: Decoded<E>,
-    pub(crate) origin: Origin,
+    pub(crate) origin: EventOrigin,
     pub(crate) now: Moment,
     pub(crate) when: When,
     /// Whether the hub sees each delivery of this object, so that it need not be read again.
@@ -74,7 +74,7 @@ pub struct Delivery<E: Engine> {
     /// Whether it is an `InputEventAction` that only carries an earlier one on.
     pub(crate) continues_hold: bool,
     /// What it is to the fingers and the mouse.
-    pub(crate) meaning: Meaning,
+    pub(crate) meaning: PointerChange,
     /// What it is to each channel, which is named by its address.
     pub(crate) edges: Vec<(usize, Edge)>,
     /// The channels whose action is needed, and not in the Input Map.

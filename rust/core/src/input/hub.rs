@@ -1,11 +1,11 @@
 //! The one place that every event passes.
 
 use super::delivery::Deliveries;
-use super::{Delivery, Engine, Hands, Origin, Replayed, Route};
+use super::{Delivery, Engine, EventOrigin, HeldInputs, Replayed, Route};
 use crate::recording::Event;
 
 /// The latest event that came through the window.
-struct Passing {
+struct EventInFlight {
     serial: u64,
     recorded: Option<Event>,
     has_reached_scene: bool,
@@ -19,11 +19,11 @@ struct Passing {
 #[derive(Default)]
 pub struct Hub<E: Engine> {
     /// What is down.
-    pub hands: Hands<E>,
+    pub held: HeldInputs<E>,
     /// What a replay has sent.
     pub replayed: Replayed,
     deliveries: Deliveries<E>,
-    passing: Option<Passing>,
+    in_flight: Option<EventInFlight>,
 }
 
 impl<E: Engine> Hub<E> {
@@ -31,9 +31,9 @@ impl<E: Engine> Hub<E> {
     pub fn arrive(&mut self, event: &E::Event) -> &Delivery<E> {
         let delivery = self.deliveries.add(Delivery::new(event, E::decode(event)));
         delivery.is_watched = true;
-        let recorded = self.replayed.recognize(delivery, self.hands.is_blocked());
-        self.hands.hear(event, delivery);
-        self.passing = Some(Passing {
+        let recorded = self.replayed.recognize(delivery, self.held.is_blocked());
+        self.held.hear(event, delivery);
+        self.in_flight = Some(EventInFlight {
             serial: delivery.when.serial,
             recorded,
             has_reached_scene: false,
@@ -45,15 +45,17 @@ impl<E: Engine> Hub<E> {
 
     /// `event` is about to reach the scene's `_input`. With a position it is a copy, which `place` moves
     /// to where it was recorded: the way to the window's pixels and back has rounded that.
-    pub fn enter_scene(&mut self, event: &E::Event, place: impl FnOnce(&Event)) -> Origin {
-        let original = self.find_passing().map(|index| self.deliveries.get(index));
-        if let (Some(passing), Some(original)) = (&mut self.passing, original)
-            && !std::mem::replace(&mut passing.has_reached_scene, true)
+    pub fn enter_scene(&mut self, event: &E::Event, place: impl FnOnce(&Event)) -> EventOrigin {
+        let original = self
+            .find_in_flight()
+            .map(|index| self.deliveries.get(index));
+        if let (Some(in_flight), Some(original)) = (&mut self.in_flight, original)
+            && !std::mem::replace(&mut in_flight.has_reached_scene, true)
         {
             if original.event == E::id(event) {
                 return original.origin;
             }
-            if let Some(recorded) = &passing.recorded {
+            if let Some(recorded) = &in_flight.recorded {
                 place(recorded);
             }
         }
@@ -62,46 +64,47 @@ impl<E: Engine> Hub<E> {
 
     /// `event` has got past every `_input`.
     pub fn enter_ui(&mut self, event: &E::Event) {
-        if let Some(passing) = self.as_passing(event) {
-            passing.is_in_ui = true;
+        if let Some(in_flight) = self.as_in_flight(event) {
+            in_flight.is_in_ui = true;
         }
     }
 
     /// `event` is about to reach `_unhandled_input`. If it is the window's latest, this says whether it
     /// was swallowed before that when it was recorded.
     pub fn leave_ui(&mut self, event: &E::Event) -> Option<bool> {
-        let passing = self.as_passing(event)?;
+        let in_flight = self.as_in_flight(event)?;
         let was_swallowed =
-            matches!(&passing.recorded, Some(Event::Action(action)) if action.swallowed);
-        passing.is_in_ui &= was_swallowed;
-        passing.is_past_ui = !was_swallowed;
+            matches!(&in_flight.recorded, Some(Event::Action(action)) if action.swallowed);
+        in_flight.is_in_ui &= was_swallowed;
+        in_flight.is_past_ui = !was_swallowed;
         Some(was_swallowed)
     }
 
     /// The window's latest event has gone as far as it will. False if that was said before.
     pub fn settle(&mut self) -> bool {
-        let passing = self.passing.take();
-        if let Some(Passing {
+        let in_flight = self.in_flight.take();
+        if let Some(EventInFlight {
             serial,
             is_in_ui: true,
             ..
-        }) = passing
+        }) = in_flight
         {
-            self.hands.each(|channel| channel.leave_to_ui(serial));
+            self.held.each(|channel| channel.leave_to_ui(serial));
         }
-        passing.is_some()
+        in_flight.is_some()
     }
 
     /// Forgets this frame's events.
     pub fn end_frame(&mut self) {
         self.deliveries.clear();
-        self.hands.end_frame();
+        self.held.end_frame();
         self.replayed.end_frame();
     }
 
     /// Whether [`Self::settle`] may yet find that the UI took the window's latest event.
     pub(super) fn may_leave_to_ui(&self) -> bool {
-        (self.passing.as_ref()).is_some_and(|passing| passing.is_in_ui || !passing.is_past_ui)
+        (self.in_flight.as_ref())
+            .is_some_and(|in_flight| in_flight.is_in_ui || !in_flight.is_past_ui)
     }
 
     /// The delivery in which a node gets `event`, unless a script made that up and fed it. `last` is the
@@ -138,7 +141,7 @@ impl<E: Engine> Hub<E> {
     /// Takes in an event that did not come from the window, or is a viewport's copy of one that did.
     fn add(&mut self, event: &E::Event, is_watched: bool) -> &Delivery<E> {
         let (decoded, id) = (E::decode(event), E::id(event));
-        let original = self.find_passing().filter(|index| {
+        let original = self.find_in_flight().filter(|index| {
             let original = self.deliveries.get(*index);
             original.event != id && original.decoded.is_like(&decoded)
         });
@@ -148,22 +151,22 @@ impl<E: Engine> Hub<E> {
         let delivery = self.deliveries.add(Delivery::new(event, decoded));
         delivery.is_watched = is_watched;
         self.replayed.adopt(delivery);
-        self.hands.hear(event, delivery);
+        self.held.hear(event, delivery);
         delivery
     }
 
-    fn as_passing(&mut self, event: &E::Event) -> Option<&mut Passing> {
+    fn as_in_flight(&mut self, event: &E::Event) -> Option<&mut EventInFlight> {
         let delivery = self.deliveries.get(
             self.deliveries
                 .find(|delivery| delivery.event == E::id(event))?,
         );
-        self.passing
+        self.in_flight
             .as_mut()
-            .filter(|passing| passing.serial == delivery.when.serial)
+            .filter(|in_flight| in_flight.serial == delivery.when.serial)
     }
 
-    fn find_passing(&self) -> Option<usize> {
-        let serial = self.passing.as_ref()?.serial;
+    fn find_in_flight(&self) -> Option<usize> {
+        let serial = self.in_flight.as_ref()?.serial;
         self.deliveries
             .find(|delivery| delivery.when.serial == serial)
     }

@@ -2,7 +2,7 @@
 
 use super::channel::Channel;
 use super::{Delivery, Engine, Route};
-use crate::action::{Devices, Edge, Level, Moment, Reading, View, When};
+use crate::action::{Devices, Edge, Level, Moment, Reading, SeenEdges, When};
 use crate::shared::{Shared, lock};
 use crate::touch::Pointers;
 use glam::Vec2;
@@ -25,18 +25,18 @@ pub enum Mode {
 
 type Poll<'a, E> = Option<&'a dyn Fn(&mut Channel<E>)>;
 
-struct Action<E: Engine> {
+struct ListenedAction<E: Engine> {
     name: E::Action,
     /// The player's hands.
     shared: Option<Shared<Channel<E>>>,
     /// What a script made up and fed, which is no other node's business.
     fed: Option<Box<Channel<E>>>,
-    view: View,
+    seen: SeenEdges,
     /// Whether it is a fault if the Input Map lacks it.
     is_needed: bool,
 }
 
-impl<E: Engine> Action<E> {
+impl<E: Engine> ListenedAction<E> {
     /// What deliveries call its shared channel, or 0.
     fn address(&self) -> usize {
         (self.shared.as_ref()).map_or(0, |shared| Arc::as_ptr(shared).addr())
@@ -49,7 +49,7 @@ impl<E: Engine> Action<E> {
     fn take(&mut self, edge: Edge, is_held_elsewhere: bool) -> Edge {
         match edge {
             Edge::Release | Edge::Lost if is_held_elsewhere => Edge::Move,
-            _ => self.view.take(edge),
+            _ => self.seen.take(edge),
         }
     }
 }
@@ -97,7 +97,7 @@ impl Heard {
 /// A node's actions. Each call that takes input in leaves its edges for [`Self::next_edge`].
 #[derive(Default)]
 pub struct Listener<E: Engine> {
-    actions: Vec<Action<E>>,
+    actions: Vec<ListenedAction<E>>,
     /// Whether an action is there twice.
     has_twins: bool,
     devices: Devices,
@@ -133,12 +133,12 @@ impl<E: Engine> Listener<E> {
                 kept.map(|index| former.swap_remove(index))
                     .unwrap_or_else(|| {
                         let shared = (mode != Mode::Fed)
-                            .then(|| E::hub(|hub| hub.hands.channel(name, devices, mode)));
-                        let mut action = Action {
+                            .then(|| E::hub(|hub| hub.held.channel(name, devices, mode)));
+                        let mut action = ListenedAction {
                             name: name.clone(),
                             shared,
                             fed: None,
-                            view: View::default(),
+                            seen: SeenEdges::default(),
                             is_needed: false,
                         };
                         skip_presses(&mut action);
@@ -162,7 +162,7 @@ impl<E: Engine> Listener<E> {
     pub fn take_over(&mut self, other: &Self) {
         for action in &mut self.actions {
             if let Some(index) = other.index_of(&action.name) {
-                action.view = other.actions[index].view;
+                action.seen = other.actions[index].seen;
             }
         }
     }
@@ -228,7 +228,7 @@ impl<E: Engine> Listener<E> {
                     }
                 }
             }
-            let lacks = |action: &Action<E>| {
+            let lacks = |action: &ListenedAction<E>| {
                 action.is_needed && delivery.missing.contains(&action.address())
             };
             *heard = Heard::of(delivery);
@@ -305,12 +305,12 @@ impl<E: Engine> Listener<E> {
     pub fn is_held(&self, index: usize) -> bool {
         self.actions
             .get(index)
-            .is_some_and(|action| action.view.is_held())
+            .is_some_and(|action| action.seen.is_held())
     }
 
     /// How far the action is pressed.
     pub fn level(&self, index: usize) -> Level {
-        let Action { shared, fed, .. } = &self.actions[index];
+        let ListenedAction { shared, fed, .. } = &self.actions[index];
         let shared = shared
             .as_ref()
             .map(|shared| lock(shared).level())
@@ -322,7 +322,7 @@ impl<E: Engine> Listener<E> {
     pub fn missed_press(&self, index: usize) -> Option<u64> {
         let action = self.actions.get(index)?;
         action
-            .view
+            .seen
             .missed_press(&lock(action.shared.as_ref()?).tracker)
     }
 
@@ -359,8 +359,8 @@ impl<E: Engine> Listener<E> {
     }
 
     fn sync_action(&mut self, index: usize, poll: Poll<E>) {
-        let Action {
-            shared, fed, view, ..
+        let ListenedAction {
+            shared, fed, seen, ..
         } = &mut self.actions[index];
         let mut shared = shared.as_deref().map(lock);
         if let (Some(shared), Some(poll)) = (
@@ -370,9 +370,9 @@ impl<E: Engine> Listener<E> {
             poll,
         ) {
             poll(shared);
-            if let Some(serial) = view.missed_press(&shared.tracker) {
+            if let Some(serial) = seen.missed_press(&shared.tracker) {
                 self.edges
-                    .push_back((index, view.take(Edge::Press(serial))));
+                    .push_back((index, seen.take(Edge::Press(serial))));
             }
         }
         let fed = fed.as_deref_mut().map(|fed| {
@@ -384,7 +384,7 @@ impl<E: Engine> Listener<E> {
             .filter(|fed| fed.is_held())
             .or(shared)
             .or(fed)
-            .map(|tracker| view.follow(tracker));
+            .map(|tracker| seen.follow(tracker));
         self.edges.extend(
             edge.filter(|edge| *edge != Edge::Move)
                 .map(|edge| (index, edge)),
@@ -392,11 +392,11 @@ impl<E: Engine> Listener<E> {
     }
 }
 
-fn skip_presses<E: Engine>(action: &mut Action<E>) {
+fn skip_presses<E: Engine>(action: &mut ListenedAction<E>) {
     if let Some(mut shared) = action.shared.as_deref().map(lock) {
         if shared.mode == Mode::Polling {
             shared.poll(E::now(), true);
         }
-        action.view.skip_presses(&shared.tracker);
+        action.seen.skip_presses(&shared.tracker);
     }
 }

@@ -1,6 +1,6 @@
 //! Knowing a replay's events again when they come back from the engine.
 
-use super::{Delivery, Engine, Origin};
+use super::{Delivery, Engine, EventOrigin};
 use crate::action::{Control, Side, Stroke};
 use crate::recording::{Event, State};
 
@@ -51,10 +51,10 @@ impl Replayed {
                 .map(|stroke| as_recorded(stroke, &sent.recorded));
         }
         if sent.is_some() || is_emulated {
-            delivery.origin = Origin::Replayed;
+            delivery.origin = EventOrigin::Replayed;
         } else if is_blocking && delivery.decoded.device > AUTO_FIRE {
             // Also what a script sends in answer to a replayed event, as that was recorded too.
-            delivery.origin = Origin::Blocked;
+            delivery.origin = EventOrigin::Blocked;
             return None;
         }
         self.adopt(delivery);
@@ -65,7 +65,7 @@ impl Replayed {
     pub(super) fn adopt<E: Engine>(&self, delivery: &mut Delivery<E>) {
         if let Some(frame) = self.frame {
             (delivery.origin, delivery.when.frame, delivery.when.step) =
-                (Origin::Replayed, frame, frame);
+                (EventOrigin::Replayed, frame, frame);
         }
     }
 

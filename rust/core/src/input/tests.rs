@@ -146,11 +146,11 @@ fn a_press_that_a_control_takes_holds_only_for_nodes_ahead_of_the_ui() {
 #[test]
 fn what_a_replay_keeps_out_is_found_afterwards_and_is_no_press() {
     let node = &mut listener(Mode::Polling);
-    Toy::hub(|hub| hub.hands.set_blocked(true));
+    Toy::hub(|hub| hub.held.set_blocked(true));
     node.hear(&send(0, true), Route::Input);
     node.poll();
     assert!(!node.is_held(0));
-    Toy::hub(|hub| hub.hands.set_blocked(false));
+    Toy::hub(|hub| hub.held.set_blocked(false));
     node.poll();
     assert_eq!((presses(node), node.is_held(0)), (0, true));
 }

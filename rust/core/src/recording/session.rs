@@ -2,7 +2,7 @@
 
 use super::{Action, Axis, Click, Event, Point, Real, Recording, State, Tape, Whole};
 use crate::action::{Control, Reading, Source, Stroke};
-use crate::input::{AUTO_FIRE, Delivery, Engine, Origin, held_controls};
+use crate::input::{AUTO_FIRE, Delivery, Engine, EventOrigin, held_controls};
 
 /// What recording asks of an engine.
 pub trait Capture: Engine {
@@ -62,7 +62,7 @@ impl<E: Capture> Session<E> {
             pause: None,
             is_blocked: false,
         };
-        E::hub(|hub| hub.hands.forget_turns());
+        E::hub(|hub| hub.held.forget_turns());
         session.catch_up();
         session
     }
@@ -124,7 +124,7 @@ impl<E: Capture> Session<E> {
             ..
         } = delivery;
         // A replay brings the first two about by itself.
-        if decoded.is_emulated || decoded.device <= AUTO_FIRE || *origin == Origin::Blocked {
+        if decoded.is_emulated || decoded.device <= AUTO_FIRE || *origin == EventOrigin::Blocked {
             return;
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
@@ -182,7 +182,7 @@ impl<E: Capture> Session<E> {
 
     /// While a replay keeps live input out, what the player holds does not count.
     fn follow_blocking(&mut self) {
-        let is_blocked = E::hub(|hub| hub.hands.is_blocked());
+        let is_blocked = E::hub(|hub| hub.held.is_blocked());
         match (
             std::mem::replace(&mut self.is_blocked, is_blocked),
             is_blocked,
@@ -210,7 +210,7 @@ impl<E: Capture> Session<E> {
                 match stroke.source.control {
                     Control::Axis(_) => self.push(axis(stroke), None),
                     Control::MouseButton(_)
-                        if E::hub(|hub| hub.hands.is_emulated(stroke.source)) => {}
+                        if E::hub(|hub| hub.held.is_emulated(stroke.source)) => {}
                     Control::MouseButton(button) => {
                         self.push(held_button(button, E::mouse_position()), None)
                     }

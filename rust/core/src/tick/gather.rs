@@ -22,15 +22,15 @@ enum Change {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Edge {
+struct WaitingEdge {
     change: Change,
     /// The end of the frame in which it arrived: the stall before a press is not time that it waited.
     since: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Lane {
-    waiting: VecDeque<Edge>,
+struct GatheredAction {
+    waiting: VecDeque<WaitingEdge>,
     /// Whether it is down, leaving out the edges that wait.
     held: bool,
     held_in_last_tick: bool,
@@ -42,9 +42,9 @@ struct Lane {
     mean: Level,
 }
 
-impl Lane {
+impl GatheredAction {
     fn push(&mut self, change: Change) {
-        self.waiting.push_back(Edge {
+        self.waiting.push_back(WaitingEdge {
             change,
             since: None,
         });
@@ -83,7 +83,7 @@ impl Lane {
 /// Collects the input of a list of actions between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Gatherer {
-    lanes: Vec<Lane>,
+    actions: Vec<GatheredAction>,
     sampled_time: f64,
     /// Mouse motion of this frame, and of earlier ones with the time at which each ended.
     motion: DVec2,
@@ -94,14 +94,15 @@ pub struct Gatherer {
 impl Gatherer {
     /// Changes the list. Each entry is the action's former index, so that its input is kept.
     pub fn rearrange(&mut self, former: impl Iterator<Item = Option<usize>>) {
-        let lane =
-            |index: Option<usize>| index.map_or_else(Lane::default, |i| self.lanes[i].clone());
-        self.lanes = former.map(lane).collect();
+        let gathered = |index: Option<usize>| {
+            index.map_or_else(GatheredAction::default, |i| self.actions[i].clone())
+        };
+        self.actions = former.map(gathered).collect();
     }
 
     /// Drops all that was gathered.
     pub fn clear(&mut self) {
-        self.lanes.fill(Lane::default());
+        self.actions.fill(GatheredAction::default());
         self.sampled_time = 0.0;
         self.motion = DVec2::ZERO;
         self.earlier_motion.clear();
@@ -109,15 +110,15 @@ impl Gatherer {
 
     /// Adds a press, which began at `level`.
     pub fn press(&mut self, action: usize, level: Level) {
-        self.lanes[action].push(Change::Press(level));
+        self.actions[action].push(Change::Press(level));
     }
 
     /// Tells whether the action is down now. Going up is a release; going down is no press.
     pub fn set_held(&mut self, action: usize, held: bool) {
-        let lane = &mut self.lanes[action];
-        let last = lane.waiting.back();
-        if held != last.map_or(lane.held, |edge| edge.change != Change::Release) {
-            lane.push(if held { Change::Hold } else { Change::Release });
+        let gathered = &mut self.actions[action];
+        let last = gathered.waiting.back();
+        if held != last.map_or(gathered.held, |edge| edge.change != Change::Release) {
+            gathered.push(if held { Change::Hold } else { Change::Release });
         }
     }
 
@@ -132,37 +133,38 @@ impl Gatherer {
     pub fn sample(&mut self, length: f64, levels: impl Iterator<Item = Level>) {
         let length = length.max(0.0);
         self.sampled_time += length;
-        for (lane, level) in self.lanes.iter_mut().zip(levels) {
-            lane.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
-            (lane.latest, lane.mean) = (level, level);
+        for (gathered, level) in self.actions.iter_mut().zip(levels) {
+            gathered.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
+            (gathered.latest, gathered.mean) = (level, level);
         }
     }
 
-    /// Ends a frame, dropping presses and motion that have waited longer than `patience` seconds (0: never).
-    pub fn end_frame(&mut self, length: f64, patience: f64) {
+    /// Ends a frame, dropping presses and motion that have waited longer than `buffer_time` seconds (0: never).
+    pub fn end_frame(&mut self, length: f64, buffer_time: f64) {
         self.clock += length.max(0.0);
-        if patience > 0.0 && self.motion != DVec2::ZERO {
+        if buffer_time > 0.0 && self.motion != DVec2::ZERO {
             let motion = std::mem::take(&mut self.motion);
             match self.earlier_motion.back_mut() {
                 Some((since, sum)) if *since == self.clock => *sum += motion,
                 _ => self.earlier_motion.push_back((self.clock, motion)),
             }
         }
-        let is_old = |(since, _): &mut (f64, _)| patience > 0.0 && self.clock - *since >= patience;
+        let is_old =
+            |(since, _): &mut (f64, _)| buffer_time > 0.0 && self.clock - *since >= buffer_time;
         while self.earlier_motion.pop_front_if(is_old).is_some() {}
-        let is_stale = |edge: &mut Edge| {
-            patience > 0.0
+        let is_stale = |edge: &mut WaitingEdge| {
+            buffer_time > 0.0
                 && edge
                     .since
-                    .is_some_and(|since| self.clock - since > patience)
+                    .is_some_and(|since| self.clock - since > buffer_time)
         };
-        for lane in &mut self.lanes {
-            let newest_first = lane.waiting.iter_mut().rev();
+        for gathered in &mut self.actions {
+            let newest_first = gathered.waiting.iter_mut().rev();
             for edge in newest_first.take_while(|edge| edge.since.is_none()) {
                 edge.since = Some(self.clock);
             }
-            while let Some(edge) = lane.waiting.pop_front_if(is_stale) {
-                lane.held = edge.change != Change::Release;
+            while let Some(edge) = gathered.waiting.pop_front_if(is_stale) {
+                gathered.held = edge.change != Change::Release;
             }
         }
     }
@@ -170,12 +172,12 @@ impl Gatherer {
     /// Writes the next tick into `state`.
     pub fn tick(&mut self, sampling: Sampling, state: &mut TickState) {
         let sampled_time = std::mem::take(&mut self.sampled_time);
-        for (index, lane) in self.lanes.iter_mut().enumerate() {
+        for (index, gathered) in self.actions.iter_mut().enumerate() {
             if sampled_time > 0.0 {
-                let mean = (std::mem::take(&mut lane.sum) / sampled_time).as_vec2();
-                (lane.mean.strength, lane.mean.raw) = mean.into();
+                let mean = (std::mem::take(&mut gathered.sum) / sampled_time).as_vec2();
+                (gathered.mean.strength, gathered.mean.raw) = mean.into();
             }
-            state.set_action(index, lane.next_tick(sampling));
+            state.set_action(index, gathered.next_tick(sampling));
         }
         self.motion += self
             .earlier_motion

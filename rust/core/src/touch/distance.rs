@@ -1,4 +1,4 @@
-use super::{Claim, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use super::{Claim, Phase, Pointer, Reason, Rules, Touch, TouchTracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
@@ -13,7 +13,7 @@ pub struct DistanceTracker {
     touches: u64,
 }
 
-impl Tracker for DistanceTracker {
+impl TouchTracker for DistanceTracker {
     fn waits_for_ui(&self, _pointer: Pointer) -> bool {
         true
     }

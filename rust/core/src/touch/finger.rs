@@ -1,5 +1,5 @@
 use super::pointers::MOST_FINGERS;
-use super::{Claim, Finger, Phase, Pointer, Reason, Rules, Touch, Tracker, Verdict};
+use super::{Claim, Finger, Phase, Pointer, Reason, Rules, Touch, TouchTracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
@@ -125,7 +125,7 @@ fn first_standing(pointer: Pointer, on_ui: bool, rules: &Rules) -> Standing {
     }
 }
 
-impl Tracker for FingerTracker {
+impl TouchTracker for FingerTracker {
     fn waits_for_ui(&self, pointer: Pointer) -> bool {
         match pointer.phase {
             Phase::Down => true,

@@ -7,7 +7,7 @@ pub(super) const MOST_FINGERS: usize = 32;
 
 /// What a touch or mouse event reports, apart from where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum PointerReport {
     /// A finger or the left button did something.
     Real(Finger, Phase),
     /// The mouse moved, with or without the left button in its mask.
@@ -29,7 +29,7 @@ enum LeftButton {
 
 /// What a report counts as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Meaning {
+pub struct PointerChange {
     /// What a finger did. The left button is one more.
     pub finger: Option<(Finger, Phase)>,
     /// Whether it moves the mouse.
@@ -48,14 +48,15 @@ pub struct Pointers {
 
 impl Pointers {
     /// Takes in a report.
-    pub fn read(&mut self, report: Report) -> Meaning {
-        let mut meaning = Meaning::default();
+    pub fn read(&mut self, report: PointerReport) -> PointerChange {
+        let mut meaning = PointerChange::default();
         match report {
-            Report::EmulatedClick(is_down) => self.is_left_emulated = is_down,
-            Report::EmulatedMotion => meaning.is_motion = true,
+            PointerReport::EmulatedClick(is_down) => self.is_left_emulated = is_down,
+            PointerReport::EmulatedMotion => meaning.is_motion = true,
             // A browser moves the real mouse with a finger too.
-            Report::Motion(_) if self.left != LeftButton::Down && !self.fingers.is_empty() => {}
-            Report::Motion(has_left) => {
+            PointerReport::Motion(_)
+                if self.left != LeftButton::Down && !self.fingers.is_empty() => {}
+            PointerReport::Motion(has_left) => {
                 meaning.is_motion = true;
                 if has_left && self.left == LeftButton::Up && !self.is_left_emulated {
                     self.left = LeftButton::Assumed;
@@ -68,7 +69,7 @@ impl Pointers {
                     ));
                 }
             }
-            Report::Real(finger, phase) => {
+            PointerReport::Real(finger, phase) => {
                 meaning.finger = Some((finger, phase));
                 self.fingers.retain(|down| *down != finger);
                 if finger == Finger::Mouse {
@@ -105,23 +106,23 @@ impl Pointers {
 
 #[cfg(test)]
 mod tests {
-    use super::Report::{EmulatedClick, EmulatedMotion, Motion, Real};
+    use super::PointerReport::{EmulatedClick, EmulatedMotion, Motion, Real};
     use super::*;
 
     const THUMB: Finger = Finger::Index(0);
 
-    fn last(reports: &[Report]) -> Meaning {
+    fn last(reports: &[PointerReport]) -> PointerChange {
         let mut pointers = Pointers::default();
         let meanings = reports.iter().map(|report| pointers.read(*report));
-        meanings.fold(Meaning::default(), |_, meaning| meaning)
+        meanings.fold(PointerChange::default(), |_, meaning| meaning)
     }
 
     #[test]
     fn motion_under_a_finger_is_its_shadow_unless_the_button_is_really_down() {
         let touch = [EmulatedClick(true), Real(THUMB, Phase::Down)];
-        let after = |rest: &[Report]| last(&[&touch, rest].concat());
-        assert_eq!(after(&[Motion(true)]), Meaning::default());
-        assert_eq!(after(&[Motion(false)]), Meaning::default());
+        let after = |rest: &[PointerReport]| last(&[&touch, rest].concat());
+        assert_eq!(after(&[Motion(true)]), PointerChange::default());
+        assert_eq!(after(&[Motion(false)]), PointerChange::default());
         assert!(after(&[EmulatedMotion]).is_motion);
         assert!(after(&[Real(THUMB, Phase::Up), Motion(false)]).is_motion);
         let dragged = after(&[Real(Finger::Mouse, Phase::Down), Motion(true)]);

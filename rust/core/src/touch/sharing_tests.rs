@@ -23,7 +23,7 @@ fn pointer(index: i32, phase: Phase, x: f32) -> Pointer {
 }
 
 /// Hands `pointer` to each tracker in `order`. An earlier one in `trackers` wins a tie.
-fn share(trackers: &mut [impl Tracker], order: &[usize], pointer: Pointer) {
+fn share(trackers: &mut [impl TouchTracker], order: &[usize], pointer: Pointer) {
     for &ours in order {
         let claim = |index: usize| trackers[index].claim(pointer, &RULES);
         let loses_to =
@@ -33,7 +33,7 @@ fn share(trackers: &mut [impl Tracker], order: &[usize], pointer: Pointer) {
     }
 }
 
-fn places<const N: usize>(trackers: &[impl Tracker; N]) -> [Option<f32>; N] {
+fn places<const N: usize>(trackers: &[impl TouchTracker; N]) -> [Option<f32>; N] {
     trackers
         .each_ref()
         .map(|tracker| tracker.touch().map(|touch| touch.position.x))
@@ -41,7 +41,7 @@ fn places<const N: usize>(trackers: &[impl Tracker; N]) -> [Option<f32>; N] {
 
 #[test]
 fn the_drag_goes_on_outside_the_area() {
-    let trackers: [&mut dyn Tracker; 2] = [
+    let trackers: [&mut dyn TouchTracker; 2] = [
         &mut FingerTracker::default(),
         &mut DistanceTracker::default(),
     ];

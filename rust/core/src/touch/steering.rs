@@ -25,7 +25,7 @@ pub trait World {
 
 /// How a step's move ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum TravelResult {
     /// It has some way left.
     UnderWay,
     /// It slid along something.
@@ -162,12 +162,12 @@ impl Steering {
     }
 
     /// Takes in how that step went.
-    pub fn moved(&mut self, progress: Progress) {
+    pub fn moved(&mut self, progress: TravelResult) {
         self.is_under_way &= match progress {
-            Progress::UnderWay => true,
+            TravelResult::UnderWay => true,
             // Motion that a wall took is gone, or the finger would have to retrace it.
-            Progress::Deflected => !self.relative,
-            Progress::Over => false,
+            TravelResult::Deflected => !self.relative,
+            TravelResult::Over => false,
         };
     }
 

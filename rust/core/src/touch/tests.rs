@@ -25,11 +25,11 @@ fn pointer(index: i32, phase: Phase, x: f32) -> Pointer {
     }
 }
 
-fn send(tracker: &mut impl Tracker, index: i32, phase: Phase, x: f32) -> Verdict {
+fn send(tracker: &mut impl TouchTracker, index: i32, phase: Phase, x: f32) -> Verdict {
     tracker.handle(pointer(index, phase, x), false, &RULES)
 }
 
-fn wait(tracker: &mut impl Tracker, steps: u32) {
+fn wait(tracker: &mut impl TouchTracker, steps: u32) {
     (0..steps).for_each(|_| tracker.advance(STEP, RULES.patience));
 }
 

@@ -69,7 +69,7 @@ impl State {
             self.plays + 1,
         );
         self.configure();
-        hub::with(|hub| hub.input.hands.forget_turns());
+        hub::with(|hub| hub.input.held.forget_turns());
         // Not at once, as the caller may be handling an event or still setting the scene up.
         match self.host.root() {
             // In the first frame, nothing deferred runs before the first step.

@@ -14,7 +14,7 @@ use steady_core::Vec2;
 use steady_core::shared::Shared;
 use steady_core::timeline::{Lane, Outcome};
 use steady_core::touch::{
-    Area, Arrivals, DistanceTracker, Finger, FingerTracker, Rules, Steering, Tracker,
+    Area, Arrivals, DistanceTracker, Finger, FingerTracker, Rules, Steering, TouchTracker,
 };
 
 pub const BY_FINGER: i32 = 0;
@@ -39,7 +39,7 @@ pub struct State {
     pub arrivals: Arrivals,
     /// The event that is in `_input` now, if a probe watches.
     pub early: Option<Shared<Option<InstanceId>>>,
-    pub tracker: Box<dyn Tracker>,
+    pub tracker: Box<dyn TouchTracker>,
     /// The `tracking` that `tracker` was made for.
     tracker_kind: i32,
     /// The touch that `touch_started` was last emitted for, until `touch_ended` is.

@@ -9,7 +9,7 @@ use crate::node::Handle;
 use crate::node::host::{Effect, alive};
 use godot::prelude::*;
 use steady_core::Vec2;
-use steady_core::touch::{Area, Progress, World};
+use steady_core::touch::{Area, TravelResult, World};
 
 impl State {
     pub fn target_position(&mut self) -> Vector2 {
@@ -149,14 +149,14 @@ fn approach(this: &Handle) {
             state.steering.next(start, state.step_length),
         ))
     });
-    let progress = way.map_or(Progress::Over, |(node, start, (next, arrives))| {
+    let progress = way.map_or(TravelResult::Over, |(node, start, (next, arrives))| {
         let hit = (next != start)
             .then(|| target::slide(node, start, next))
             .flatten();
         hit.unwrap_or(if arrives {
-            Progress::Over
+            TravelResult::Over
         } else {
-            Progress::UnderWay
+            TravelResult::UnderWay
         })
     });
     this.act(|state: &mut State| state.steering.moved(progress));

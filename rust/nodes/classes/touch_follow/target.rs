@@ -5,7 +5,7 @@ use crate::calls::Direct;
 use crate::input::decode::{to_core, to_engine};
 use godot::classes::{CanvasItem, CharacterBody2D, Control, PhysicsBody2D, Viewport};
 use godot::prelude::*;
-use steady_core::touch::{Bounds, Progress, World};
+use steady_core::touch::{Bounds, TravelResult, World};
 use steady_core::{Affine2, Vec2};
 
 /// As many as `move_and_slide()` makes by default.
@@ -71,7 +71,7 @@ impl World for Scene {
 }
 
 /// Moves `node` from `start` to `next`, and tells how that went if it hit something. This may run its script.
-pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<Progress> {
+pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<TravelResult> {
     let mut body = match node.try_cast::<CharacterBody2D>() {
         Ok(body) => body,
         Err(mut node) => {
@@ -90,9 +90,9 @@ pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<Progress> {
     }
     let has_moved = to_core(body.get_global_position()).distance(start) > body.get_safe_margin();
     Some(if has_moved {
-        Progress::Deflected
+        TravelResult::Deflected
     } else {
-        Progress::Over
+        TravelResult::Over
     })
 }
 

@@ -37,7 +37,7 @@ impl Rig {
         } else if steering.is_under_way() {
             let (next, arrives) = steering.next(self.origin + self.ship, STEP);
             self.ship = next - self.origin;
-            steering.moved([Progress::UnderWay, Progress::Over][usize::from(arrives)]);
+            steering.moved([TravelResult::UnderWay, TravelResult::Over][usize::from(arrives)]);
         }
     }
 }

@@ -23,13 +23,13 @@ impl Moment {
 
 /// Remembers the last press of one action, to know it again.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ledger {
+pub struct PolledPresses {
     /// The frame and the step in which the engine shows it.
     shown: Option<(u64, u64)>,
     was_pressed: bool,
 }
 
-impl Ledger {
+impl PolledPresses {
     /// Notes an event that leaves the action pressed.
     pub fn event(&mut self, now: Moment) {
         self.shown = Some((now.frame, now.step + 1));
@@ -73,16 +73,16 @@ mod tests {
 
     #[test]
     fn a_press_after_the_last_poll_of_a_frame_counts_once_in_the_next() {
-        let mut ledger = Ledger::default();
+        let mut polled_presses = PolledPresses::default();
         let moment = |frame, step, in_step| Moment {
             frame,
             step,
             in_step,
         };
-        assert!(!ledger.poll(moment(0, 0, false), false, false));
-        assert!(ledger.poll(moment(1, 0, false), false, true));
-        assert!(!ledger.poll(moment(2, 1, true), true, true));
-        assert!(!ledger.poll(moment(2, 1, false), false, true));
+        assert!(!polled_presses.poll(moment(0, 0, false), false, false));
+        assert!(polled_presses.poll(moment(1, 0, false), false, true));
+        assert!(!polled_presses.poll(moment(2, 1, true), true, true));
+        assert!(!polled_presses.poll(moment(2, 1, false), false, true));
     }
 
     proptest! {
@@ -94,27 +94,27 @@ mod tests {
             (prop::sample::select(&[Press::None, Press::Event, Press::FromScript][..]), 0..4_u64),
             1..60,
         )) {
-            let mut ledger = Ledger::default();
+            let mut polled_presses = PolledPresses::default();
             let (mut step, mut shown_in_step) = (0, 0);
             for (frame, (press, steps)) in (0..).zip(frames) {
                 let moment = |step, in_step| Moment { frame, step, in_step };
                 let mut counted = 0;
                 if press == Press::Event {
                     shown_in_step = step + 1;
-                    ledger.event(moment(step, false));
+                    polled_presses.event(moment(step, false));
                     counted += 1;
                 }
                 for _ in 0..steps {
                     step += 1;
                     if step == shown_in_step {
-                        counted += u32::from(ledger.poll(moment(step, true), true, true));
+                        counted += u32::from(polled_presses.poll(moment(step, true), true, true));
                     }
                 }
                 if press == Press::FromScript {
                     shown_in_step = step + 1;
                 }
                 if press != Press::None {
-                    counted += u32::from(ledger.poll(moment(step, false), true, true));
+                    counted += u32::from(polled_presses.poll(moment(step, false), true, true));
                 }
                 prop_assert_eq!(counted, u32::from(press != Press::None), "frame {}", frame);
             }

@@ -2,7 +2,7 @@
 
 use super::channel::Channel;
 use super::delivery::next_serial;
-use super::{Delivery, Engine, Mode, Origin, held_controls};
+use super::{Delivery, Engine, EventOrigin, Mode, held_controls};
 use crate::action::{Control, Devices, Reading, Source, Stroke, When};
 use crate::shared::{Shared, lock, share};
 use crate::touch::{Finger, Pointers};
@@ -23,7 +23,7 @@ pub struct Lift {
 
 /// Every action that a node listens to, the fingers, and the modifier keys.
 #[derive(Default)]
-pub struct Hands<E: Engine> {
+pub struct HeldInputs<E: Engine> {
     /// Each with the frames since a node last used it.
     channels: Vec<(Shared<Channel<E>>, u8)>,
     live: Pointers,
@@ -39,7 +39,7 @@ pub struct Hands<E: Engine> {
     is_blocked: bool,
 }
 
-impl<E: Engine> Hands<E> {
+impl<E: Engine> HeldInputs<E> {
     /// The one channel of all the nodes that listen alike.
     pub(super) fn channel(
         &mut self,
@@ -66,7 +66,7 @@ impl<E: Engine> Hands<E> {
     /// Takes in an event, and writes into `delivery` what it means.
     pub(super) fn hear(&mut self, event: &E::Event, delivery: &mut Delivery<E>) {
         if let Some(report) = delivery.decoded.report {
-            let is_replayed = delivery.origin == Origin::Replayed;
+            let is_replayed = delivery.origin == EventOrigin::Replayed;
             let pointers = if is_replayed {
                 &mut self.replayed
             } else {
@@ -76,7 +76,7 @@ impl<E: Engine> Hands<E> {
             let (was_last, serial) = (!pointers.is_any_down(), delivery.when.serial);
             // The engine does not release its emulated button when every finger is cancelled.
             let is_left_stuck = meaning.lifted == Some(Finger::All) && pointers.is_left_emulated();
-            if delivery.origin != Origin::Blocked {
+            if delivery.origin != EventOrigin::Blocked {
                 delivery.meaning = meaning;
                 self.lifts.extend(meaning.lifted.map(|finger| Lift {
                     finger,
@@ -96,7 +96,7 @@ impl<E: Engine> Hands<E> {
         let Some(stroke) = &mut delivery.stroke else {
             return;
         };
-        stroke.is_replayed = delivery.origin == Origin::Replayed;
+        stroke.is_replayed = delivery.origin == EventOrigin::Replayed;
         self.tell_modifiers_apart(stroke);
         if stroke.is_replayed && delivery.decoded.action.is_none() {
             self.replayed_controls
@@ -106,7 +106,7 @@ impl<E: Engine> Hands<E> {
         }
         if let Some(name) = &delivery.decoded.action {
             // What is kept out must not end what the replay holds.
-            let is_blocked = delivery.origin == Origin::Blocked;
+            let is_blocked = delivery.origin == EventOrigin::Blocked;
             let is_same = |(known, held, _): &mut (_, Stroke, _)| {
                 held.source == stroke.source && known == name && !(is_blocked && held.is_replayed)
             };

@@ -1,15 +1,15 @@
 //! What one node has taken of an action's edges.
 
-use super::{Edge, Tracker};
+use super::{ActionTracker, Edge};
 
 /// Lets each press through once, however often and by whichever way it comes.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct View {
+pub struct SeenEdges {
     taken: u64,
     held: bool,
 }
 
-impl View {
+impl SeenEdges {
     /// Whether the edges so far leave the action down.
     pub fn is_held(self) -> bool {
         self.held
@@ -35,17 +35,17 @@ impl View {
     }
 
     /// The latest press of `tracker`, if it has not been taken.
-    pub fn missed_press(self, tracker: &Tracker) -> Option<u64> {
+    pub fn missed_press(self, tracker: &ActionTracker) -> Option<u64> {
         Some(tracker.latest_press()).filter(|serial| *serial > self.taken)
     }
 
     /// Never takes the presses that `tracker` has had so far.
-    pub fn skip_presses(&mut self, tracker: &Tracker) {
+    pub fn skip_presses(&mut self, tracker: &ActionTracker) {
         self.taken = self.taken.max(tracker.latest_press());
     }
 
     /// Holds what `tracker` holds, whatever was missed.
-    pub fn follow(&mut self, tracker: &Tracker) -> Edge {
+    pub fn follow(&mut self, tracker: &ActionTracker) -> Edge {
         self.take(tracker.edge_from(self.held))
     }
 }
