@@ -1,6 +1,9 @@
 extends Node2D
 ## The course's checkpoints, hazards and goal, and the switches for the two kinds of forgiveness.
 
+## The switches that were off at a restart, which reloads the scene.
+static var _switched_off: Array[NodePath] = []
+
 var falls := 0
 var is_finished := false
 
@@ -12,6 +15,9 @@ var _time := 0.0
 @onready var _grace_time := runner.ledge.grace_time
 @onready var _progress: Label = %Progress
 @onready var _banner: Control = %Banner
+@onready var _sign: Label = %Sign
+@onready var _goal: Area2D = $Goal
+@onready var _start := runner.position
 
 
 func _ready() -> void:
@@ -19,12 +25,20 @@ func _ready() -> void:
 		hazard.body_entered.connect(_on_hazard_entered.unbind(1))
 	for checkpoint: Area2D in get_tree().get_nodes_in_group(&"checkpoints"):
 		checkpoint.body_entered.connect(_on_checkpoint_entered.bind(checkpoint).unbind(1))
+	for path in _switched_off:
+		(get_node(path) as Button).button_pressed = false
+	_switched_off.clear()
 
 
 func _physics_process(delta: float) -> void:
 	if not is_finished:
 		_time += delta
-	_progress.text = "Time %.1f s    Falls %d" % [_time, falls]
+	var way := clampf(inverse_lerp(_start.x, _goal.position.x, runner.position.x), 0.0, 1.0)
+	var percent := 100 if is_finished else int(way * 100.0)
+	_progress.text = "%d %% of the way   %.1f s   Falls %d" % [percent, _time, falls]
+	for course_sign: CourseSign in get_tree().get_nodes_in_group(&"signs"):
+		if course_sign.position.x <= runner.position.x:
+			_sign.text = course_sign.text
 
 
 func _on_hazard_entered() -> void:
@@ -39,6 +53,7 @@ func _on_checkpoint_entered(checkpoint: Area2D) -> void:
 
 func _on_goal_entered() -> void:
 	is_finished = true
+	_sign.hide()
 	_banner.show()
 
 
@@ -52,4 +67,7 @@ func _on_coyote_toggled(is_on: bool) -> void:
 
 
 func _on_restart_pressed() -> void:
+	for switch: Button in [%Buffer, %Coyote]:
+		if not switch.button_pressed:
+			_switched_off.append(get_path_to(switch))
 	get_tree().reload_current_scene.call_deferred()

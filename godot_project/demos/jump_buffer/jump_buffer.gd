@@ -8,6 +8,12 @@ const JUMPER := preload("res://demos/jump_buffer/jumper.tscn")
 @onready var _buffer_time: Slider = %BufferTime
 @onready var _status: Label = %Status
 @onready var _window: ProgressBar = %TimeLeft
+@onready var _hold_to_jump: Button = %HoldToJump
+@onready var _press_log: PressLog = %PressLog
+
+
+func _ready() -> void:
+	_press_log.follow(jumper)
 
 
 func _exit_tree() -> void:
@@ -32,6 +38,10 @@ func _on_buffer_time_changed(seconds: float) -> void:
 	jumper.buffer.buffer_time = seconds
 
 
+func _on_hold_to_jump_toggled(is_on: bool) -> void:
+	jumper.hold_to_jump = is_on
+
+
 func _on_replay_controls_started() -> void:
 	jumper.free()
 	jumper = JUMPER.instantiate()
@@ -39,6 +49,8 @@ func _on_replay_controls_started() -> void:
 	jumper.position = _start
 	add_child(jumper)
 	_on_buffer_time_changed(_buffer_time.value)
+	_on_hold_to_jump_toggled(_hold_to_jump.button_pressed)
+	_press_log.follow(jumper)
 	# The engine applies a new time scale by frame, not by step, so a change would not replay exactly.
 	get_tree().set_group(&"speed_buttons", "disabled", true)
 

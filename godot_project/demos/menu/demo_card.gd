@@ -2,7 +2,9 @@ class_name DemoCard
 extends Button
 ## A menu entry that opens a demo.
 
-const HEIGHT := 120.0
+const FULL_SIZE := Vector2(510, 120)
+## The picture's part of the card's width and height.
+const PICTURE_SHARE := Vector2(0.16, 0.74)
 
 @export_file("*.tscn") var scene_path: String
 @export var title := ""
@@ -18,10 +20,13 @@ func _ready() -> void:
 	(%Picture as TextureRect).texture = picture
 
 
-## A compact card has no summary, and is as high as its picture.
-func set_compact(is_compact: bool) -> void:
-	(%Summary as Label).visible = not is_compact
-	custom_minimum_size.y = (%Picture as Control).custom_minimum_size.y if is_compact else HEIGHT
+## A card that is too low for its summary leaves it out.
+func fit_into(room: Vector2) -> void:
+	custom_minimum_size = room.min(FULL_SIZE)
+	var summary_label: Label = %Summary
+	# The title, the nodes and two lines of summary, with a little to spare.
+	summary_label.visible = room.y >= summary_label.get_line_height() * 4.7
+	(%Picture as Control).custom_minimum_size = custom_minimum_size * PICTURE_SHARE
 
 
 # Deferred, because the touch behind an emulated click is still on its way to this button.

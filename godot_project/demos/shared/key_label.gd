@@ -1,8 +1,8 @@
 class_name KeyLabel
 extends Label
-## A label that names keys, and so says something else on a touch screen.
+## A label that names keys, and so says something else on a phone.
 
-## When empty, a touch screen does not show the label.
+## When empty, a phone does not show the label.
 @export_multiline var touch_text := ""
 
 

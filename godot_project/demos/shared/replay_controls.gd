@@ -1,8 +1,8 @@
 class_name ReplayControls
 extends HBoxContainer
 ## Record and Replay buttons. A recording holds only input, so both must start from the same
-## game: this node restores the settings and the viewport's size, and its owner restarts the game
-## on [signal started].
+## game: this node saves the settings and the viewport's size with it and restores them, and its
+## owner restarts the game on [signal started].
 
 signal started
 signal stopped
@@ -12,85 +12,114 @@ const SETTINGS_GROUP := &"replay_settings"
 ## The buttons that a replayed click or key must not press.
 const LIVE_ONLY_GROUP := &"live_only"
 
-## Where each recording is saved, ready to become a bug report or a test.
-@export var save_path := "user://recording.json"
+@export var hud: DemoHud
+## The values that must repeat for a replay to match, as "node:property" from the scene's root.
+@export var watched: Array[NodePath] = []
+## Where the latest recording is saved, ready to become a bug report or a test.
+@export var save_path := "user://recording.json":
+	set(value):
+		save_path = value
+		if is_node_ready():
+			_replay_button.disabled = not FileAccess.file_exists(save_path)
 
-var _recording: InputRecording
-var _recorded_size: Vector2i
-var _settings: Dictionary[Node, Variant] = {}
+## The metadata of the recording under way.
+var _start := {}
+## What to say when the replay under way reaches its end.
+var _verdict := ""
 
-@onready var _base_size := get_window().content_scale_size
-@onready var _base_aspect := get_window().content_scale_aspect
 @onready var _recorder: InputRecorder = $InputRecorder
 @onready var _replayer: InputReplayer = $InputReplayer
 @onready var _record_button: Button = $Record
 @onready var _replay_button: Button = $Replay
-@onready var _notice: Label = $Notice
 
 
 func _ready() -> void:
+	_replay_button.disabled = not FileAccess.file_exists(save_path)
+	var paths: Array[NodePath] = []
+	for path in watched:
+		paths.append(NodePath("%s/%s" % [owner.get_path(), path]))
+	_recorder.watched = paths
 	get_window().window_input.connect(_on_window_input)
-
-
-func _exit_tree() -> void:
-	_scale_viewport(_base_size, _base_aspect)
 
 
 ## Restarts the game in a viewport of [param viewport_size], and plays [param recording] into it.
 func replay(recording: InputRecording, viewport_size: Vector2i) -> void:
+	var settings: Dictionary = recording.metadata.get("settings", {})
+	for control in get_tree().get_nodes_in_group(SETTINGS_GROUP):
+		if String(control.name) in settings:
+			control.set(_setting_of(control), settings[String(control.name)])
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", true)
-	_replay_button.text = KeyHints.caption("Stop (Esc)")
-	_notice.text = "Replaying"
-	for control in _settings:
-		control.set(_setting_of(control), _settings[control])
 	_hold_layout(viewport_size)
+	_replay_button.text = KeyHints.caption("Stop (Esc)")
+	hud.show_notice("Replaying")
+	# A file that was saved without settings has no watched values either.
+	_verdict = "The replay matched in every step." if settings else "The replay is over."
 	# The containers take a frame to fit the new size, and the first touch must find them in place.
 	await get_tree().process_frame
 	started.emit()
 	_replayer.play(recording)
 
 
+func _replay_saved() -> void:
+	var recording := InputRecording.load_json(save_path)
+	if recording == null:
+		hud.show_notice("The saved run cannot be read. Record a new one.", Palette.BAD)
+		return
+	var screen := get_viewport_rect().size
+	var start := recording.metadata
+	replay(recording, Vector2i(start.get("width", screen.x), start.get("height", screen.y)))
+
+
 func _start_recording() -> void:
+	var screen := Vector2i(get_viewport_rect().size)
+	_start = {"width": screen.x, "height": screen.y, "settings": {}}
+	for control in get_tree().get_nodes_in_group(SETTINGS_GROUP):
+		_start.settings[String(control.name)] = control.get(_setting_of(control))
+	_hold_layout(screen)
 	_replay_button.disabled = true
 	_record_button.text = KeyHints.caption("Stop (R)")
-	_notice.text = "Recording"
-	for control in get_tree().get_nodes_in_group(SETTINGS_GROUP):
-		_settings[control] = control.get(_setting_of(control))
-	_recorded_size = get_viewport_rect().size
-	_hold_layout(_recorded_size)
+	hud.show_notice("Recording")
 	started.emit()
 	_recorder.start()
 
 
 func _stop_recording() -> void:
-	_recording = _recorder.stop()
-	_replay_button.disabled = false
-	_record_button.text = KeyHints.caption("Record (R)")
-	_notice.text = "Saved " + save_path if _recording.save_json(save_path) == OK else "Not saved"
+	var recording := _recorder.stop()
+	recording.metadata = _start
+	var error := recording.save_json(save_path)
+	if error == OK:
+		hud.show_notice("Saved as " + save_path)
+	else:
+		hud.show_notice("Not saved: " + error_string(error), Palette.BAD)
+	_replay_button.disabled = not FileAccess.file_exists(save_path)
 	_stop()
 
 
 func _end_replay() -> void:
+	if _replayer.is_playing():
+		hud.show_notice("The replay was stopped.")
+	else:
+		hud.show_notice(_verdict, Palette.GOOD if _replayer.is_in_sync() else Palette.BAD)
 	_replayer.stop()
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", false)
-	_replay_button.text = KeyHints.caption("Replay (P)")
-	_notice.text = ""
 	_stop()
 
 
-# Touches are recorded in viewport units, so the layout is held still, whatever the window does.
+# Touches are recorded in viewport units, so the layout is held still, whatever the window does
+# and whatever the two buttons say.
 func _hold_layout(viewport_size: Vector2i) -> void:
-	_scale_viewport(viewport_size, Window.CONTENT_SCALE_ASPECT_KEEP)
+	hud.screen_fit.held_size = viewport_size
+	for button: Button in [_record_button, _replay_button]:
+		button.custom_minimum_size.x = button.get_minimum_size().x
 
 
 func _stop() -> void:
-	_scale_viewport(_base_size, _base_aspect)
+	_record_button.text = KeyHints.caption("Record (R)")
+	_replay_button.text = KeyHints.caption("Replay (P)")
+	for button: Button in [_record_button, _replay_button]:
+		button.custom_minimum_size.x = 0.0
+	hud.screen_fit.held_size = Vector2i.ZERO
 	stopped.emit()
-
-
-func _scale_viewport(to: Vector2i, aspect: Window.ContentScaleAspect) -> void:
-	get_window().content_scale_size = to
-	get_window().content_scale_aspect = aspect
 
 
 func _setting_of(control: Node) -> StringName:
@@ -109,7 +138,11 @@ func _on_record_pressed() -> void:
 
 func _on_replay_pressed() -> void:
 	if not _replayer.is_playing():
-		_after_input(replay.bind(_recording, _recorded_size))
+		_after_input(_replay_saved)
+
+
+func _on_replayer_desynced(step: int) -> void:
+	_verdict = "The replay differed from the recording, first in step %d." % step
 
 
 func _on_replayer_finished() -> void:

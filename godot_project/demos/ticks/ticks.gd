@@ -28,7 +28,7 @@ func _exit_tree() -> void:
 
 # The slider is only a limit: V-Sync or a slow machine can give fewer frames.
 func _process(_delta: float) -> void:
-	_frame_title.text = "Frames: %d in the last second" % Engine.get_frames_per_second()
+	_frame_title.text = "Frames: %d a second" % Engine.get_frames_per_second()
 
 
 func _unhandled_input(event: InputEvent) -> void:

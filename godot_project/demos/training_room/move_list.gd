@@ -2,8 +2,12 @@ extends HFlowContainer
 ## Lists a fighter's moves as its queue has them, and lights up each that it performs.
 
 const IDLE := Color(1, 1, 1, 0.7)
-const HEIGHT := 26.0
-const TITLE_WIDTH := 108.0
+## A row's height, which is a share of the screen's, within these limits.
+const HEIGHT_SHARE := 0.038
+const LOWEST := 20.0
+const HIGHEST := 34.0
+## An upright screen lists the moves in one column if that leaves this height for everything else.
+const HEIGHT_OF_THE_REST := 420.0
 
 @export var fighter: TrainingFighter
 
@@ -12,23 +16,40 @@ func _ready() -> void:
 	for move in fighter.get_node(^"Moves").get_children():
 		add_child(_row_for(move))
 	fighter.moved.connect(_light_up)
+	get_viewport().size_changed.connect(_fit_rows, CONNECT_DEFERRED)
+	_fit_rows.call_deferred()
+
+
+# Gives every title one width, so that the rows form columns.
+func _fit_rows() -> void:
+	if not is_inside_tree():
+		return
+	var screen := get_viewport_rect().size
+	var height := clampf(screen.y * HEIGHT_SHARE, LOWEST, HIGHEST)
+	var is_one_column := (
+		screen.y > screen.x and screen.y - height * get_child_count() >= HEIGHT_OF_THE_REST
+	)
+	var title_width := 0.0
+	for row: Control in get_children():
+		row.custom_minimum_size = Vector2(screen.x * 0.51 if is_one_column else 0.0, height)
+		title_width = maxf(title_width, (row.get_child(0) as Label).get_minimum_size().x)
+	for row: Control in get_children():
+		(row.get_child(0) as Label).custom_minimum_size.x = title_width
 
 
 func _row_for(move: Node) -> Control:
 	var title := Label.new()
 	title.text = move.name.capitalize()
-	title.custom_minimum_size.x = TITLE_WIDTH
 	title.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
-	title.add_theme_font_size_override(&"font_size", 14)
 	var strip := InputStrip.new()
 	strip.parts = _parts_of(move)
-	strip.custom_minimum_size = Vector2(InputStrip.PITCH * 4, HEIGHT)
+	strip.slots = maxi(strip.parts.size(), strip.slots)
 	strip.mouse_filter = MOUSE_FILTER_IGNORE
 	var row := HBoxContainer.new()
 	row.name = move.name
 	row.modulate = IDLE
 	row.mouse_filter = MOUSE_FILTER_IGNORE
-	row.add_theme_constant_override(&"separation", 4)
+	row.add_theme_constant_override(&"separation", 3)
 	row.add_child(title)
 	row.add_child(strip)
 	return row

@@ -1,10 +1,20 @@
 extends Node
-## Fits the room into the space that the HUD leaves, and says what the fighter has done.
+## Fits the room into the space that the HUD leaves, and says what the fighter has done. On an
+## upright screen it zooms in on the fighter and the dummy, as a fighting game's camera does.
 
 const FIREBALL := preload("res://demos/training_room/fireball.tscn")
-## What must be in view, with the floor at its foot.
-const ROOM_SIZE := Vector2(620, 210)
+## The whole room, with the floor at its foot.
+const ROOM_SIZE := Vector2(620, 200)
 const LARGEST_SCALE := 1.6
+## On a low screen the room keeps this scale, and a high jump passes behind the move list.
+const SMALLEST_SCALE := 0.6
+## What stays in view beside the fighter and the dummy when the whole room would be too small.
+const SIDE_ROOM := 60.0
+const PAN_SPEED := 8.0
+
+## The part of the room that is in view: its middle, and its width.
+var _view_x := 0.0
+var _view_width := ROOM_SIZE.x
 
 @onready var fighter: TrainingFighter = %Fighter
 @onready var dummy: TrainingDummy = %Dummy
@@ -16,12 +26,21 @@ const LARGEST_SCALE := 1.6
 @onready var _hits: Label = %Hits
 
 
-func _process(_delta: float) -> void:
+func _process(delta: float) -> void:
 	var space := _space.get_global_rect()
-	var fit := Vector2(space.size.x + 2 * space.position.x, space.size.y) / ROOM_SIZE
-	_room.scale = Vector2.ONE * minf(minf(fit.x, fit.y), LARGEST_SCALE)
-	var spare := space.size.y - ROOM_SIZE.y * _room.scale.y
-	_room.position = Vector2(space.get_center().x, space.end.y - spare / 3)
+	var screen_width := get_viewport().get_visible_rect().size.x
+	var largest := clampf(space.size.y / ROOM_SIZE.y, SMALLEST_SCALE, LARGEST_SCALE)
+	var pair_width := absf(fighter.position.x - dummy.position.x) + 2 * SIDE_ROOM
+	var width := maxf(pair_width, screen_width / largest)
+	var slack := maxf(ROOM_SIZE.x - width, 0.0) / 2
+	var middle := clampf((fighter.position.x + dummy.position.x) / 2, -slack, slack)
+	var weight := 1.0 - exp(-PAN_SPEED * delta)
+	_view_x = lerpf(_view_x, middle, weight)
+	_view_width = lerpf(_view_width, width, weight)
+	var zoom := screen_width / _view_width
+	var spare := maxf(space.size.y - ROOM_SIZE.y * zoom, 0.0)
+	_room.scale = Vector2.ONE * zoom
+	_room.position = Vector2(screen_width / 2 - _view_x * zoom, space.end.y - spare / 3)
 	_move_list.visible = not _timeline.visible
 
 

@@ -234,3 +234,27 @@ func test_only_the_quarter_circle_melts_the_ice():
 	expect(shots().size(), 1, "a fireball and no spark")
 	await steps(30)
 	expect(part("Ice") != null, false, "ice after a quarter circle")
+
+
+func test_a_restart_keeps_the_switches_and_a_new_visit_does_not():
+	await open("course")
+	for code in [KEY_1, KEY_2, KEY_3]:
+		await hit(code)
+	await frames(2)
+	expect([part("Buffer").button_pressed, part("Coyote").button_pressed], [false, false], "on")
+	expect([runner.jump.buffer_time, runner.wall.grace_time], [0.0, 0.0], "their times")
+	await open("course")
+	expect([part("Buffer").button_pressed, part("Coyote").button_pressed], [true, true], "later")
+
+
+func test_each_sign_shows_whole_on_an_upright_screen():
+	await open("course", Vector2i(360, 640))
+	expect("flag" in part("Hint").text, true, "the hint names the goal")
+	runner.set_physics_process(false)
+	for course_sign in get_tree().get_nodes_in_group(&"signs"):
+		runner.position.x = course_sign.position.x + 1.0
+		await steps(3)
+		expect(part("Sign").text, course_sign.text, "the sign")
+		expect(
+			part("Stage").get_global_rect().encloses(part("Sign").get_global_rect()), true, "whole"
+		)

@@ -23,7 +23,9 @@ func open(demo_name: String, window := WINDOWS[0]) -> void:
 	var replay_controls = part("ReplayControls")
 	if replay_controls:
 		# Not over the file that someone recorded in the demo itself.
-		replay_controls.save_path = "user://test_%s.json" % demo_name
+		var path := "user://test_%s_%d.json" % [demo_name, OS.get_process_id()]
+		replay_controls.save_path = path
+		tree_exiting.connect(func(): DirAccess.remove_absolute(path))
 	await frames(2)
 	await steps(2)
 

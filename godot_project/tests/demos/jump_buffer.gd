@@ -35,11 +35,39 @@ func test_an_early_press_is_lost_with_buffer_time_0():
 	expect(await jumps_after_an_early_press(), false, "jumped")
 
 
-func test_a_held_key_jumps_again_on_landing():
+func test_a_press_that_is_still_held_on_landing_is_lost_with_buffer_time_0():
 	await open("jump_buffer")
+	await slide("BufferTime", 0.0)
+	await fall_almost_to_the_floor()
+	key(KEY_SPACE, true)
+	await steps(12)
+	expect(demo.jumper.is_on_floor(), true, "on the floor")
+	expect(part("Latest").text, "Lost: pressed in the air, and buffer_time is 0.", "the reason")
+
+
+func test_each_press_gets_its_reason():
+	await open("jump_buffer")
+	await hit(KEY_SPACE)
+	expect(part("Latest").text, "Jumped: pressed on the floor.", "on the floor")
+	await hit(KEY_SPACE)
+	await hit(KEY_SPACE)
+	await steps(12)
+	expect(part("Earlier").text, "Lost: a newer press took its place.", "the first in the air")
+	expect(part("Latest").text, "Lost: pressed over 0.15 s before landing.", "the second")
+	await until(demo.jumper.is_on_floor, "landed")
+	await jumps_after_an_early_press()
+	var wait: float = demo.jumper.buffer.get_last_wait()
+	expect(wait > 0.0, true, "the press waited")
+	expect(part("Latest").text, "Jumped: the buffer kept the press for %.2f s." % wait, "early")
+
+
+func test_a_held_key_jumps_again_on_landing_once_that_is_switched_on():
+	await open("jump_buffer")
+	await hit(KEY_4)
 	key(KEY_SPACE, true)
 	await until(func(): return demo.jumper.velocity.y > 0.0, "falling")
 	await until(is_rising, "second jump", 60)
+	expect(part("Latest").text, "Jumped: the button was still held on landing.", "the reason")
 
 
 func test_the_jump_has_its_speed_gravity_and_animations():

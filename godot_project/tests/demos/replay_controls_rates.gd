@@ -1,6 +1,8 @@
 extends "demo_stage.gd"
 ## The Record and Replay buttons of both demos that have them.
 
+const MATCHED := "The replay matched in every step."
+
 
 func sample_jumper() -> Array:
 	return [demo.jumper.position.y, demo.jumper.buffer.time_left]
@@ -62,6 +64,7 @@ func record_and_replay_space_ninja(recorded_in: Vector2i, replayed_in: Array) ->
 		await until_replay_ends()
 		await steps(10)
 		expect_same_run(runs[-1], runs[0])
+		expect(part("Notice").text, MATCHED, "the verdict in %s" % window)
 	expect(runs.size(), 1 + replayed_in.size(), "starts, though the touch on Stop was replayed")
 
 
@@ -139,3 +142,59 @@ func test_a_touch_in_the_first_step_finds_the_layout_that_it_was_recorded_in():
 	await hit(KEY_P)
 	await until_replay_ends()
 	expect_near(demo.game.ship.position.y, at.y, "the ship")
+
+
+func record_a_jump() -> void:
+	await hit(KEY_R)
+	key(KEY_SPACE, true)
+	await steps(100)
+	key(KEY_SPACE, false)
+	await hit(KEY_R)
+
+
+func test_a_saved_run_replays_with_its_settings_after_leaving_the_demo():
+	await open("jump_buffer")
+	expect(part("Replay").disabled, true, "Replay is off with nothing saved")
+	await hit(KEY_4)
+	await record_a_jump()
+	await hit(KEY_ESCAPE)
+	await open("jump_buffer", WINDOWS[3])
+	await finger_tap(pixel_of("Replay"))
+	expect(part("HoldToJump").button_pressed, true, "the saved setting")
+	await until_replay_ends()
+	expect(part("Notice").text, MATCHED, "the verdict")
+
+
+func test_a_replay_that_goes_another_way_says_so():
+	await open("jump_buffer")
+	await record_a_jump()
+	part("ReplayControls").started.connect(func(): demo.jumper.position.x += 1.0)
+	await hit(KEY_P)
+	await until_replay_ends()
+	expect(
+		part("Notice").text, "The replay differed from the recording, first in step 0.", "verdict"
+	)
+
+
+func test_a_damaged_file_is_reported():
+	await open("jump_buffer")
+	await record_a_jump()
+	FileAccess.open(part("ReplayControls").save_path, FileAccess.WRITE).store_string("{")
+	expect_logged("test_jump_buffer")
+	await hit(KEY_P)
+	expect(part("Notice").text, "The saved run cannot be read. Record a new one.", "the notice")
+
+
+func test_no_notice_covers_a_button_and_no_button_moves():
+	await open("space_ninja", WINDOWS[3])
+	var buttons: Array = demo.find_children("*", "Button", true, false)
+	var places := func(): return buttons.map(func(button): return button.get_global_rect())
+	var before: Array = places.call()
+	for act in [
+		[KEY_R, "Recording"], [KEY_R, "Saved"], [KEY_P, "Replaying"], [KEY_ESCAPE, "stopped"]
+	]:
+		await hit(act[0])
+		expect(act[1] in part("Notice").text, true, "says " + act[1])
+		expect(before.filter(part("Notice").get_global_rect().intersects), [], "covered")
+		expect(places.call(), before, "the buttons")
+		await steps(30 if act[1] == "Recording" else 0)

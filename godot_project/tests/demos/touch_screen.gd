@@ -1,7 +1,8 @@
 extends "demo_stage.gd"
-## Every demo of the menu on a phone. Emulated touch makes the engine report a touch screen.
+## Every demo of the menu on a phone. A pixel of the headless window stands for a CSS pixel.
 
-const PHONES := [Vector2i(390, 844), Vector2i(844, 390)]
+## Two phones held both ways, the smaller one less its browser's bars.
+const PHONES := [Vector2i(390, 844), Vector2i(844, 390), Vector2i(360, 600), Vector2i(667, 331)]
 const KEY_WORDS := "(?i)\\b(space(?! ninja)|esc|enter|shift|f3|keys?|arrows|click|mouse)\\b|\\(.\\)"
 
 
@@ -11,11 +12,27 @@ func demo_names() -> Array:
 
 
 func open_on_phone(demo_name: String, window: Vector2i) -> void:
+	KeyHints.are_shown = false
 	await open(demo_name, window)
-	Input.emulate_touch_from_mouse = true
-	get_tree().reload_current_scene()
-	await get_tree().scene_changed
 	await frames(3)
+
+
+func _exit_tree() -> void:
+	KeyHints.are_shown = true
+
+
+## The smaller of the scales at which the window shows a control.
+func pixels_per_unit(control: Control) -> float:
+	var to_window := get_window().get_final_transform() * control.get_global_transform_with_canvas()
+	return minf(to_window.get_scale().x, to_window.get_scale().y)
+
+
+func font_size_of(control: Control) -> int:
+	return control.get_theme_font_size(&"font_size")
+
+
+func has_text(control: Control) -> bool:
+	return "text" in control or control is InputTimeline
 
 
 func shown(is_wanted: Callable) -> Array:
@@ -33,8 +50,69 @@ func takes_fingers(node: Control) -> bool:
 	return node is BaseButton or node is Slider or node is PadButton
 
 
-func test_keys_are_named_only_where_there_is_no_touch_screen():
+func test_a_laptop_with_a_touch_screen_names_its_keys():
+	await open("menu")
+	Input.emulate_touch_from_mouse = true
+	expect(DisplayServer.is_touchscreen_available(), true, "a touch screen")
+	expect(KeyHints._is_phone_or_tablet(), false, "taken for a phone")
+	await finger_tap(pixel_of("JumpBuffer"))
+	await frames(2)
+	expect(part("Back").text, "Menu (Esc)", "the button")
+
+
+func test_text_has_12_pixels_and_targets_have_44():
+	for demo_name in await demo_names() + ["menu"]:
+		for window in PHONES:
+			await open_on_phone(demo_name, window)
+			await hit(KEY_F3)
+			var small_texts := shown(has_text).filter(
+				func(node): return font_size_of(node) * pixels_per_unit(node) < 12.0
+			)
+			var small_targets := shown(takes_fingers).filter(
+				func(node): return minf(node.size.x, node.size.y) * pixels_per_unit(node) < 44.0
+			)
+			expect([small_texts, small_targets], [[], []], "%s in %s" % [demo_name, window])
+
+
+func test_no_text_leaves_the_screen():
+	for demo_name in await demo_names() + ["menu"]:
+		for window in PHONES:
+			await open_on_phone(demo_name, window)
+			for with_timeline in [false, true]:
+				var screen := get_viewport().get_visible_rect()
+				var cut_off := shown(has_text).filter(
+					func(node): return not screen.encloses(node.get_global_rect())
+				)
+				expect(cut_off, [], "%s in %s, timeline %s" % [demo_name, window, with_timeline])
+				await hit(KEY_F3)
+
+
+func test_a_phone_that_is_turned_gets_the_layout_that_it_would_have_started_with():
+	var layout := func(): return shown(takes_fingers).map(func(node): return node.get_global_rect())
+	for demo_name in await demo_names() + ["menu"]:
+		await open_on_phone(demo_name, PHONES[1])
+		var wanted: Array = layout.call()
+		await open_on_phone(demo_name, PHONES[0])
+		get_window().size = PHONES[1]
+		await frames(4)
+		expect(layout.call(), wanted, demo_name)
+
+
+func test_the_training_room_fills_an_upright_screen_and_keeps_both_fighters_in_view():
+	await open_on_phone("training_room", PHONES[0])
+	expect("slide your thumb" in part("Hint").text, true, "the hint explains diagonals")
+	await steps(60)
+	expect(part("Room").scale.x > 1.2, true, "zoomed in at first")
+	key(KEY_LEFT, true)
+	await steps(120)
+	for body in [demo.fighter, demo.dummy]:
+		var view := get_viewport().get_visible_rect().grow(-20)
+		expect(view.has_point(body.global_position), true, "%s in view" % body.name)
+
+
+func test_keys_are_named_on_a_desktop_and_not_on_a_phone():
 	for demo_name in await demo_names():
+		KeyHints.are_shown = true
 		await open(demo_name)
 		expect("Menu (Esc)" in key_hints(), true, demo_name + " names keys on a desktop")
 		await open_on_phone(demo_name, PHONES[0])
@@ -43,7 +121,6 @@ func test_keys_are_named_only_where_there_is_no_touch_screen():
 
 func test_recording_and_replaying_name_no_key_on_a_touch_screen():
 	await open_on_phone("jump_buffer", PHONES[0])
-	part("ReplayControls").save_path = "user://test_touch_screen.json"
 	for press in [["Record", "Stop"], ["Record", "Record"], ["Replay", "Stop"]]:
 		await finger_tap(pixel_of(press[0]))
 		expect(part(press[0]).text, press[1], "the button")
