@@ -66,6 +66,55 @@ jobs:
           path: addons/steady_input/bin
           if-no-files-found: error
 
+  # Loads each desktop library as it will ship, in the oldest and the newest official Godot.
+  node-tests:
+    needs: library
+    strategy:
+      fail-fast: false
+      matrix:
+        godot: [4.5-stable, newest]
+        target: [linux.x86_64, linux.arm64, windows.x86_64, windows.arm64, macos.x86_64, macos.arm64]
+        include:
+          - { target: linux.x86_64, runner: ubuntu-24.04, download: linux.x86_64 }
+          - { target: linux.arm64, runner: ubuntu-24.04-arm, download: linux.arm64 }
+          - { target: windows.x86_64, runner: windows-latest, download: win64.exe }
+          - { target: windows.arm64, runner: windows-11-arm, download: windows_arm64.exe }
+          - { target: macos.x86_64, runner: macos-15-intel, download: macos.universal }
+          - { target: macos.arm64, runner: macos-latest, download: macos.universal }
+    name: ${{ matrix.target }} in Godot ${{ matrix.godot }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: library-*
+          merge-multiple: true
+          path: addons/steady_input/bin
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - name: Install Godot
+        shell: bash
+        run: |
+          if [[ $TAG == newest ]]; then
+            # By number, because the latest release by date can be a patch of an older version.
+            TAG=$(gh release list --exclude-pre-releases --json tagName --jq \
+              'map(.tagName) | max_by(split("-")[0] | split(".") | map(tonumber))')
+          fi
+          gh release download "$TAG" --pattern "Godot_v${TAG}_$DOWNLOAD.zip" --output godot.zip
+          unzip -q godot.zip -d godot
+          case $DOWNLOAD in
+            macos.*) program=Godot.app/Contents/MacOS/Godot ;;
+            *.exe) program=Godot_v${TAG}_${DOWNLOAD%.exe}_console.exe ;;
+            *) program=Godot_v${TAG}_$DOWNLOAD ;;
+          esac
+          echo "GODOT4_BIN=./godot/$program" >>"$GITHUB_ENV"
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: godotengine/godot
+          TAG: ${{ matrix.godot }}
+          DOWNLOAD: ${{ matrix.download }}
+      - run: cargo xtask test --suite prebuilt
+
   zip:
     needs: library
     runs-on: ubuntu-24.04
@@ -85,7 +134,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, zip]
+    needs: [test, node-tests, zip]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -18,10 +18,18 @@ class ChargeGun:
 ## Counts jumps, and gives way to another of its kind in its tenth step.
 class Room:
 	extends Node
-	var seen: Dictionary
-	var buffer := InputBuffer.new()
+	static var seen: Dictionary
+	var buffer: InputBuffer
+
+	static func packed() -> PackedScene:
+		var room := Room.new()
+		var scene := PackedScene.new()
+		scene.pack(room)
+		room.free()
+		return scene
 
 	func _ready() -> void:
+		buffer = InputBuffer.new()
 		add_child(buffer)
 
 	func _physics_process(_delta: float) -> void:
@@ -29,9 +37,7 @@ class Room:
 		if buffer.consume():
 			seen.jumps.append(seen.step)
 		if seen.step == 10:
-			var next := Room.new()
-			next.seen = seen
-			get_tree().change_scene_to_node(next)
+			get_tree().change_scene_to_packed(Room.packed())
 
 
 func test_a_ship_that_leaves_while_it_fires() -> void:
@@ -132,10 +138,9 @@ func _expect_a_shot_however_it_leaves(start_firing: Callable) -> void:
 
 
 func _enter_room() -> Dictionary:
-	var room := Room.new()
-	room.seen = {"step": 100, "jumps": []}
-	get_tree().change_scene_to_node(room)
+	Room.seen = {"step": 100, "jumps": []}
+	get_tree().change_scene_to_packed(Room.packed())
 	await get_tree().scene_changed
 	await frames()
-	room.seen.step = 0
-	return room.seen
+	Room.seen.step = 0
+	return Room.seen

@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow, ensure};
 use crate::engine_log::{self, EngineLog};
 use crate::godot::Godot;
 use crate::library::Profile;
+use crate::platform::Platform;
 use crate::tally::Tally;
-use crate::{files, project, repo};
+use crate::{addon, files, project, repo};
 
 /// The name under which a problem outside any test is reported.
 const WHOLE_FILE: &str = "(whole file)";
@@ -23,6 +24,18 @@ pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
     let import = project::prepare(&godot, &project, Profile::Debug)?;
     tally.record("godot_project imports", import.clean().map(drop));
     play(&godot, &project, &cases, tally)
+}
+
+/// Runs the node tests without building, so that the file under test is the one that will ship.
+pub fn run_on_prebuilt(tally: &mut Tally) -> Result<()> {
+    let (project, host) = (repo::godot_project(), Platform::host()?);
+    let library = repo::addon().join(host.library());
+    ensure!(library.is_file(), "{} is missing", library.display());
+    let godot = Godot::find()?;
+    addon::copy_into(&project, &[host])?;
+    let import = godot.import(&project)?;
+    tally.record("godot_project imports", import.clean().map(drop));
+    play(&godot, &project, &find(&project, "tests/nodes/")?, tally)
 }
 
 /// Runs case files of an imported project, with whichever build of the addon it has.

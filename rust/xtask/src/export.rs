@@ -10,7 +10,7 @@ use crate::engine_log::EngineLog;
 use crate::godot::Godot;
 use crate::library::{self, Engine, Profile};
 use crate::platform::{Platform, System};
-use crate::{addon, files, template};
+use crate::{addon, files, repo, template};
 
 /// Exports for this machine into `out_dir`, and returns a command that runs the game without a
 /// window.
@@ -95,6 +95,7 @@ fn preset(system: System, template: &Path) -> Result<String> {
         System::Web => "Web",
         _ => "Linux",
     };
+    let page = repo::xtask("web/page.html");
     let host = Platform::host()?;
     let architecture = match system {
         System::Macos => "universal",
@@ -118,6 +119,7 @@ application/modify_resources=false
 codesign/entitlements/disable_library_validation=true
 variant/extensions_support=true
 variant/thread_support=false
+html/custom_html_shell={page:?}
 "#
     ))
 }

@@ -19,6 +19,8 @@ pub enum Suite {
     Web,
     /// The node tests and a game, exported for Windows and run under Wine
     Windows,
+    /// The node tests, on the library that is already in addons/steady_input/bin
+    Prebuilt,
 }
 
 pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
@@ -30,6 +32,7 @@ pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
             Suite::Release => release_tests::run(&mut tally),
             Suite::Web => web_tests::run(&mut tally),
             Suite::Windows => windows_tests::run(&mut tally),
+            Suite::Prebuilt => cases::run_on_prebuilt(&mut tally),
         };
         if result.is_err() {
             tally.record(&format!("{suite:?} suite"), result);

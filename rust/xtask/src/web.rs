@@ -1,5 +1,6 @@
 //! `cargo xtask demo --web`: the demos in a browser.
 
+use std::collections::BTreeMap;
 use std::path::{self, Path};
 use std::{fs, thread};
 
@@ -8,10 +9,11 @@ use anyhow::{Context, Result};
 use crate::export::CrossExport;
 use crate::godot::Godot;
 use crate::library::Engine;
-use crate::platform::System;
-
+use crate::platform::{Platform, System};
 use crate::server::Server;
-use crate::{project, repo};
+use crate::{files, project, repo};
+
+const ENGINE_FILES: [&str; 4] = ["index.js", "index.wasm", "index.side.wasm", "index.pck"];
 
 /// Serves until the process is ended.
 pub fn serve_demos(port: u16) -> Result<()> {
@@ -38,5 +40,22 @@ pub fn export(project: &Path, out: &Path) -> Result<()> {
     let web = CrossExport::prepare(&godot, System::Web, Engine::Whole)?;
     web.add_addon(project)?;
     godot.import(project)?.clean().context("importing")?;
-    web.write(project, out).map(drop)
+    let page = web.write(project, out)?;
+    let library = Platform::of(System::Web).library();
+    let downloads = sizes(out, library.trim_start_matches("bin/"))?;
+    files::write(
+        &page,
+        files::read_text(&page)?.replace("$DOWNLOADS", &downloads),
+    )
+}
+
+/// A JSON object with the size of each file that the page must download before the game starts.
+fn sizes(export: &Path, library: &str) -> Result<String> {
+    let mut sizes = BTreeMap::new();
+    for name in ENGINE_FILES.into_iter().chain([library]) {
+        let file = export.join(name).metadata();
+        let file = file.with_context(|| format!("the export has no {name}"))?;
+        sizes.insert(name, file.len());
+    }
+    Ok(serde_json::to_string(&sizes)?)
 }

@@ -17,6 +17,23 @@ export async function a_finger_reaches_every_demo_and_comes_back(game) {
   }
 }
 
+export async function text_has_12_css_pixels_and_buttons_have_44(game) {
+  await game.open("demos/jump_buffer/jump_buffer");
+  const [width, height] = await game.ask('on_page(part("Back").size)');
+  const [, hint] = await game.ask('on_page(Vector2(0, part("Hint").get_theme_font_size("font_size")))');
+  assert.ok(Math.min(width, height) > 43.9 && hint > 11.9, `button ${width} by ${height}, text ${hint}`);
+}
+
+export async function a_laptop_with_a_touch_screen_names_its_keys(game) {
+  await game.load({ isLaptop: true });
+  try {
+    await game.open("demos/jump_buffer/jump_buffer");
+    await expect(game, '[has_touch_screen(), part("Back").text]', [true, "Menu (Esc)"]);
+  } finally {
+    await game.load();
+  }
+}
+
 export async function a_press_just_before_landing_jumps_and_an_earlier_one_does_not(game) {
   const at = game.spot(0.5, 0.7);
   const acts = [
@@ -80,6 +97,7 @@ export async function space_ninja_replays_a_slice_by_finger(game) {
   await expect(game, "scene.game.score", 0);
   await game.until('not part("Record").disabled');
   await expect(game, outcome, live);
+  await expect(game, 'part("Notice").text', "The replay matched in every step.");
 }
 
 export async function two_thumbs_run_and_jump_on_the_course(game) {

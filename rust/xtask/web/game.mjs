@@ -22,16 +22,18 @@ export class Game {
   }
 
   // Starts the game afresh, in a new tab: in one that has navigated, touches can stop arriving.
-  async load({ isStepped = true } = {}) {
+  async load({ isStepped = true, isLaptop = false } = {}) {
     await this.page?.close();
     const page = (this.page = await this.context.newPage());
     page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
     page.on("pageerror", (error) => this.errors.push(String(error)));
     this.#cdp = await page.createCDPSession();
-    await page.setViewport({ ...this.screen, isMobile: true, hasTouch: true });
+    await page.setViewport({ ...this.screen, isMobile: !isLaptop, hasTouch: !isLaptop });
+    // Godot finds a touch screen by this property. Chromium's emulation would also take the mouse away.
+    if (isLaptop) await page.evaluateOnNewDocument(() => (window.ontouchstart = null));
     if (isStepped) await page.evaluateOnNewDocument(holdFrames);
     await page.goto(this.site + (isStepped ? "stepped.html" : ""), PATIENCE);
-    // Godot's page takes its status away when the game runs, and shows a notice when it cannot.
+    // The page takes its status away when the game runs, and shows a notice when it cannot.
     await this.waitFor(
       () => !document.querySelector("#status") || document.querySelector("#status-notice").innerText,
     );

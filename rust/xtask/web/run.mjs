@@ -4,6 +4,7 @@
 import puppeteer from "puppeteer-core";
 import * as demos from "./demos.mjs";
 import { Game } from "./game.mjs";
+import * as loading from "./loading.mjs";
 import * as nodes from "./nodes.mjs";
 
 const SCREENS = [
@@ -43,7 +44,7 @@ try {
   for (const screen of SCREENS) {
     const game = new Game(await browser.createBrowserContext(), site, screen);
     await game.load();
-    for (const [name, test] of Object.entries({ ...nodes, ...demos })) {
+    for (const [name, test] of Object.entries({ ...nodes, ...demos, ...loading })) {
       const title = `${name}, ratio ${screen.deviceScaleFactor}`;
       if (title.includes(filter)) await run(game, title, test);
     }

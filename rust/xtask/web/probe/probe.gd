@@ -39,6 +39,10 @@ func names_of(nodes: Array) -> Array:
 	return nodes.map(func(node: Node) -> String: return node.name)
 
 
+func has_touch_screen() -> bool:
+	return DisplayServer.is_touchscreen_available()
+
+
 ## Software rendering is most of a frame's time.
 func set_rendering(is_on: bool) -> void:
 	RenderingServer.render_loop_enabled = is_on
