@@ -1,4 +1,5 @@
-//! Runs the in-engine case files under godot_project/tests, each in a Godot process of its own.
+//! Runs the in-engine case files under godot_project/tests, each in a Godot process of its own,
+//! on all cores.
 
 use std::path::Path;
 
@@ -9,13 +10,22 @@ use crate::godot::Godot;
 use crate::library::Profile;
 use crate::platform::Platform;
 use crate::tally::Tally;
-use crate::{addon, files, project, repo};
+use crate::{addon, files, parallel, project, repo};
 
 /// The name under which a problem outside any test is reported.
 const WHOLE_FILE: &str = "(whole file)";
 
 /// Otherwise a freed object stays intact on Linux, and using it goes unnoticed.
 const SPOIL_FREED_MEMORY: &str = "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0";
+
+/// The environment variable by which Godot finds the folder that has `user://`.
+const USER_DATA_VARIABLE: &str = if cfg!(windows) {
+    "APPDATA"
+} else if cfg!(target_os = "macos") {
+    "HOME"
+} else {
+    "XDG_DATA_HOME"
+};
 
 pub fn run(filter: &str, tally: &mut Tally) -> Result<()> {
     let project = repo::godot_project();
@@ -40,23 +50,25 @@ pub fn run_on_prebuilt(tally: &mut Tally) -> Result<()> {
 
 /// Runs case files of an imported project, with whichever build of the addon it has.
 pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) -> Result<()> {
-    for case in cases {
-        for &fps in frame_rates(case) {
-            let mut command = godot.headless(project);
-            command.args([
-                "--fixed-fps",
-                &fps.to_string(),
-                "-s",
-                "tests/harness/runner.gd",
-            ]);
-            command.args(["--", &format!("res://{case}")]);
-            if case.contains("/freeing") {
-                command.env("GLIBC_TUNABLES", SPOIL_FREED_MEMORY);
-            }
-            record(&EngineLog::capture(&mut command)?, case, fps, tally);
+    let runs = cases
+        .iter()
+        .flat_map(|case| frame_rates(case).iter().map(move |fps| (case, *fps)));
+    let run = |&(case, fps): &(&String, u32)| {
+        let mut command = godot.headless(project);
+        command.args(["--fixed-fps", &fps.to_string()]);
+        command.args(["-s", "tests/harness/runner.gd"]);
+        command.args(["--", &format!("res://{case}")]);
+        if case.contains("/freeing") {
+            command.env("GLIBC_TUNABLES", SPOIL_FREED_MEMORY);
         }
-    }
-    Ok(())
+        // Each run has a `user://` of its own, as several write there at once.
+        let data = tempfile::tempdir()?;
+        command.env(USER_DATA_VARIABLE, data.path());
+        EngineLog::capture(&mut command)
+    };
+    parallel::run(&Vec::from_iter(runs), run, |(case, fps), log| {
+        record(&log, case, *fps, tally)
+    })
 }
 
 /// Counts the tests in what a runner printed for one file.

@@ -17,6 +17,7 @@ mod linker;
 mod manifest;
 #[cfg(test)]
 mod notices;
+mod parallel;
 mod platform;
 mod project;
 mod release_tests;

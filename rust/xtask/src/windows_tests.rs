@@ -12,7 +12,7 @@ use crate::library::Engine;
 use crate::platform::System;
 use crate::tally::Tally;
 use crate::wine::Wine;
-use crate::{cases, files, project, test_game};
+use crate::{cases, files, parallel, project, test_game};
 
 /// The template is not optimized.
 const TIME_LIMIT: Duration = Duration::from_secs(600);
@@ -71,24 +71,23 @@ fn play_cases(godot: &Godot, windows: &CrossExport, wine: &Wine, tally: &mut Tal
     godot.import(project)?.clean().context("importing")?;
     let game = windows.write(project, out.path())?;
 
+    let mut runs = Vec::new();
     for case in cases::find(project, "tests/nodes")? {
-        if let Some(reason) = reason_to_leave_out(&files::read_text(&project.join(&case))?) {
-            println!("left out on Windows: {case}, because {reason}");
-            continue;
+        match reason_to_leave_out(&files::read_text(&project.join(&case))?) {
+            Some(reason) => println!("left out on Windows: {case}, because {reason}"),
+            // The rules are the same on every system, so the lowest of a file's frame rates will do.
+            None => runs.push((cases::frame_rates(&case)[0], case)),
         }
-        // The rules are the same on every system, so the lowest of a file's frame rates will do.
-        let fps = cases::frame_rates(&case)[0];
-        let mut command = wine.headless(&game);
-        command.args([
-            "--fixed-fps",
-            &fps.to_string(),
-            "--",
-            &format!("res://{case}"),
-        ]);
-        let log = EngineLog::capture_within(&mut command, TIME_LIMIT)?;
-        cases::record(&log, &format!("windows {case}"), fps, tally);
     }
-    Ok(())
+    let run = |(fps, case): &(u32, String)| {
+        let mut command = wine.headless(&game);
+        command.args(["--fixed-fps", &fps.to_string()]);
+        command.args(["--", &format!("res://{case}")]);
+        EngineLog::capture_within(&mut command, TIME_LIMIT)
+    };
+    parallel::run(&runs, run, |(fps, case), log| {
+        cases::record(&log, &format!("windows {case}"), *fps, tally)
+    })
 }
 
 fn reason_to_leave_out(source: &str) -> Option<&'static str> {
