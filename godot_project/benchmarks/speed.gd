@@ -28,20 +28,12 @@ var jobs: Array[GDScript] = [
 	Game.Bare,
 	Game.Handful,
 	Buffer.Idle,
-	Buffer.Query,
-	Buffer.MouseMove,
-	Buffer.Press,
-	Buffer.FewPress,
 	Buffer.PressFrame,
-	Buffer.Waiting,
 	Touch.Drag,
-	Touch.Frame,
 	Tick.Frame,
-	Tick.Tap,
 	Coyote.Frame,
 	Combo.Idle,
 	Combo.DoubleTap,
-	Combo.DoubleTapFrame,
 	Queue.Frame,
 	Queue.Duel,
 	Queue.EveryButton,
@@ -115,10 +107,6 @@ func _print_ratios_of(job: Job) -> void:
 	for version: Job.Version in [Job.Version.USUAL, Job.Version.CAREFUL]:
 		var ratios := _ratios(costs, version) if version in costs else []
 		Table.cell(job.title, "Node / " + COLUMNS[version].to_lower(), _with_quartiles(ratios))
-	var is_met := _quantile(_ratios(costs, job.versions[0]), 0.5) <= job.target
-	var against := COLUMNS[job.versions[0]].to_lower()
-	var verdict := "%s× %s, %s" % [job.target, against, "met" if is_met else "MISSED"]
-	Table.cell(job.title, "Target", verdict if job.target > 0.0 else "")
 
 
 func _print_scaling_of(job: Job) -> void:

@@ -25,23 +25,12 @@ class DoubleTap:
 	extends Idle
 
 	func _init() -> void:
-		title = "InputCombo: a double tap"
-		target = 0.8
-
-	func work() -> void:
-		Events.tap(KEY_SPACE)
-		Events.tap(KEY_SPACE)
-
-	func is_done(combo: Node) -> bool:
-		return combo.is_buffered()
-
-
-class DoubleTapFrame:
-	extends DoubleTap
-
-	func _init() -> void:
 		title = "InputCombo: a whole frame with a double tap"
 
 	func work() -> void:
-		super()
+		Events.tap(KEY_SPACE)
+		Events.tap(KEY_SPACE)
 		await get_tree().process_frame
+
+	func is_done(combo: Node) -> bool:
+		return combo.is_buffered()

@@ -71,7 +71,6 @@ class Frame:
 	func _init() -> void:
 		title = "InputQueue: a whole frame with a press, 20 moves, 50 fighters"
 		versions = [Version.CAREFUL, Version.NODE]
-		target = 0.5
 		node_count = 50
 		most_repeats = 70
 

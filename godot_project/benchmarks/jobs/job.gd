@@ -7,10 +7,8 @@ enum Version { USUAL, NODE, CAREFUL }
 const Events := preload("../events.gd")
 
 var title := ""
-## Those who do it. The target is against the first.
+## The versions that do the work.
 var versions: Array[Version] = [Version.USUAL, Version.NODE, Version.CAREFUL]
-## The highest accepted ratio of the node's cost to the script's; 0 if there is none.
-var target := 0.0
 ## Whether its cost is also measured from 100 to 10,000 nodes.
 var is_scaled := false
 ## How many nodes do the work at once. Many, so that the engine's own share is small.

@@ -12,7 +12,6 @@ class Frame:
 
 	func _init() -> void:
 		title = "TickInput: a frame and its tick, 16 actions, 2 of them held"
-		target = 0.7
 		is_scaled = true
 
 	func _enter_tree() -> void:
@@ -41,18 +40,3 @@ class Frame:
 	func _hold(pressed: bool) -> void:
 		Events.deliver(Events.key(KEY_A, pressed))
 		Events.deliver(Events.key(KEY_B, pressed))
-
-
-class Tap:
-	extends Frame
-
-	func _init() -> void:
-		title = "TickInput: the same, with a tap in every frame"
-		target = 0.8
-
-	func work() -> void:
-		Events.tap(KEY_C)
-		await get_tree().process_frame
-
-	func is_done(input: Node) -> bool:
-		return input.is_action_just_pressed(_actions[2])

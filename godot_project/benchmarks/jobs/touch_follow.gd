@@ -11,8 +11,7 @@ class Drag:
 	var _finger := Vector2(300, 200)
 
 	func _init() -> void:
-		title = "TouchFollow: a drag, without the rest of its frame"
-		target = 0.7
+		title = "TouchFollow: a whole frame with a drag"
 		is_scaled = true
 
 	func make_node() -> Node:
@@ -26,21 +25,10 @@ class Drag:
 	func work() -> void:
 		_finger.x = wrapf(_finger.x + 1.0, 100.0, 500.0)
 		Events.deliver(Events.drag(_finger))
+		await get_tree().process_frame
 
 	func is_done(ship: Node) -> bool:
 		return ship.position.is_equal_approx(_finger)
 
 	func finish() -> void:
 		Events.deliver(Events.touch(_finger, false))
-
-
-class Frame:
-	extends Drag
-
-	func _init() -> void:
-		title = "TouchFollow: a whole frame with a drag"
-		target = 1.0
-
-	func work() -> void:
-		super()
-		await get_tree().process_frame

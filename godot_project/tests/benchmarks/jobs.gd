@@ -21,5 +21,5 @@ func test_each_version_does_each_job():
 
 func test_a_filter_picks_rows_by_a_part_of_their_title():
 	var titles := []
-	await add(Speed.new("6 BUFFERS")).for_each_job(func(job): titles.append(job.title))
-	expect(titles, ["InputBuffer: a matching press and its release, 6 buffers"], "rows")
+	await add(Speed.new("DOUBLE TAP")).for_each_job(func(job): titles.append(job.title))
+	expect(titles, ["InputCombo: a whole frame with a double tap"], "rows")
