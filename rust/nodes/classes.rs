@@ -1,5 +1,7 @@
-//! One module a class: its properties, its signals, and forwarding to the core.
+//! The classes that users see. A class's file has its properties, signals, methods and callbacks, and
+//! its `behavior.rs` forwards those to the core.
 
+mod buffered;
 mod coyote_timer;
 #[allow(
     non_snake_case,
@@ -12,5 +14,5 @@ mod input_recorder;
 mod input_recording;
 mod input_replayer;
 mod input_timeline;
-pub mod tick_input;
+mod tick_input;
 mod touch_follow;

@@ -1,14 +1,11 @@
-//! The engine's side of the core's input layer: its hooks, and its events in and out.
+//! The engine's side of the core's input layer: events in and out, and the Input Map.
 
 pub mod actions;
 pub mod decode;
 mod engine;
-pub mod hooks;
 pub mod hub;
 pub mod replayed;
 pub mod send;
 
-pub use engine::{Godot, id_of, instance_id, tree};
+pub use engine::{Godot, id_of, instance_id, is_focus_loss};
 pub use steady_core::input::{Mode, Route};
-
-pub type Delivery = steady_core::input::Delivery<Godot>;

@@ -1,30 +1,16 @@
 //! The Godot side of Steady Input. docs/architecture.md follows an event through it.
 //!
-//! The doc comments of classes and their members are the editor's F1 pages.
+//! - [`classes`] has the nodes that users see. Their doc comments are the editor's F1 pages.
+//! - [`node`] has what those classes share, and the hidden nodes that tell them of steps and events.
+//! - [`input`] decodes and sends the engine's events.
+//! - [`game`] asks the engine about the running game.
+//!
+//! Each of these modules uses only the ones below it.
 
-mod calls;
+#![deny(unsafe_code)]
+
 mod classes;
+mod entry;
+mod game;
 mod input;
 mod node;
-
-use godot::prelude::*;
-
-struct SteadyInput;
-
-// SAFETY: the extension keeps to gdext's rules, and ships with its checks of them.
-// The engine enters by `steady_input_init` in calls/registration.rs. On the web all extensions share
-// their symbols, so this one has a name of its own too.
-#[gdextension(entry_symbol = steady_input_init_gdext)]
-unsafe impl ExtensionLibrary for SteadyInput {
-    fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::MainLoop {
-            input::hooks::install();
-        }
-    }
-
-    fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::Scene {
-            input::hub::with(|hub| *hub = Default::default());
-        }
-    }
-}

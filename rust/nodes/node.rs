@@ -1,19 +1,21 @@
 //! What every class shares.
+//!
+//! A script may call into a node or free it from any signal, and gdext allows neither while the node is
+//! borrowed. So a class first changes its state, and notes in its [`Host`] what may run a script: a
+//! signal, a warning, a call into the tree. [`Act::act`] runs those effects after the borrow has ended.
 
+mod act;
 mod behavior;
-pub mod buffered;
-mod class;
 pub mod clock;
-pub mod editor;
-pub mod handle;
-pub mod host;
+mod editor;
+mod effects;
+mod host;
+pub mod hub_nodes;
 pub mod names;
-pub mod property;
+pub mod priority;
+pub mod subscribers;
 pub mod warnings;
 
-pub use behavior::{Behavior, Notice, Step};
-pub(crate) use class::node_class;
-pub use handle::{Handle, act, this};
-pub use host::{Callbacks, Host};
-pub use property::Property;
-pub(crate) use property::{amount, setting};
+pub use act::{Act, AnyNode, callback};
+pub use behavior::{Behavior, Notice, Observer};
+pub use host::{Host, Needs};

@@ -46,6 +46,24 @@ func own_properties(type: StringName, usage := ~0) -> Array:
 	return all.filter(wanted).map(func(info): return info.name)
 
 
+## Returns an array that gains the step, name, arguments and state of each of the node's signals.
+func timed_journal(node: Node) -> Array:
+	var entries := []
+	for signal_name: String in own_signals(node.get_class()):
+		var note := func(...arguments):
+			entries.append([Engine.get_physics_frames(), signal_name, arguments, node.get("state")])
+		node.connect(signal_name, note)
+	return entries
+
+
+## A script that extends the class.
+func extend(type: StringName, source: String) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = "extends %s\n%s" % [type, source]
+	script.reload()
+	return script
+
+
 func _each(type: String, function: Callable) -> void:
 	for node in find_children("*", type, true, false):
 		function.call(node)

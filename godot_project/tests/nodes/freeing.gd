@@ -88,6 +88,20 @@ func test_each_signal_of_a_queue_and_of_its_moves() -> void:
 			expect(is_instance_valid(player), false, "alive after %s.%s" % [type, signal_name])
 
 
+func test_a_signal_that_a_queue_s_poll_causes() -> void:
+	for method in ["consume", "peek"]:
+		var queue: Node = spawn(&"InputQueue")
+		var player := queue.get_parent()
+		var move = add(InputBuffer.new(), {"poll_input": true}, queue)
+		move.buffered.connect(func(): player.free())
+		await frames(3)
+		Input.action_press(&"jump")
+		queue.call(method)
+		await steps(3)
+		Input.action_release(&"jump")
+		expect([is_instance_valid(player), is_instance_valid(queue)], [false, false], method)
+
+
 func test_a_buffer_that_frees_the_ship_whose_auto_fire_it_hears() -> void:
 	var follow: Node = spawn(&"TouchFollow", {"action_name": &"fire"})
 	var buffer = add(InputBuffer.new(), {"action_name": &"fire"}, follow.get_parent())

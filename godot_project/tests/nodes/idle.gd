@@ -35,6 +35,17 @@ func test_a_consumed_buffer_sleeps_by_the_next_step() -> void:
 	_expect_asleep(nodes, "after consume")
 
 
+func test_a_node_that_the_hub_calls_counts_as_awake() -> void:
+	var recorder = spawn(&"InputRecorder")
+	var replayer = spawn(&"InputReplayer")
+	var input = spawn(&"TickInput", {"tick_source": TickInput.TICK_MANUAL})
+	recorder.start()
+	await steps(3)
+	replayer.play(recorder.stop())
+	recorder.start()
+	expect([recorder, replayer, input].map(_is_awake), [true, true, true], "awake")
+
+
 func test_the_manual_clock_never_wakes() -> void:
 	var nodes := [spawn(&"InputBuffer", MANUAL), spawn(&"InputCombo", MANUAL)]
 	for node in nodes:
@@ -70,6 +81,8 @@ func _expect_asleep(nodes: Array, what: String) -> void:
 
 
 func _is_awake(node: Node) -> bool:
+	if node in get_node("/root/SteadyInputHub").get_awake_nodes():
+		return true
 	var hooks := [get_tree().process_frame, get_tree().physics_frame]
 	for hook: Signal in hooks:
 		if hook.get_connections().any(func(link): return link.callable.get_object() == node):

@@ -44,7 +44,7 @@ func test_a_script_s_input_calls_feed() -> void:
 
 
 func test_a_script_s_input_does_not_make_a_button_take_the_ship() -> void:
-	var follow = spawn(&"TouchFollow", {}, _extend(&"TouchFollow", OWN_INPUT % "_input"))
+	var follow = spawn(&"TouchFollow", {}, extend(&"TouchFollow", OWN_INPUT % "_input"))
 	cover(Button.new(), A)
 	touch(0, A)
 	await frames(2)
@@ -54,7 +54,7 @@ func test_a_script_s_input_does_not_make_a_button_take_the_ship() -> void:
 func test_a_script_s_input_callbacks_keep_running_while_the_node_is_disabled() -> void:
 	for type: StringName in [&"InputBuffer", &"InputCombo", &"TouchFollow"]:
 		for callback in ["_input", "_unhandled_input"]:
-			var node = spawn(type, {}, _extend(type, OWN_INPUT % callback))
+			var node = spawn(type, {}, extend(type, OWN_INPUT % callback))
 			node.enabled = false
 			tap()
 			await frames()
@@ -62,8 +62,8 @@ func test_a_script_s_input_callbacks_keep_running_while_the_node_is_disabled() -
 
 
 func test_the_recorder_and_the_replayer_can_be_extended() -> void:
-	var recorder = spawn(&"InputRecorder", {}, _extend(&"InputRecorder", OWN_CALLBACKS))
-	var replayer = spawn(&"InputReplayer", {}, _extend(&"InputReplayer", OWN_CALLBACKS))
+	var recorder = spawn(&"InputRecorder", {}, extend(&"InputRecorder", OWN_CALLBACKS))
+	var replayer = spawn(&"InputReplayer", {}, extend(&"InputReplayer", OWN_CALLBACKS))
 	var presses := watch(spawn(&"InputBuffer"), "buffered")
 	recorder.start()
 	tap()
@@ -77,29 +77,53 @@ func test_the_recorder_and_the_replayer_can_be_extended() -> void:
 		)
 
 
+func test_a_script_that_is_attached_late_keeps_its_callback() -> void:
+	var types := SETUPS.keys()
+	var late := types.map(spawn)
+	await frames()
+	for node: Node in late:
+		node.set_script(extend(node.get_class(), OWN_STEP))
+		node.set_physics_process(true)
+	var seen := late.map(timed_journal)
+	var wanted := types.map(func(type): return timed_journal(spawn(type)))
+	await exercise()
+	for i in types.size():
+		expect(seen[i], wanted[i], "signals of " + types[i])
+		expect(late[i].step, Engine.get_physics_frames(), "last step of " + types[i])
+
+
+func test_a_late_script_s_input_does_not_make_a_button_take_the_ship() -> void:
+	var follow = spawn(&"TouchFollow")
+	cover(Button.new(), A)
+	await frames()
+	follow.set_script(extend(&"TouchFollow", OWN_INPUT % "_input"))
+	await frames()
+	touch(0, A)
+	await frames(2)
+	expect([follow.is_following(), follow.events > 0], [false, true], "following, heard")
+
+
+func test_a_tick_input_warns_of_a_script_s_input_that_does_not_feed() -> void:
+	spawn(&"TickInput", {}, extend(&"TickInput", "func _input(_event): pass"))
+	expect_logged("Call feed(event)")
+	await frames(2)
+
+
+func test_mouse_motion_that_a_tick_input_both_hears_and_is_fed_counts_once() -> void:
+	var script := extend(&"TickInput", OWN_INPUT % "_unhandled_input")
+	var input = spawn(&"TickInput", {}, script)
+	mouse_move(A, NUDGE)
+	await frames()
+	expect([input.events, input.get_mouse_motion()], [1, NUDGE], "events and motion")
+
+
 ## Checks that scripted nodes emit what plain ones do, in the same steps. Returns the scripted.
 func _expect_same_as_plain(types: Array, source: String) -> Array:
-	var scripted := types.map(func(type): return spawn(type, {}, _extend(type, source)))
-	var seen := scripted.map(_timed_journal)
-	var wanted := types.map(func(type): return _timed_journal(spawn(type)))
+	var scripted := types.map(func(type): return spawn(type, {}, extend(type, source)))
+	var seen := scripted.map(timed_journal)
+	var wanted := types.map(func(type): return timed_journal(spawn(type)))
 	await exercise()
 	for i in types.size():
 		expect(wanted[i].is_empty(), false, "no signals of a plain " + types[i])
 		expect(seen[i], wanted[i], "signals of " + types[i])
 	return scripted
-
-
-func _timed_journal(node: Node) -> Array:
-	var entries := []
-	for signal_name: String in own_signals(node.get_class()):
-		var note := func(...arguments):
-			entries.append([Engine.get_physics_frames(), signal_name, arguments, node.get("state")])
-		node.connect(signal_name, note)
-	return entries
-
-
-func _extend(type: StringName, source: String) -> GDScript:
-	var script := GDScript.new()
-	script.source_code = "extends %s\n%s" % [type, source]
-	script.reload()
-	return script

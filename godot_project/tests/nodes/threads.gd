@@ -67,6 +67,26 @@ func test_a_main_thread_group_within_a_sub_thread_group_gets_none() -> void:
 	expect(seen, ["buffered", "expired"], "signals")
 
 
+func test_a_call_from_another_thread_is_refused_and_the_node_can_still_be_freed() -> void:
+	var buffer = spawn(&"InputBuffer", {"name": culprit()})
+	var presses := watch(buffer, "buffered")
+	var meddle := func(_index):
+		buffer.press()
+		buffer.consume()
+		buffer.enabled = false
+	var task := WorkerThreadPool.add_group_task(meddle, 2000)
+	var taps := 0
+	while taps < 5 or not WorkerThreadPool.is_group_task_completed(task):
+		tap()
+		taps += 1
+		await frames()
+	WorkerThreadPool.wait_for_group_task_completion(task)
+	expect([presses.size(), buffer.enabled], [taps, true], "presses, enabled")
+	buffer.queue_free()
+	await frames(2)
+	expect(is_instance_valid(buffer), false, "alive")
+
+
 ## Calls the function on several threads at once, and returns the results.
 func _on_workers(function: Callable) -> Array:
 	var threads := []

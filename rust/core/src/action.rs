@@ -1,4 +1,4 @@
-//! From what keys, buttons and axes report to the presses and releases of an action.
+//! Decides when an action is pressed and released, from what its keys, buttons and axes report.
 
 mod control;
 mod polled_presses;

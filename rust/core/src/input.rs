@@ -1,4 +1,8 @@
-//! From an engine's events to each node's edges, once for all nodes. docs/architecture.md has the way.
+//! Turns the engine's events into edges: the presses and releases of each node's actions.
+//!
+//! - The [`Hub`] decodes each event once, into a [`Delivery`].
+//! - [`HeldInputs`] knows what is down. It has one channel for each action that a node listens to.
+//! - Each node has a [`Listener`], which takes the edges of the events that reach that node.
 
 mod channel;
 mod delivery;

@@ -1,24 +1,16 @@
-//! State with several owners. A scene may be made on one thread and run on another.
+//! State with several owners. A scene may be made on one thread and run on another, so it has a mutex.
 
-use std::sync::Arc;
-
-/// Only a script's mistake makes a thread wait for one. So it spins, which saves an atomic
-/// operation in each use, and it outlasts a panic as the game does.
-pub type Lock<T> = spin::mutex::SpinMutex<T>;
-
-/// Holds a [`Lock`].
-pub type Guard<'a, T> = spin::mutex::SpinMutexGuard<'a, T>;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A value with several owners.
-pub type Shared<T> = Arc<Lock<T>>;
+pub type Shared<T> = Arc<Mutex<T>>;
 
-/// Makes one.
+/// Wraps `value` so that it can have several owners.
 pub fn share<T>(value: T) -> Shared<T> {
-    Arc::new(Lock::new(value))
+    Arc::new(Mutex::new(value))
 }
 
-/// Waits for the value.
-#[inline]
-pub fn lock<T>(shared: &Lock<T>) -> Guard<'_, T> {
-    shared.lock()
+/// Locks the value, even after a panic: Godot logs a panic, and the game goes on.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

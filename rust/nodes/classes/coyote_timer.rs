@@ -1,13 +1,14 @@
+mod behavior;
 mod body;
-mod state;
 
-use crate::node::buffered::Buffered;
-use crate::node::host::alive;
-use crate::node::{
-    Behavior, Handle, Property, act, amount, clock, node_class, property, setting, this,
-};
+use super::buffered::Buffered;
+use crate::game::{alive, checked};
+use crate::node::{Act, Behavior, Host, clock, priority};
+use body::Body;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use state::State;
+use godot::register::info::PropertyInfo;
+use steady_core::coyote::Coyote;
 
 /// Allows a jump just after leaving a ledge.
 ///
@@ -25,51 +26,58 @@ use state::State;
 pub struct CoyoteTimer {
     /// Seconds after leaving the ground in which a jump is still allowed.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
-    grace_time: Property<State, f64>,
+    #[var(set)]
+    grace_time: f64,
 
     /// What counts as the ground: one of the `CONTACT_` constants.
     #[export]
-    #[var(hint = ENUM, hint_string = "Floor,Wall,Manual")]
-    contact: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = "Floor,Wall,Manual")]
+    contact: i32,
 
     /// The `CharacterBody2D` or `CharacterBody3D` to watch. Unset means the parent.
     #[export]
-    #[var(hint = NODE_TYPE, hint_string = "CharacterBody2D,CharacterBody3D")]
-    body: Property<State, Option<Gd<Node>>>,
+    #[var(get, set, hint = NODE_TYPE, hint_string = "CharacterBody2D,CharacterBody3D")]
+    body: Option<Gd<Node>>,
 
     /// What counts the grace time down: one of the `CLOCK_` constants.
     #[export]
-    #[var(hint = ENUM, hint_string = clock::HINT)]
-    clock: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = clock::HINT)]
+    clock: i32,
 
     /// Makes the grace time stand still, for a hit-stop of one character.
     #[export]
-    frozen: Property<State, bool>,
+    frozen: bool,
 
     /// Whether there is contact. With `CONTACT_MANUAL`, or without a body, you set it.
-    #[var]
-    grounded: Property<State, bool>,
+    #[var(get, set)]
+    grounded: PhantomVar<bool>,
 
     /// Seconds of grace time that are left.
-    #[var(no_set)]
-    time_left: Property<State, f64>,
+    #[var(get, no_set)]
+    time_left: PhantomVar<f64>,
 
     /// The whole state: save and restore it for rollback. Writing it emits no signal.
-    #[var]
-    state: Property<State, PackedByteArray>,
+    #[var(get, set)]
+    state: PhantomVar<PackedByteArray>,
+
+    coyote: Coyote,
+    /// The body that is watched while the node is running.
+    found_body: Option<Body>,
+    host: Host,
+    base: Base<Node>,
 }
 
 #[godot_api(no_typed_signals)]
 impl CoyoteTimer {
     /// The body's floor is the ground.
     #[constant]
-    const CONTACT_FLOOR: i32 = state::FLOOR;
+    const CONTACT_FLOOR: i32 = 0;
     /// A wall that the body touches is the ground, for wall jumps.
     #[constant]
-    const CONTACT_WALL: i32 = state::WALL;
+    const CONTACT_WALL: i32 = 1;
     /// You set `grounded`.
     #[constant]
-    const CONTACT_MANUAL: i32 = state::MANUAL;
+    const CONTACT_MANUAL: i32 = 2;
     /// Count down in physics steps, following `Engine.time_scale`.
     #[constant]
     const CLOCK_PHYSICS: i32 = clock::PHYSICS;
@@ -88,76 +96,171 @@ impl CoyoteTimer {
     fn expired();
 
     /// Whether a jump is allowed: on the ground, or within the grace time.
-    #[func]
-    fn is_open() -> bool {
-        act(|state: &mut State| state.coyote.is_open(state.footing()))
+    #[func(gd_self)]
+    fn is_open(this: Gd<Self>) -> bool {
+        this.act(|own| own.coyote.is_open(own.footing()))
     }
 
     /// Takes the jump, and says whether there was one.
-    #[func]
-    fn consume() -> bool {
-        act(|state: &mut State| state.take().map(|waited| state.announce(waited)).is_some())
+    #[func(gd_self)]
+    fn consume(this: Gd<Self>) -> bool {
+        this.act(|own| {
+            own.take_jump()
+                .map(|waited| own.emit_consumed(waited))
+                .is_some()
+        })
     }
 
     /// Takes both the jump and the press that waits in `buffer`, or neither. `buffer` is an
     /// `InputBuffer` or an `InputCombo`.
-    #[func]
-    fn consume_with(buffer: Option<Gd<Node>>) -> bool {
-        let this = this();
-        let buffer = buffer.and_then(Handle::of);
-        let ask = |question: fn(&mut dyn Buffered) -> bool| {
-            buffer
-                .as_ref()?
-                .act_dyn(|state| state.as_buffered().map(question))
-        };
-        let is_buffered = ask(|buffer| buffer.is_buffered());
-        let waited = this.act(|state: &mut State| {
+    #[func(gd_self)]
+    fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
+        let buffer = checked(buffer).and_then(|node| node.try_dynify::<dyn Buffered>().ok());
+        let Some(buffer) = this.act(|own| {
             let wanted = "an InputBuffer or an InputCombo";
-            state
-                .host
+            own.host
                 .warnings
-                .require(is_buffered.is_some(), "consume_with()'s buffer", wanted);
-            is_buffered
-                .filter(|is_buffered| *is_buffered)
-                .and_then(|_| state.take())
-        });
-        if let Some(waited) = waited {
-            ask(|buffer| buffer.consume());
-            this.act(|state: &mut State| state.announce(waited));
+                .given(buffer, "consume_with()'s buffer", wanted)
+        }) else {
+            return false;
+        };
+        if !buffer.act(|buffer| buffer.common().is_buffered()) {
+            return false;
         }
-        waited.is_some()
+        // Both are taken before either emits its signal, so that no handler can take a second jump.
+        let Some(waited) = this.act(Self::take_jump) else {
+            return false;
+        };
+        buffer.act(|buffer| buffer.common().consume());
+        this.act(|own| own.emit_consumed(waited));
+        true
     }
 
     /// Drops the grace time without a signal, as for a respawn or a launch.
-    #[func]
-    fn clear() {
-        act(|state: &mut State| state.coyote.clear());
+    #[func(gd_self)]
+    fn clear(this: Gd<Self>) {
+        this.act(|own| own.coyote.clear());
     }
 
     /// The normal of the floor or wall that the body touches, or touched last: a `Vector2`, or a
     /// `Vector3` for a 3D body. Jump along it for a wall jump.
-    #[func]
-    fn get_last_normal() -> Variant {
-        act(State::last_normal)
+    #[func(gd_self)]
+    fn get_last_normal(this: Gd<Self>) -> Variant {
+        this.act(Self::last_normal)
     }
 
     /// Ends a step of `delta` seconds. On `CLOCK_MANUAL`, call it at the end of each tick, after the
     /// body has moved.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        this.act(|own| own.pass_time(delta));
+    }
+
     #[func]
-    fn advance(delta: f64) {
-        act(|state: &mut State| state.advance(delta));
+    fn set_grace_time(&mut self, value: f64) {
+        if self.host.warnings.is_amount("grace_time", value) {
+            self.grace_time = value;
+        }
+    }
+
+    #[func]
+    fn set_contact(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .is_choice("contact", value, Self::CONTACT_MANUAL)
+        {
+            self.change(|own| &mut own.contact, value);
+        }
+    }
+
+    #[func]
+    fn get_body(&self) -> Option<Gd<Node>> {
+        alive(&self.body).cloned()
+    }
+
+    #[func]
+    fn set_body(&mut self, value: Option<Gd<Node>>) {
+        self.body = value;
+        self.reconfigure();
+    }
+
+    #[func]
+    fn set_clock(&mut self, value: i32) {
+        if self.host.warnings.is_choice("clock", value, clock::MANUAL) {
+            self.change(|own| &mut own.clock, value);
+        }
+    }
+
+    #[func]
+    fn get_grounded(&self) -> bool {
+        self.footing().contact.is_some()
+    }
+
+    #[func]
+    fn set_grounded(&mut self, value: bool) {
+        self.write_grounded(value);
+        self.update_callbacks();
+    }
+
+    #[func]
+    fn get_time_left(&self) -> f64 {
+        self.coyote.time_left()
+    }
+
+    #[func]
+    fn get_state(&self) -> PackedByteArray {
+        self.coyote.save().into()
+    }
+
+    #[func]
+    fn set_state(&mut self, value: PackedByteArray) {
+        let loaded = Coyote::load(value.as_slice());
+        self.host
+            .warnings
+            .require(loaded.is_ok(), "state", "one read from a CoyoteTimer");
+        self.coyote = loaded.unwrap_or(self.coyote);
+        self.update_callbacks();
     }
 }
 
-node_class! {
-    CoyoteTimer, |handle| {
-        grace_time: amount!(handle, grace_time),
-        contact: setting!(handle, contact, property::choice::<{ state::MANUAL }>),
-        body: Property::new(&handle, |state| alive(&state.body).cloned(), State::set_body),
-        clock: setting!(handle, clock, property::choice::<{ clock::MANUAL }>),
-        frozen: Property::new(&handle, |state| state.frozen, |state, frozen| state.frozen = frozen),
-        grounded: Property::new(&handle, |state| state.footing().contact.is_some(), State::set_grounded),
-        time_left: Property::read_only(&handle, |state| state.coyote.time_left()),
-        state: Property::new(&handle, |state| state.coyote.save().into(), State::load),
+#[godot_api]
+impl INode for CoyoteTimer {
+    fn init(base: Base<Node>) -> Self {
+        Self {
+            grace_time: 0.1,
+            contact: Self::CONTACT_FLOOR,
+            body: None,
+            clock: clock::PHYSICS,
+            frozen: false,
+            grounded: PhantomVar::default(),
+            time_left: PhantomVar::default(),
+            state: PhantomVar::default(),
+            coyote: Coyote::default(),
+            found_body: None,
+            host: Host::new(&base, priority::LATE),
+            base,
+        }
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        this.act(|own| {
+            if own.host.needs_step() {
+                own.pass_time(delta);
+            }
+        });
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.configuration_warnings()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_if_unused(property);
     }
 }

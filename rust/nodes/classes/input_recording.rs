@@ -3,8 +3,8 @@ mod metadata;
 pub mod probe;
 pub mod values;
 
+use crate::game::physics_rate;
 use crate::input::actions;
-use crate::node::clock::physics_rate;
 use godot::classes::ProjectSettings;
 use godot::global::Error;
 use godot::prelude::*;
@@ -49,6 +49,7 @@ pub struct InputRecording {
     pub recording: Arc<Recording>,
     /// Scripts change it in place, so it is read only when the text is made.
     notes: VarDictionary,
+    base: Base<Resource>,
 }
 
 #[godot_api]
@@ -117,7 +118,11 @@ impl InputRecording {
         // Whether the project can play it is asked by `play()`, so that a scene always opens whole.
         match Recording::from_json(text.to_string().as_bytes(), |_| Ok(())) {
             Ok(recording) => self.hold(recording),
-            Err(cause) => godot_error!("InputRecording: json was refused: {cause}."),
+            Err(cause) => {
+                // Through this guard a script's `Logger` can read the recording.
+                let _guard = self.base_mut();
+                godot_error!("InputRecording: json was refused: {cause}.");
+            }
         }
     }
 }

@@ -1,12 +1,14 @@
 pub mod alarm;
+mod behavior;
 mod check;
 mod run;
-mod state;
 
 use super::input_recording::InputRecording;
-use crate::node::{Behavior, Property, act, node_class, setting};
+use crate::node::{Act, Behavior, Host, priority};
+use check::Check;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use state::State;
+use steady_core::recording::Player;
 
 /// Plays an `InputRecording`, step for step the same at any frame rate and window size.
 ///
@@ -26,7 +28,19 @@ use state::State;
 pub struct InputReplayer {
     /// If off, live events are kept from the scene during a replay. Polling `Input` still sees them.
     #[export]
-    allow_live_input: Property<State, bool>,
+    #[var(set)]
+    allow_live_input: bool,
+
+    player: Option<Player>,
+    is_in_sync: bool,
+    /// There while a step may have something to compare or to collect.
+    check: Option<Check>,
+    /// Counts the calls of `play()`, to tell one replay from the next.
+    plays: u64,
+    /// Whether the tree has had a current scene in this frame.
+    had_scene: bool,
+    host: Host,
+    base: Base<Node>,
 }
 
 #[godot_api(no_typed_signals)]
@@ -43,33 +57,52 @@ impl InputReplayer {
 
     /// Plays `recording` from the next physics step on, in place of one that is playing. If the
     /// project cannot play it, this logs the cause and changes nothing.
-    #[func]
-    fn play(recording: Option<Gd<InputRecording>>) {
+    #[func(gd_self)]
+    fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
         let recording = recording.map(|resource| resource.bind().recording.clone());
-        act(|state: &mut State| state.play(recording));
+        this.act(|own| own.start_replay(recording));
     }
 
     /// Ends the replay, and releases all that it held.
-    #[func]
-    fn stop() {
-        act(State::stop);
+    #[func(gd_self)]
+    fn stop(this: Gd<Self>) {
+        this.act(Self::stop_replay);
     }
 
     /// Whether a replay is under way.
-    #[func]
-    fn is_playing() -> bool {
-        act(|state: &mut State| state.player.is_some())
+    #[func(gd_self)]
+    fn is_playing(this: Gd<Self>) -> bool {
+        this.act(|own| own.player.is_some())
     }
 
     /// False from `desynced` until the next `play()`.
+    #[func(gd_self)]
+    fn is_in_sync(this: Gd<Self>) -> bool {
+        this.act(|own| own.is_in_sync)
+    }
+
     #[func]
-    fn is_in_sync() -> bool {
-        act(|state: &mut State| state.is_in_sync)
+    fn set_allow_live_input(&mut self, value: bool) {
+        self.change(|own| &mut own.allow_live_input, value);
     }
 }
 
-node_class! {
-    InputReplayer, |handle| {
-        allow_live_input: setting!(handle, allow_live_input),
+#[godot_api]
+impl INode for InputReplayer {
+    fn init(base: Base<Node>) -> Self {
+        Self {
+            allow_live_input: false,
+            player: None,
+            is_in_sync: true,
+            check: None,
+            plays: 0,
+            had_scene: false,
+            host: Host::new(&base, priority::FIRST),
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
     }
 }

@@ -1,8 +1,8 @@
 mod drawing;
 mod watch;
 
-use crate::node::editor::in_editor;
-use crate::node::host::LATE;
+use crate::game::in_editor;
+use crate::node::priority::LATE;
 use crate::node::warnings::Warnings;
 use godot::classes::control::MouseFilter;
 use godot::classes::node::InternalMode;
@@ -75,7 +75,7 @@ impl InputTimeline {
                 let wanted = lane.marks().filter(|mark| is_wanted(&mark.outcome));
                 marks.extend(wanted.map(|mark| {
                     vdict! {
-                        "node" => &track.node,
+                        "node" => &*track.node,
                         "label" => mark.outcome.label(),
                         "age" => now - mark.start,
                         "length" => mark.end.unwrap_or(now) - mark.start,

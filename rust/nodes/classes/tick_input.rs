@@ -1,17 +1,22 @@
 mod authority;
+mod behavior;
 mod netfox;
-mod state;
 mod values;
 
 use crate::input::decode::to_engine;
-use crate::node::names::{self, AnyNames};
-use crate::node::{Behavior, Property, act, amount, node_class, property, setting};
+use crate::input::{Godot, Route};
+use crate::node::names::{self, AnyNames, Names};
+use crate::node::warnings::DEVICE_HINT;
+use crate::node::{Act, Behavior, Host, priority};
+use authority::Authority;
 use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-pub use state::State;
+use godot::register::info::PropertyInfo;
+use netfox::Netfox;
 use steady_core::action::Devices;
-use steady_core::tick::{Sampling, TickState};
-use values::{Declarations, Kind};
+use steady_core::tick::{Gathering, Sampling, TickState};
+use values::{Declarations, DeclaredValues, Kind};
 
 /// Gathers input between the ticks of a fixed or network loop.
 ///
@@ -31,68 +36,92 @@ use values::{Declarations, Kind};
 pub struct TickInput {
     /// The actions to gather, the same on every peer. Empty means the project's own, sorted by name.
     #[export]
-    #[var(hint = TYPE_STRING, hint_string = names::HINT)]
-    actions: Property<State, AnyNames>,
+    #[var(get, set, hint = TYPE_STRING, hint_string = names::HINT)]
+    actions: PhantomVar<AnyNames>,
 
     /// The game's own input, such as an aim point or a weapon slot, as name and default. A default is a
     /// `bool`, `int`, `float`, `Vector2` or `Vector3`, and fixes the type. See `set_value()`.
     #[export]
-    values: Property<State, Declarations>,
+    #[var(get, set)]
+    values: PhantomVar<Declarations>,
 
     /// Like `values`, for amounts that add up and are delivered once, such as a look angle. Only the
     /// type of a default counts. See `add_delta()`.
     #[export]
-    deltas: Property<State, Declarations>,
+    #[var(get, set)]
+    deltas: PhantomVar<Declarations>,
 
     /// What calls `tick()`: one of the `TICK_` constants.
     #[export]
-    #[var(hint = ENUM, hint_string = "Physics,Netfox,Manual")]
-    tick_source: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = "Physics,Netfox,Manual")]
+    tick_source: i32,
 
     /// What a tick's strengths are: one of the `SAMPLE_` constants.
     #[export]
-    #[var(hint = ENUM, hint_string = "Mean,Latest")]
-    sampling: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = "Mean,Latest")]
+    sampling: i32,
 
     /// Presses that have waited longer than this for a tick are dropped. 0 means never.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
-    buffer_time: Property<State, f64>,
+    #[var(set)]
+    buffer_time: f64,
 
     /// Whose input counts: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
     #[export]
-    #[var(hint = ENUM, hint_string = property::DEVICE_HINT)]
-    device: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = DEVICE_HINT)]
+    device: i32,
 
     /// With a pad's number as `device`, the keyboard and mouse count too.
     #[export]
-    with_keyboard: Property<State, bool>,
+    #[var(set)]
+    with_keyboard: bool,
 
     /// While it is off, as when a chat box is open, ticks are neutral.
     #[export]
-    enabled: Property<State, bool>,
+    #[var(set)]
+    enabled: bool,
 
     /// This tick's whole input: 8 bytes, 3 for each action, and the values and deltas. Send it to other
     /// peers, and write it to replay a tick. Empty is neutral. Writing it does not disturb gathering.
-    #[var]
-    state: Property<State, PackedByteArray>,
+    #[var(get, set)]
+    state: PhantomVar<PackedByteArray>,
 
     /// The same tick as `state` without its zeros, for the network. Nothing is rounded, and its length varies.
-    #[var]
-    compact_state: Property<State, PackedByteArray>,
+    #[var(get, set)]
+    compact_state: PhantomVar<PackedByteArray>,
+
+    /// The array behind `actions`.
+    names: Names,
+    /// Whether that array is empty, so that the project's own actions are gathered.
+    lists_project: bool,
+    declared: DeclaredValues,
+    gathering: Gathering<Godot>,
+    /// The devices that `gathering` was last set up for.
+    gathered_devices: Devices,
+    /// This tick's input.
+    current: TickState,
+    /// Whether `current` is this node's own tick, and not one that a script wrote.
+    is_own_tick: bool,
+    is_emitting_gathering: bool,
+    is_in_root_viewport: bool,
+    authority: Authority,
+    netfox: Netfox,
+    host: Host,
+    base: Base<Node>,
 }
 
 #[godot_api(no_typed_signals)]
 impl TickInput {
     /// Tick at the start of each physics step, before any reader.
     #[constant]
-    const TICK_PHYSICS: i32 = state::PHYSICS;
+    const TICK_PHYSICS: i32 = 0;
     /// Tick before each tick of netfox's `NetworkTime`. The node also makes netfox simulate every tick of a
     /// frame, and clears the edges of a state that netfox repeats.
     #[constant]
-    const TICK_NETFOX: i32 = state::NETFOX;
+    const TICK_NETFOX: i32 = 1;
     /// You call `tick()`.
     #[constant]
-    const TICK_MANUAL: i32 = state::MANUAL;
+    const TICK_MANUAL: i32 = 2;
     /// A strength is the mean since the last tick.
     #[constant]
     const SAMPLE_MEAN: i32 = Sampling::Mean as i32;
@@ -115,138 +144,278 @@ impl TickInput {
 
     /// Turns what was gathered into this tick's input. On a peer that is not the node's multiplayer
     /// authority it does nothing.
-    #[func]
-    fn tick() {
-        act(|state: &mut State| state.begin_tick(false));
+    #[func(gd_self)]
+    fn tick(this: Gd<Self>) {
+        this.act(Self::begin_tick);
     }
 
     /// The action's strength in this tick, from 0 to 1. See `sampling`.
-    #[func]
-    fn get_action_strength(action: StringName) -> f32 {
-        act(|state: &mut State| state.action(&action).level.strength)
+    #[func(gd_self)]
+    fn get_action_strength(this: Gd<Self>, action: StringName) -> f32 {
+        this.act(|own| own.action(&action).level.strength)
     }
 
     /// Like `get_action_strength()`, without the deadzone.
-    #[func]
-    fn get_action_raw_strength(action: StringName) -> f32 {
-        act(|state: &mut State| state.action(&action).level.raw)
+    #[func(gd_self)]
+    fn get_action_raw_strength(this: Gd<Self>, action: StringName) -> f32 {
+        this.act(|own| own.action(&action).level.raw)
     }
 
     /// The strength of `positive_action` less that of `negative_action`.
-    #[func]
-    fn get_axis(negative_action: StringName, positive_action: StringName) -> f32 {
-        act(|state: &mut State| {
-            state.action(&positive_action).level.strength
-                - state.action(&negative_action).level.strength
+    #[func(gd_self)]
+    fn get_axis(this: Gd<Self>, negative_action: StringName, positive_action: StringName) -> f32 {
+        this.act(|own| {
+            own.action(&positive_action).level.strength
+                - own.action(&negative_action).level.strength
         })
     }
 
     /// A direction, at most 1 long, with a round deadzone. A negative `deadzone` means the mean of
     /// the four actions' own.
-    #[func]
+    #[func(gd_self)]
     fn get_vector(
+        this: Gd<Self>,
         negative_x: StringName,
         positive_x: StringName,
         negative_y: StringName,
         positive_y: StringName,
         #[opt(default = -1.0)] deadzone: f32,
     ) -> Vector2 {
-        act(|state: &mut State| {
-            to_engine(state.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
+        this.act(|own| {
+            to_engine(own.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
         })
     }
 
     /// Whether the action is down in this tick. A tap between two ticks is down for one.
-    #[func]
-    fn is_action_pressed(action: StringName) -> bool {
-        act(|state: &mut State| state.action(&action).is_pressed())
+    #[func(gd_self)]
+    fn is_action_pressed(this: Gd<Self>, action: StringName) -> bool {
+        this.act(|own| own.action(&action).is_pressed())
     }
 
     /// Whether this tick has a press. Two presses between ticks arrive on two ticks in a row.
-    #[func]
-    fn is_action_just_pressed(action: StringName) -> bool {
-        act(|state: &mut State| state.action(&action).just_pressed)
+    #[func(gd_self)]
+    fn is_action_just_pressed(this: Gd<Self>, action: StringName) -> bool {
+        this.act(|own| own.action(&action).just_pressed)
     }
 
     /// Whether this tick has a release.
-    #[func]
-    fn is_action_just_released(action: StringName) -> bool {
-        act(|state: &mut State| state.action(&action).just_released)
+    #[func(gd_self)]
+    fn is_action_just_released(this: Gd<Self>, action: StringName) -> bool {
+        this.act(|own| own.action(&action).just_released)
     }
 
     /// How far the mouse moved, in screen pixels. Each pixel is delivered once.
-    #[func]
-    fn get_mouse_motion() -> Vector2 {
-        act(|state: &mut State| to_engine(state.current.motion()))
+    #[func(gd_self)]
+    fn get_mouse_motion(this: Gd<Self>) -> Vector2 {
+        this.act(|own| to_engine(own.current.motion()))
     }
 
     /// Sets one of `values` for the next tick. It stays until it is set again.
-    #[func]
-    fn set_value(name: StringName, value: Variant) {
-        act(|state: &mut State| state.give(Kind::Value, &name, &value));
+    #[func(gd_self)]
+    fn set_value(this: Gd<Self>, name: StringName, value: Variant) {
+        this.act(|own| own.give(Kind::Value, &name, &value));
     }
 
     /// Adds to one of `deltas` for the next tick. The amount is dropped unless this peer is the
     /// authority and the node is enabled and not paused.
-    #[func]
-    fn add_delta(name: StringName, amount: Variant) {
-        act(|state: &mut State| state.give(Kind::Delta, &name, &amount));
+    #[func(gd_self)]
+    fn add_delta(this: Gd<Self>, name: StringName, amount: Variant) {
+        this.act(|own| own.give(Kind::Delta, &name, &amount));
     }
 
     /// This tick's value or delta, the same on every peer. NaN or infinity gives the default.
-    #[func]
-    fn get_value(name: StringName) -> Variant {
-        act(|state: &mut State| state.value(&name))
+    #[func(gd_self)]
+    fn get_value(this: Gd<Self>, name: StringName) -> Variant {
+        this.act(|own| own.value(&name))
     }
 
     /// Takes presses, releases, mouse motion and deltas out of `state`. Call it on a predicted tick, which
     /// repeats the last state, so that they do not happen twice.
-    #[func]
-    fn clear_edges() {
-        act(|state: &mut State| state.current.clear_edges());
+    #[func(gd_self)]
+    fn clear_edges(this: Gd<Self>) {
+        this.act(|own| own.current.clear_edges());
     }
 
     /// Hands it an event. One that it has also heard by itself counts once.
-    #[func]
-    fn feed(event: Option<Gd<InputEvent>>) {
-        act(|state: &mut State| state.feed(event));
+    #[func(gd_self)]
+    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
+        this.act(|own| {
+            if let Some(event) = own.host().warnings.fed_event(event) {
+                own.hear(&event, Route::Feed);
+            }
+        });
     }
 
     /// Does the work of a physics step: with `TICK_PHYSICS` that is `tick()`, and otherwise nothing.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        this.act(|own| {
+            if own.host.warnings.is_amount("advance()'s delta", delta)
+                && own.tick_source == Self::TICK_PHYSICS
+            {
+                own.begin_tick();
+            }
+        });
+    }
+
     #[func]
-    fn advance(delta: f64) {
-        act(|state: &mut State| state.advance(delta, false));
+    fn get_actions(&self) -> AnyNames {
+        self.names.get()
+    }
+
+    #[func]
+    fn set_actions(&mut self, value: AnyNames) {
+        self.names.set(&mut self.host.warnings, "actions", value);
+        self.follow_names();
+    }
+
+    #[func]
+    fn get_values(&self) -> Declarations {
+        self.declared.share(Kind::Value)
+    }
+
+    #[func]
+    fn set_values(&mut self, value: Declarations) {
+        self.declared.replace(Kind::Value, &value);
+        self.redeclare();
+    }
+
+    #[func]
+    fn get_deltas(&self) -> Declarations {
+        self.declared.share(Kind::Delta)
+    }
+
+    #[func]
+    fn set_deltas(&mut self, value: Declarations) {
+        self.declared.replace(Kind::Delta, &value);
+        self.redeclare();
+    }
+
+    #[func]
+    fn set_tick_source(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .is_choice("tick_source", value, Self::TICK_MANUAL)
+        {
+            self.change(|own| &mut own.tick_source, value);
+        }
+    }
+
+    #[func]
+    fn set_sampling(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .is_choice("sampling", value, Self::SAMPLE_LATEST)
+        {
+            self.change(|own| &mut own.sampling, value);
+        }
+    }
+
+    #[func]
+    fn set_buffer_time(&mut self, value: f64) {
+        if self.host.warnings.is_amount("buffer_time", value) {
+            self.buffer_time = value;
+        }
+    }
+
+    #[func]
+    fn set_device(&mut self, value: i32) {
+        if self.host.warnings.is_device(value) {
+            self.change(|own| &mut own.device, value);
+        }
+    }
+
+    #[func]
+    fn set_with_keyboard(&mut self, value: bool) {
+        self.change(|own| &mut own.with_keyboard, value);
+    }
+
+    #[func]
+    fn set_enabled(&mut self, value: bool) {
+        self.change(|own| &mut own.enabled, value);
+    }
+
+    #[func]
+    fn get_state(&self) -> PackedByteArray {
+        self.declared.laid_out(&self.current).bytes().into()
+    }
+
+    #[func]
+    fn set_state(&mut self, value: PackedByteArray) {
+        self.load(value.as_slice(), TickState::load);
+    }
+
+    #[func]
+    fn get_compact_state(&self) -> PackedByteArray {
+        self.declared.laid_out(&self.current).compact().into()
+    }
+
+    #[func]
+    fn set_compact_state(&mut self, value: PackedByteArray) {
+        self.load(value.as_slice(), TickState::load_compact);
     }
 }
 
-node_class! {
-    TickInput, |handle| {
-        actions: Property::new(&handle, |state| state.names.get(), State::set_actions),
-        tick_source: setting!(handle, tick_source, property::choice::<{ state::MANUAL }>),
-        values: Property::new(
-            &handle,
-            |state| state.values.lend(Kind::Value),
-            |state, values| state.declare(Kind::Value, &values),
-        ),
-        deltas: Property::new(
-            &handle,
-            |state| state.values.lend(Kind::Delta),
-            |state, deltas| state.declare(Kind::Delta, &deltas),
-        ),
-        sampling: setting!(handle, sampling, property::choice::<{ Self::SAMPLE_LATEST }>),
-        with_keyboard: setting!(handle, devices.with_keyboard),
-        buffer_time: amount!(handle, buffer_time),
-        device: setting!(handle, devices.device, property::device),
-        enabled: setting!(handle, enabled),
-        state: Property::new(
-            &handle,
-            |state| state.declared_tick().bytes().into(),
-            |state, bytes| state.load(bytes.as_slice(), TickState::load),
-        ),
-        compact_state: Property::new(
-            &handle,
-            |state| state.declared_tick().compact().into(),
-            |state, bytes| state.load(bytes.as_slice(), TickState::load_compact),
-        ),
+#[godot_api]
+impl INode for TickInput {
+    fn init(base: Base<Node>) -> Self {
+        Self {
+            actions: PhantomVar::default(),
+            values: PhantomVar::default(),
+            deltas: PhantomVar::default(),
+            tick_source: Self::TICK_PHYSICS,
+            sampling: Self::SAMPLE_MEAN,
+            buffer_time: 0.5,
+            device: Devices::ANY,
+            with_keyboard: false,
+            enabled: true,
+            state: PhantomVar::default(),
+            compact_state: PhantomVar::default(),
+            names: Names::new(&[]),
+            lists_project: false,
+            declared: DeclaredValues::default(),
+            gathering: Gathering::default(),
+            gathered_devices: Devices::default(),
+            current: TickState::new(&[""; 0]),
+            is_own_tick: false,
+            is_emitting_gathering: false,
+            is_in_root_viewport: false,
+            authority: Authority::default(),
+            netfox: Netfox::default(),
+            host: Host::new(&base, priority::EARLY),
+            base,
+        }
+    }
+
+    #[func(gd_self)]
+    fn input(this: Gd<Self>, event: Gd<InputEvent>) {
+        this.act(|own| {
+            if !own.hears_from_hub() {
+                own.hear(&event, Route::Input);
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, _delta: f64) {
+        this.act(|own| {
+            if own.host.needs_step() {
+                own.begin_tick();
+            }
+        });
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.configuration_warnings()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_if_unused(property);
     }
 }

@@ -1,21 +1,28 @@
 mod area;
 mod auto_fire;
+mod behavior;
 mod buttons;
 mod following;
 mod rigid;
 mod sharing;
-mod state;
 mod steering;
 mod target;
 mod ui_probe;
 
-use crate::input::decode::to_engine;
-use crate::node::host::alive;
-use crate::node::{Behavior, Property, act, amount, node_class, property, setting};
+use crate::game::alive;
+use crate::input::Route;
+use crate::input::decode::{to_core, to_engine};
+use crate::node::{Act, Behavior, Host, priority};
+use auto_fire::AutoFire;
+use godot::classes::notify::NodeNotification;
 use godot::classes::{Control, InputEvent};
 use godot::prelude::*;
-use state::State;
-use steady_core::touch::{Area, Reason};
+use godot::register::info::PropertyInfo;
+use rigid::Drive;
+use steady_core::Vec2;
+use steady_core::touch::{Area, Arrivals, Finger, FingerTracker, Reason, Steering, TouchTracker};
+use target::Scene;
+use ui_probe::UiProbe;
 
 /// Makes a ship follow one finger until that finger lifts.
 ///
@@ -31,94 +38,132 @@ pub struct TouchFollow {
     /// What moves. Unset means the parent. A `CharacterBody2D` collides on its way, and so does a
     /// `RigidBody2D`, which is steered by its velocity.
     #[export]
-    target: Property<State, Option<Gd<Node2D>>>,
+    #[var(get, set)]
+    target: Option<Gd<Node2D>>,
 
     /// If off, the node only reports, and you steer: for 3D, or for motion of your own.
     #[export]
-    moves_target: Property<State, bool>,
+    #[var(get, set)]
+    moves_target: PhantomVar<bool>,
 
     /// World units a second. 0 means at once. After a release the target finishes its way.
     #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "px/s"))]
-    speed: Property<State, f64>,
+    #[var(get, set)]
+    speed: PhantomVar<f64>,
 
     /// Moves the target by the finger's motion, wherever the finger is. Set `bounds` to keep it on screen.
     #[export]
-    relative: Property<State, bool>,
+    #[var(get, set)]
+    relative: PhantomVar<bool>,
 
     /// Scales relative motion.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "×"))]
-    sensitivity: Property<State, f64>,
+    #[var(get, set)]
+    sensitivity: PhantomVar<f64>,
 
     /// Where the target sits from the finger, in viewport units, so that the finger does not hide it.
     #[export]
-    #[var(hint = NONE, hint_string = "suffix:px")]
-    offset: Property<State, Vector2>,
+    #[var(get, set, hint = NONE, hint_string = "suffix:px")]
+    offset: PhantomVar<Vector2>,
 
     /// If set, this action is held while a finger is followed: auto-fire.
     #[export]
-    #[var(hint = INPUT_NAME, hint_string = "loose_mode")]
-    action_name: Property<State, StringName>,
+    #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
+    action_name: StringName,
 
     /// Whether the left mouse button is a finger, whatever the project's emulation settings.
     #[export]
-    follow_mouse: Property<State, bool>,
+    #[var(set)]
+    follow_mouse: bool,
 
     /// Whether it follows fingers. Turning it off ends the touch and stops the target.
     #[export]
-    enabled: Property<State, bool>,
+    #[var(set)]
+    enabled: bool,
 
     /// Keeps the target inside this Control, with or without a finger. Set its `mouse_filter` to Ignore,
     /// or it takes the touches.
     #[export_group(name = "Bounds")]
     #[export]
-    bounds: Property<State, Option<Gd<Control>>>,
+    #[var(get, set)]
+    bounds: Option<Gd<Control>>,
 
     /// How far inside `bounds` the target stays, such as its radius.
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
-    bounds_margin: Property<State, f64>,
+    #[var(set)]
+    bounds_margin: f64,
 
     /// The width of the band along each edge, in viewport units, where the phone's own gestures
     /// start. A finger that goes down there is ignored.
     #[export_group(name = "Area")]
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
-    edge_margin: Property<State, f64>,
+    #[var(set)]
+    edge_margin: f64,
 
     /// Keeps the area clear of a phone's notch and rounded corners.
     #[export]
-    use_safe_area: Property<State, bool>,
+    #[var(set)]
+    use_safe_area: bool,
 
     /// Keeps the area inside this Control. Set its `mouse_filter` to Ignore, or it takes the touches.
     #[export]
-    play_area: Property<State, Option<Gd<Control>>>,
+    #[var(get, set)]
+    play_area: Option<Gd<Control>>,
 
     /// How fingers are told apart: one of the `TRACK_` constants.
     #[export_group(name = "Fingers")]
     #[export]
-    #[var(hint = ENUM, hint_string = "Finger,Distance")]
-    tracking: Property<State, i32>,
+    #[var(set, hint = ENUM, hint_string = "Finger,Distance")]
+    tracking: i32,
 
     /// Two such nodes never follow the same finger. The earlier in the tree takes the first.
     #[export]
-    exclusive: Property<State, bool>,
+    #[var(set)]
+    exclusive: bool,
 
     /// For `TRACK_DISTANCE`: an event counts if it is closer than this to the last one that did.
     #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "px"))]
-    accepted_distance: Property<State, f64>,
+    #[var(set)]
+    accepted_distance: f64,
 
     /// Seconds that a silent finger keeps its claim, in case its release was lost. The time scale
     /// does not affect it. 0 means for ever.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
-    buffer_time: Property<State, f64>,
+    #[var(set)]
+    buffer_time: f64,
+
+    arrivals: Arrivals,
+    probe: UiProbe,
+    tracker: Box<dyn TouchTracker>,
+    /// The `tracking` that `tracker` was made for.
+    tracker_kind: i32,
+    /// The touch that `touch_started` was last emitted for, until `touch_ended` is.
+    announced: Option<u64>,
+    auto_fire: AutoFire,
+    touch_position: Vec2,
+    /// The finger whose event was last followed.
+    finger: Option<Finger>,
+
+    steering: Steering,
+    scene: Scene,
+    area: Area,
+    /// Whether a step has passed since `bounds` was set, so that a container has laid it out.
+    are_bounds_laid_out: bool,
+    /// Whether an event has put the target in its place since the last step or frame.
+    is_just_placed: bool,
+    drive: Option<Drive>,
+    host: Host,
+    base: Base<Node>,
 }
 
 #[godot_api(no_typed_signals)]
 impl TouchFollow {
     /// Follow one finger, by its index, until it lifts.
     #[constant]
-    const TRACK_FINGER: i32 = state::BY_FINGER;
+    const TRACK_FINGER: i32 = 0;
     /// Follow events that are near the last accepted one. For screens whose indices are unreliable.
     #[constant]
-    const TRACK_DISTANCE: i32 = state::BY_DISTANCE;
+    const TRACK_DISTANCE: i32 = 1;
     /// The touch is outside the area, or began there.
     #[constant]
     const IGNORED_MARGIN: i32 = Reason::Margin as i32;
@@ -149,92 +194,322 @@ impl TouchFollow {
     fn touch_ignored(position: Vector2, reason: i32);
 
     /// Whether a finger is followed.
-    #[func]
-    fn is_following() -> bool {
-        act(|state: &mut State| state.is_following())
+    #[func(gd_self)]
+    fn is_following(this: Gd<Self>) -> bool {
+        this.act(|own| own.has_touch())
     }
 
     /// Where the followed finger is, or was last, in viewport units.
-    #[func]
-    fn get_touch_position() -> Vector2 {
-        act(|state: &mut State| to_engine(state.touch_position))
+    #[func(gd_self)]
+    fn get_touch_position(this: Gd<Self>) -> Vector2 {
+        this.act(|own| to_engine(own.touch_position))
     }
 
     /// Where the followed finger went down, in viewport units. Zero without a finger.
-    #[func]
-    fn get_touch_origin() -> Vector2 {
-        let touch = act(|state: &mut State| state.tracker.touch());
+    #[func(gd_self)]
+    fn get_touch_origin(this: Gd<Self>) -> Vector2 {
+        let touch = this.act(|own| own.tracker.touch());
         touch.map_or(Vector2::ZERO, |touch| to_engine(touch.origin))
     }
 
     /// The followed finger's way from where it went down, never clamped to the area: a stick, an aim or
     /// a look. Zero without a finger.
-    #[func]
-    fn get_drag() -> Vector2 {
-        let touch = act(|state: &mut State| state.tracker.touch());
+    #[func(gd_self)]
+    fn get_drag(this: Gd<Self>) -> Vector2 {
+        let touch = this.act(|own| own.tracker.touch());
         touch.map_or(Vector2::ZERO, |touch| {
             to_engine(touch.unclamped - touch.origin)
         })
     }
 
     /// Where the target is heading, in world units. Before the first touch, where it is.
-    #[func]
-    fn get_target_position() -> Vector2 {
-        act(State::target_position)
+    #[func(gd_self)]
+    fn get_target_position(this: Gd<Self>) -> Vector2 {
+        this.act(Self::target_position)
     }
 
     /// Moves the goal, in world units, as after a respawn. Unless `relative` is on, a followed finger
     /// moves it back.
-    #[func]
-    fn set_target_position(position: Vector2) {
-        act(|state: &mut State| state.set_goal(position));
+    #[func(gd_self)]
+    fn set_target_position(this: Gd<Self>, position: Vector2) {
+        this.act(|own| own.set_goal(position));
     }
 
     /// The rectangle in which fingers count, in viewport units.
-    #[func]
-    fn get_area() -> Rect2 {
-        let Area { min, max } = act(|state: &mut State| state.find_area());
-        Rect2::new(to_engine(min), to_engine(max.max(min) - min))
+    #[func(gd_self)]
+    fn get_area(this: Gd<Self>) -> Rect2 {
+        this.act(|own| {
+            let Area { min, max } = own.find_area();
+            Rect2::new(to_engine(min), to_engine(max.max(min) - min))
+        })
     }
 
     /// Ends the touch. Its finger is ignored until it lifts.
-    #[func]
-    fn release() {
-        act(State::release);
+    #[func(gd_self)]
+    fn release(this: Gd<Self>) {
+        this.act(|own| {
+            own.tracker.release();
+            own.announce();
+        });
     }
 
     /// Hands it an event, in viewport units. One that it has also heard by itself counts once.
-    #[func]
-    fn feed(event: Option<Gd<InputEvent>>) {
-        act(|state: &mut State| state.feed(event));
+    #[func(gd_self)]
+    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
+        this.act(|own| {
+            if let Some(event) = own.host().warnings.fed_event(event) {
+                own.hear(&event, Route::Feed);
+            }
+        });
     }
 
     /// Lets `delta` seconds pass, and moves the target.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        this.act(|own| {
+            if own.host.warnings.is_amount("advance()'s delta", delta) && own.is_busy() {
+                own.is_just_placed = false;
+                own.step(delta);
+            }
+        });
+    }
+
     #[func]
-    fn advance(delta: f64) {
-        act(|state: &mut State| state.advance(delta));
+    fn get_target(&self) -> Option<Gd<Node2D>> {
+        alive(&self.target).cloned()
+    }
+
+    #[func]
+    fn set_target(&mut self, value: Option<Gd<Node2D>>) {
+        if alive(&self.target) != value.as_ref() {
+            self.steering.lose_target();
+        }
+        self.target = value;
+        self.reconfigure();
+    }
+
+    #[func]
+    fn get_moves_target(&self) -> bool {
+        self.steering.moves_target
+    }
+
+    #[func]
+    fn set_moves_target(&mut self, value: bool) {
+        self.change(|own| &mut own.steering.moves_target, value);
+    }
+
+    #[func]
+    fn get_speed(&self) -> f64 {
+        self.steering.speed
+    }
+
+    #[func]
+    fn set_speed(&mut self, value: f64) {
+        if self.host.warnings.is_amount("speed", value) {
+            self.steering.speed = value;
+        }
+    }
+
+    #[func]
+    fn get_relative(&self) -> bool {
+        self.steering.relative
+    }
+
+    #[func]
+    fn set_relative(&mut self, value: bool) {
+        self.change(|own| &mut own.steering.relative, value);
+    }
+
+    #[func]
+    fn get_sensitivity(&self) -> f64 {
+        self.steering.sensitivity
+    }
+
+    #[func]
+    fn set_sensitivity(&mut self, value: f64) {
+        if self.host.warnings.is_amount("sensitivity", value) {
+            self.steering.sensitivity = value;
+        }
+    }
+
+    #[func]
+    fn get_offset(&self) -> Vector2 {
+        to_engine(self.steering.offset)
+    }
+
+    #[func]
+    fn set_offset(&mut self, value: Vector2) {
+        if self
+            .host
+            .warnings
+            .require(value.is_finite(), "offset", "finite")
+        {
+            self.steering.offset = to_core(value);
+        }
+    }
+
+    #[func]
+    fn set_action_name(&mut self, value: StringName) {
+        self.change(|own| &mut own.action_name, value);
+    }
+
+    #[func]
+    fn set_follow_mouse(&mut self, value: bool) {
+        self.change(|own| &mut own.follow_mouse, value);
+    }
+
+    #[func]
+    fn set_enabled(&mut self, value: bool) {
+        self.change(|own| &mut own.enabled, value);
+    }
+
+    #[func]
+    fn get_bounds(&self) -> Option<Gd<Control>> {
+        alive(&self.bounds).cloned()
+    }
+
+    #[func]
+    fn set_bounds(&mut self, value: Option<Gd<Control>>) {
+        self.are_bounds_laid_out &= alive(&self.bounds) == value.as_ref();
+        self.bounds = value;
+        self.reconfigure();
+    }
+
+    #[func]
+    fn set_bounds_margin(&mut self, value: f64) {
+        if self.host.warnings.is_amount("bounds_margin", value) {
+            self.bounds_margin = value;
+        }
+    }
+
+    #[func]
+    fn set_edge_margin(&mut self, value: f64) {
+        if self.host.warnings.is_amount("edge_margin", value) {
+            self.edge_margin = value;
+        }
+    }
+
+    #[func]
+    fn set_use_safe_area(&mut self, value: bool) {
+        self.change(|own| &mut own.use_safe_area, value);
+    }
+
+    #[func]
+    fn get_play_area(&self) -> Option<Gd<Control>> {
+        alive(&self.play_area).cloned()
+    }
+
+    #[func]
+    fn set_play_area(&mut self, value: Option<Gd<Control>>) {
+        self.play_area = value;
+        self.host.review();
+    }
+
+    #[func]
+    fn set_tracking(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .is_choice("tracking", value, Self::TRACK_DISTANCE)
+        {
+            self.change(|own| &mut own.tracking, value);
+        }
+    }
+
+    #[func]
+    fn set_exclusive(&mut self, value: bool) {
+        self.change(|own| &mut own.exclusive, value);
+    }
+
+    #[func]
+    fn set_accepted_distance(&mut self, value: f64) {
+        if self.host.warnings.is_amount("accepted_distance", value) {
+            self.accepted_distance = value;
+        }
+    }
+
+    #[func]
+    fn set_buffer_time(&mut self, value: f64) {
+        if self.host.warnings.is_amount("buffer_time", value) {
+            self.buffer_time = value;
+        }
     }
 }
 
-node_class! {
-    TouchFollow, |handle| {
-        target: Property::new(&handle, |state| alive(&state.target).cloned(), State::set_target),
-        moves_target: setting!(handle, steering.moves_target),
-        speed: amount!(handle, steering.speed),
-        relative: setting!(handle, steering.relative),
-        sensitivity: amount!(handle, steering.sensitivity),
-        bounds: Property::new(&handle, |state| alive(&state.bounds).cloned(), State::set_bounds),
-        bounds_margin: amount!(handle, bounds_margin),
-        exclusive: setting!(handle, exclusive),
-        offset: Property::new(&handle, |state| to_engine(state.steering.offset), State::set_offset),
-        action_name: setting!(handle, action_name),
-        follow_mouse: setting!(handle, follow_mouse),
-        enabled: setting!(handle, enabled),
-        edge_margin: amount!(handle, edge_margin),
-        use_safe_area: setting!(handle, use_safe_area),
-        play_area: Property::new(&handle, |state| alive(&state.play_area).cloned(), State::set_play_area),
-        tracking: setting!(handle, tracking, property::choice::<{ state::BY_DISTANCE }>),
-        accepted_distance: amount!(handle, accepted_distance),
-        buffer_time: amount!(handle, buffer_time),
+#[godot_api]
+impl INode for TouchFollow {
+    fn init(base: Base<Node>) -> Self {
+        Self {
+            target: None,
+            moves_target: PhantomVar::default(),
+            speed: PhantomVar::default(),
+            relative: PhantomVar::default(),
+            sensitivity: PhantomVar::default(),
+            offset: PhantomVar::default(),
+            action_name: StringName::default(),
+            follow_mouse: true,
+            enabled: true,
+            bounds: None,
+            bounds_margin: 0.0,
+            edge_margin: 32.0,
+            use_safe_area: true,
+            play_area: None,
+            tracking: Self::TRACK_FINGER,
+            exclusive: false,
+            accepted_distance: 150.0,
+            buffer_time: 0.3,
+            arrivals: Arrivals::default(),
+            probe: UiProbe::default(),
+            tracker: Box::new(FingerTracker::default()),
+            tracker_kind: Self::TRACK_FINGER,
+            announced: None,
+            auto_fire: AutoFire::default(),
+            touch_position: Vec2::ZERO,
+            finger: None,
+            steering: Steering::new(),
+            scene: Scene::default(),
+            area: Area::EVERYWHERE,
+            are_bounds_laid_out: false,
+            is_just_placed: false,
+            drive: None,
+            host: Host::new(&base, priority::FIRST),
+            base,
+        }
+    }
+
+    #[func(gd_self)]
+    fn input(this: Gd<Self>, event: Gd<InputEvent>) {
+        this.act(|own| own.hear(&event, Route::Input));
+    }
+
+    #[func(gd_self)]
+    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        this.act(|own| {
+            // Any other event has been dealt with in `_input`, or was left out by a script's `_input`.
+            if own.arrivals.is_waiting() || own.tracking == Self::TRACK_DISTANCE {
+                own.hear(&event, Route::UnhandledInput);
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        this.act(|own| {
+            if own.host.needs_step() {
+                own.step(delta);
+            }
+        });
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.configuration_warnings()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_if_unused(property);
     }
 }

@@ -1,12 +1,12 @@
 //! Questions to the Input Map.
 
-use crate::node::editor::in_editor;
+use crate::game::in_editor;
 use godot::classes::{InputMap, ProjectSettings};
 use godot::prelude::*;
 
 pub fn exists(action: &StringName) -> bool {
     match in_editor() {
-        // The editor's Input Map is its own.
+        // In the editor, `InputMap` has the editor's own actions and not the project's.
         true => ProjectSettings::singleton().has_setting(&format!("input/{action}")),
         false => InputMap::singleton().has_action(action),
     }

@@ -1,7 +1,6 @@
 //! Reading an engine event into the core's values.
 
 use super::Godot;
-use crate::calls::{Direct, Lent};
 use godot::classes::{
     InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
     InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
@@ -20,7 +19,7 @@ const WHEEL: std::ops::RangeInclusive<i32> = 4..=7;
 
 pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
     let mut decoded = Decoded {
-        device: event.direct().get_device(),
+        device: event.get_device(),
         ..Decoded::default()
     };
     if read_pointer(event, &mut decoded).is_none() {
@@ -30,25 +29,25 @@ pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
 }
 
 fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<Stroke> {
-    let (is_pressed, device) = (event.direct().is_pressed(), decoded.device);
+    let (is_pressed, device) = (event.is_pressed(), decoded.device);
     let mut reading = if is_pressed {
         Reading::Down(1.0)
     } else {
         Reading::Up
     };
     let on_device = |control| Source { device, control };
-    let source = if let Some(key) = Lent::<InputEventKey>::of(event) {
+    let source = if let Some(key) = cast::<InputEventKey>(event) {
         Source::on_keyboard(key_control(&key))
-    } else if let Some(motion) = Lent::<InputEventJoypadMotion>::of(event) {
+    } else if let Some(motion) = cast::<InputEventJoypadMotion>(event) {
         reading = Reading::Axis {
             value: motion.get_axis_value(),
             direction: 1.0,
             deadzone: 0.0,
         };
         on_device(Control::Axis(number(&motion, "axis")))
-    } else if let Some(button) = Lent::<InputEventJoypadButton>::of(event) {
+    } else if let Some(button) = cast::<InputEventJoypadButton>(event) {
         on_device(Control::PadButton(number(&button, "button_index")))
-    } else if let Some(button) = Lent::<InputEventMouseButton>::of(event) {
+    } else if let Some(button) = cast::<InputEventMouseButton>(event) {
         let index = number(&button, "button_index");
         if is_pressed && WHEEL.contains(&index) {
             reading = Reading::Turn(button.get_factor());
@@ -61,7 +60,7 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         });
         Source::on_keyboard(Control::MouseButton(index))
     } else {
-        let action = Lent::<InputEventAction>::of(event)?;
+        let action = cast::<InputEventAction>(event)?;
         if is_pressed {
             reading = Reading::Down(action.get_strength());
         }
@@ -72,9 +71,9 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         }
     };
     let is_correction = if is_pressed {
-        event.direct().is_echo()
+        event.is_echo()
     } else {
-        event.direct().is_canceled()
+        event.is_canceled()
     };
     Some(Stroke {
         is_correction,
@@ -99,7 +98,7 @@ fn key_control(key: &InputEventKey) -> Control {
 fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<()> {
     let is_emulated = decoded.device == EMULATED;
     let real = |finger, phase| (!is_emulated).then_some(PointerReport::Real(finger, phase));
-    let (report, position) = if let Some(motion) = Lent::<InputEventMouseMotion>::of(event) {
+    let (report, position) = if let Some(motion) = cast::<InputEventMouseMotion>(event) {
         // An event that a script made may have only `relative`.
         let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
         decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
@@ -108,13 +107,13 @@ fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
             false => PointerReport::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
         };
         (Some(report), motion.get_position())
-    } else if let Some(drag) = Lent::<InputEventScreenDrag>::of(event) {
+    } else if let Some(drag) = cast::<InputEventScreenDrag>(event) {
         (
             real(Finger::Index(drag.get_index()), Phase::Move),
             drag.get_position(),
         )
     } else {
-        let touch = Lent::<InputEventScreenTouch>::of(event)?;
+        let touch = cast::<InputEventScreenTouch>(event)?;
         let finger = match touch.get_index() {
             -1 if touch.is_canceled() => Finger::All,
             index => Finger::Index(index),
@@ -127,6 +126,10 @@ fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
     (decoded.report, decoded.position, decoded.is_emulated) =
         (report, to_core(position), is_emulated);
     Some(())
+}
+
+fn cast<T: Inherits<InputEvent>>(event: &Gd<InputEvent>) -> Option<Gd<T>> {
+    event.clone().try_cast().ok()
 }
 
 fn phase(is_pressed: bool) -> Phase {

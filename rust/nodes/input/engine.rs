@@ -1,8 +1,8 @@
-//! Godot, as the core's input layer asks it.
+//! Answers the core's questions about Godot's events, Input Map and `Input`.
 
 use super::{decode, hub};
-use crate::calls::Direct;
-use crate::node::clock;
+use crate::game;
+use godot::classes::notify::NodeNotification;
 use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
@@ -21,7 +21,7 @@ impl Engine for Godot {
     }
 
     fn now() -> Moment {
-        clock::now()
+        game::now()
     }
 
     fn id(event: &Gd<InputEvent>) -> u64 {
@@ -33,20 +33,11 @@ impl Engine for Godot {
     }
 
     fn is_action(event: &Gd<InputEvent>, action: &StringName, exact: bool) -> bool {
-        event
-            .direct()
-            .is_action_ex(action)
-            .exact_match(exact)
-            .done()
-    }
-
-    /// Compares addresses, where `==` would call the engine.
-    fn is_same(one: &StringName, other: &StringName) -> bool {
-        one.transient_ord().cmp(&other.transient_ord()).is_eq()
+        event.is_action_ex(action).exact_match(exact).done()
     }
 
     fn exists(action: &StringName) -> bool {
-        InputMap::singleton().direct().has_action(action)
+        InputMap::singleton().has_action(action)
     }
 
     fn deadzone(action: &StringName) -> f32 {
@@ -67,12 +58,11 @@ impl Engine for Godot {
     }
 
     fn is_just_pressed(action: &StringName) -> bool {
-        Input::singleton().direct().is_action_just_pressed(action)
+        Input::singleton().is_action_just_pressed(action)
     }
 
     fn level(action: &StringName) -> Option<Level> {
         let input = Input::singleton();
-        let input = input.direct();
         input.is_action_pressed(action).then(|| Level {
             strength: input.get_action_strength(action),
             raw: input.get_action_raw_strength(action),
@@ -105,18 +95,20 @@ impl Engine for Godot {
     }
 }
 
-/// What the core knows an object by.
+/// The number by which the core knows an object.
 pub fn id_of<T: GodotClass>(object: &Gd<T>) -> u64 {
     object.instance_id_unchecked().to_i64() as u64
 }
 
-/// The way back.
+/// The reverse of [`id_of`].
 pub fn instance_id(id: u64) -> Option<InstanceId> {
     InstanceId::try_from_i64(id as i64)
 }
 
-/// Only for code that a node or the runner has called.
-pub fn tree() -> Gd<SceneTree> {
-    let main_loop = godot::classes::Engine::singleton().get_main_loop();
-    main_loop.expect("a game is running").cast()
+pub fn is_focus_loss(what: NodeNotification) -> bool {
+    use NodeNotification as N;
+    matches!(
+        what,
+        N::APPLICATION_PAUSED | N::APPLICATION_FOCUS_OUT | N::WM_WINDOW_FOCUS_OUT
+    )
 }

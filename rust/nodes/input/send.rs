@@ -1,7 +1,7 @@
 //! The events that the addon itself sends: auto-fire and replays.
 
-use super::hub::{self, Hub};
-use crate::node::clock;
+use super::hub::{self, HubState};
+use crate::game;
 use godot::classes::{Input, InputEvent};
 use godot::prelude::*;
 
@@ -17,7 +17,7 @@ pub fn soon(event: Gd<InputEvent>) {
     input.parse_input_event(&event);
     input.set_use_accumulated_input(accumulates);
     // Left for the next frame, it would be some steps late, and by more at a low frame rate.
-    if clock::now().in_step {
+    if game::now().in_step {
         input.call_deferred("flush_buffered_events", &[]);
     }
 }
@@ -29,7 +29,7 @@ pub fn replaying(frame: u64, work: impl FnOnce()) {
     let outer = hub::with(|hub| hub.input.replayed.frame.replace(frame));
     work();
     let next =
-        |hub: &mut Hub| Some(std::mem::take(&mut hub.held_back)).filter(|all| !all.is_empty());
+        |hub: &mut HubState| Some(std::mem::take(&mut hub.held_back)).filter(|all| !all.is_empty());
     while let Some(events) = hub::with(next) {
         events.iter().for_each(now);
     }

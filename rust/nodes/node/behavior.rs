@@ -1,47 +1,69 @@
-//! What the state of a class does, and its life in the tree.
+//! What every class does, and its life in the tree.
 
-use super::buffered::Buffered;
-use super::editor::{self, in_editor};
-use super::{Callbacks, Handle, Host};
-use crate::input::hooks::{self, Observer};
-use crate::input::{Route, hub};
+use super::{Host, Needs, editor};
+use crate::game::in_editor;
+use crate::input::{self, Godot, hub};
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use std::any::Any;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use steady_core::action::Moment;
-use steady_core::input::Lift;
+use steady_core::input::{Delivery, Lift};
+use steady_core::tick::TickState;
 use steady_core::timeline::Lane;
 
-/// The state of a class, and what it does.
-pub trait Behavior: Any {
+/// Something that has happened to a running node.
+#[derive(Clone, Copy)]
+pub enum Notice {
+    Entered,
+    Left,
+    Paused,
+    Resumed,
+    FocusLost,
+    /// A child has been added, removed or moved. This also comes outside a running game.
+    ChildrenChanged,
+    /// With [`Needs::notices`]: a physics step begins.
+    Step(Moment),
+    /// With [`Needs::notices`]: a frame of this length ends.
+    FrameEnd(Moment, f64),
+    /// With [`Needs::notices`]: a finger has lifted, whether or not the node heard that event.
+    Lifted(Lift),
+}
+
+/// A recorder or a replayer at work. It sees each step and event before any other node.
+pub trait Observer {
+    fn begin_step(&mut self);
+
+    /// An event has reached the window. Positions are in the window's pixels.
+    fn see_event(&mut self, _event: &Gd<InputEvent>, _delivery: &Delivery<Godot>) {}
+
+    /// That event has reached `_unhandled_input`, or was `swallowed` on its way there.
+    fn see_outcome(&mut self, _swallowed: bool) {}
+
+    /// May replace the state that the TickInput with the id `input` has just made.
+    fn replace_tick(&mut self, _input: u64, _state: &mut TickState) {}
+
+    /// Sees that TickInput's final state.
+    fn see_tick(&mut self, _input: u64, _state: &TickState) {}
+}
+
+/// What the shared code asks of a class. A class implements the methods down to `as_observer`.
+pub trait Behavior: 'static {
     fn host(&mut self) -> &mut Host;
 
-    /// The callbacks that it needs in its present state. This is asked after each call, so keep it cheap.
-    fn callbacks(&self) -> Callbacks;
+    /// The calls that the node needs now. This is asked after each change of its state.
+    fn needs(&self) -> Needs;
 
-    /// Brings the state in line with the settings, after one has changed or the node has entered or left the tree.
+    /// Brings the state in line with the settings, after one has changed or the node has entered or
+    /// left the tree.
     fn configure(&mut self) {}
-
-    fn hear(&mut self, _event: &Gd<InputEvent>, _route: Route) {}
-
-    fn feed(&mut self, event: Option<Gd<InputEvent>>) {
-        match event {
-            Some(event) => self.hear(&event, Route::Feed),
-            None => {
-                _ = self
-                    .host()
-                    .warnings
-                    .require(false, "feed()'s event", "an InputEvent")
-            }
-        }
-    }
-
-    fn physics_process(&mut self, _delta: f64) {}
 
     fn notice(&mut self, _notice: Notice) {}
 
-    /// What is wrong with its settings, each with the fix.
+    /// With [`Needs::events`]: an event is about to reach the scene's `_input`.
+    fn hear_early(&mut self, _event: &Gd<InputEvent>) {}
+
+    /// What is wrong with the node's settings, each with the fix.
     fn problems(&self) -> Vec<String> {
         Vec::new()
     }
@@ -51,63 +73,34 @@ pub trait Behavior: Any {
         Vec::new()
     }
 
-    /// Draws on a timeline's lane what no [`Host::mark`] has told of. False if it has no lane.
-    fn look(&mut self, _lane: &mut Lane) -> bool {
+    /// Draws on the node's lane in a timeline what [`Host::mark`] does not. Returns false if the
+    /// class has no lane.
+    fn draw_lane(&mut self, _lane: &mut Lane) -> bool {
         false
-    }
-
-    /// Whether a press waits, if only a call into the node can change that.
-    fn is_surely_buffered(&self) -> Option<bool> {
-        None
-    }
-
-    fn as_buffered(&mut self) -> Option<&mut dyn Buffered> {
-        None
     }
 
     fn as_observer(&mut self) -> Option<&mut dyn Observer> {
         None
     }
 
-    /// Gets it the callbacks that it needs, and says whether it has effects to run.
-    #[inline]
-    fn refresh(&mut self, handle: &Handle) -> bool {
-        handle.set_surely_buffered(self.is_surely_buffered());
-        let (wanted, host) = (self.callbacks(), self.host());
-        host.ask_for(wanted, handle);
-        host.has_effects_due()
+    /// For a setter: writes a setting that [`Self::configure`] reads.
+    fn change<T: PartialEq>(&mut self, field: fn(&mut Self) -> &mut T, value: T)
+    where
+        Self: Sized,
+    {
+        if *field(self) != value && !self.host().refuses_thread() {
+            *field(self) = value;
+            self.reconfigure();
+        }
     }
-}
 
-#[derive(Clone, Copy)]
-pub enum Notice {
-    Entered,
-    Left,
-    Paused,
-    Resumed,
-    FocusLost,
-    /// A child has come, gone or moved.
-    ChildrenChanged,
-    /// With [`Callbacks::hub`]: a physics step begins.
-    Step(Step),
-    /// With [`Callbacks::hub`]: a frame of this length ends.
-    FrameEnd(Moment, f64),
-    /// With [`Callbacks::hub`]: a finger has lifted, whether or not the node heard it.
-    Lifted(Lift),
-}
-
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub now: Moment,
-    pub delta: f64,
-    /// Its length at a time scale of 1.
-    pub unscaled: f64,
-}
-
-impl dyn Behavior {
-    /// Call it after a setting has changed.
-    pub fn reconfigure(&mut self) {
+    /// Configures the node anew, and checks its settings.
+    fn reconfigure(&mut self) {
+        if self.host().refuses_thread() {
+            return;
+        }
         self.configure();
+        self.update_callbacks();
         self.host().review();
         if in_editor() {
             let (unused, host) = (self.unused(), self.host());
@@ -117,7 +110,14 @@ impl dyn Behavior {
         }
     }
 
-    pub(super) fn follow_tree(&mut self, what: NodeNotification) {
+    /// Call it after a change outside `act`, if that may have changed [`Self::needs`].
+    fn update_callbacks(&mut self) {
+        let needs = self.needs();
+        self.host().switch_callbacks(needs);
+    }
+
+    /// For `INode::on_notification`.
+    fn follow_tree(&mut self, what: NodeNotification) {
         let host = self.host();
         match what {
             NodeNotification::ENTER_TREE if in_editor() => {
@@ -129,49 +129,66 @@ impl dyn Behavior {
                 self.reconfigure();
                 self.notice(Notice::Entered);
             }
-            NodeNotification::READY => host.get_ready(),
-            NodeNotification::EXIT_TREE if host.running => {
+            NodeNotification::READY => host.ready(),
+            NodeNotification::EXIT_TREE if host.is_running() => {
                 host.exit_tree();
                 self.configure();
                 self.notice(Notice::Left);
             }
-            NodeNotification::PAUSED | NodeNotification::UNPAUSED if host.running => {
-                host.paused = what == NodeNotification::PAUSED;
-                let notice = if host.paused {
-                    Notice::Paused
-                } else {
-                    Notice::Resumed
-                };
-                self.notice(notice);
+            NodeNotification::PAUSED if host.is_running() => {
+                host.is_paused = true;
+                self.notice(Notice::Paused);
+            }
+            NodeNotification::UNPAUSED if host.is_running() => {
+                host.is_paused = false;
+                self.notice(Notice::Resumed);
             }
             NodeNotification::CHILD_ORDER_CHANGED => self.notice(Notice::ChildrenChanged),
             NodeNotification::PREDELETE => {
-                // A node that is freed in the tree hears this first.
+                // A node that is freed in the tree gets this before it gets `EXIT_TREE`.
                 self.follow_tree(NodeNotification::EXIT_TREE);
-                self.host().bequeath_signals();
-                self.host().outlive_handler();
+                self.host().effects.predelete();
             }
-            _ if host.running
-                && hooks::is_focus_loss(what)
+            _ if host.is_running()
+                && input::is_focus_loss(what)
                 && !hub::with(|hub| hub.is_viewers_focus_loss()) =>
             {
                 self.notice(Notice::FocusLost)
             }
-            _ => {}
+            _ => return,
+        }
+        self.update_callbacks();
+    }
+
+    /// A script has been attached to the running node, or taken off it.
+    fn follow_script(&mut self) {
+        self.host().read_script();
+        self.reconfigure();
+    }
+
+    /// Logs each of the node's problems that has not been logged.
+    fn log_problems(&mut self) {
+        let (problems, host) = (self.problems(), self.host());
+        host.is_review_due = false;
+        if host.is_running() {
+            host.check_thread_group();
+            problems.iter().for_each(|text| host.warnings.say(text));
         }
     }
 
-    /// Logs each problem that has not been logged.
-    pub(super) fn report(&mut self) {
-        let (mut problems, host) = (self.problems(), self.host());
-        host.review_is_due = false;
-        if host.running && host.is_in_sub_thread() {
-            let problem = "It is in a sub-thread process group, but input belongs to the main thread. \
-                Move it out of that group, and call it from the main thread.";
-            problems.push(problem.to_owned());
-        }
-        for problem in problems.iter().filter(|_| host.running) {
-            host.warnings.say(problem);
+    /// For `INode::get_configuration_warnings`.
+    fn configuration_warnings(&self) -> PackedStringArray {
+        self.problems().iter().map(GString::from).collect()
+    }
+
+    /// For `INode::on_validate_property`.
+    fn hide_if_unused(&self, property: &mut PropertyInfo) {
+        if self
+            .unused()
+            .iter()
+            .any(|name| property.property_name == *name)
+        {
+            property.usage = PropertyUsageFlags::NO_EDITOR;
         }
     }
 }

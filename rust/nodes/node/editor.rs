@@ -1,12 +1,8 @@
-//! What differs in the editor.
+//! Keeping a node's configuration warnings up to date in the editor.
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
-
-pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
-}
 
 /// A warning may be fixed elsewhere than on its node: in the Input Map, or by editing another node.
 pub fn keep_warnings_fresh(node: &Gd<Node>) {

@@ -1,76 +1,59 @@
 //! A node's dealings with the scene tree: its callbacks, its signals and its warnings.
 
-use super::editor::in_editor;
-use super::handle::{Call, Handle};
+use super::act::{act_on, callback};
+use super::effects::{Effect, Effects, KeepAlive};
+use super::hub_nodes;
+use super::subscribers::{Subscriptions, Topic};
 use super::warnings::Warnings;
-use crate::calls::Direct;
-use crate::input::hooks::List;
-use crate::input::hub;
+use crate::game::in_editor;
 use godot::classes::Window;
 use godot::classes::node::ProcessThreadGroup;
+use godot::init::is_main_thread;
 use godot::prelude::*;
-use std::collections::VecDeque;
-use std::sync::{Arc, Weak};
-use steady_core::shared::{Lock, Shared, lock};
+use std::sync::{Arc, Mutex, Weak};
+use steady_core::shared::{Shared, lock};
 use steady_core::timeline::Lane;
 
-/// Priorities that make results independent of a node's place in the tree.
-pub const EARLY: i32 = -1_000_000;
-pub const FIRST: i32 = EARLY - 1;
-pub const LATE: i32 = 1_000_000;
-
+/// The calls that a node needs in its present state. An idle node needs none, and so costs nothing.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Callbacks {
-    pub input: bool,
-    /// Whether `input` may come from the hub instead.
-    pub polls: bool,
-    pub unhandled_input: bool,
+pub struct Needs {
+    /// The engine's `_physics_process`.
     pub physics: bool,
-    /// The hub's notices, which no script replaces and which cost no engine call.
-    pub hub: bool,
-    /// Whether the hub calls it as an observer.
+    /// The hub's [`Topic::Notices`].
+    pub notices: bool,
+    /// The hub's [`Topic::Events`].
+    pub events: bool,
+    /// The hub's [`Topic::Observers`].
     pub observes: bool,
 }
 
-const MOST_ARGUMENTS: usize = 4;
-
-/// Something that may run a script, and so waits until the state is no longer borrowed.
-pub enum Effect {
-    Emit(Gd<Node>, StringName, [Variant; MOST_ARGUMENTS], usize),
-    Place(Gd<Node2D>, Vector2),
-    Run(fn(&Handle)),
+/// The callbacks that the node's script defines. The engine calls those in place of the class's own.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Scripted {
+    pub input: bool,
+    pub physics: bool,
 }
 
-impl Effect {
-    pub fn emit<const N: usize>(node: Gd<Node>, signal: StringName, given: [Variant; N]) -> Self {
-        let mut given = given.into_iter();
-        let all = std::array::from_fn(|_| given.next().unwrap_or_default());
-        Self::Emit(node, signal, all, N)
-    }
-}
-
+/// The part of its state that every class has.
 pub struct Host {
     pub node: Gd<Node>,
     pub warnings: Warnings,
-    pub(super) running: bool,
-    pub(super) paused: bool,
-    /// Whether its viewport is the one that the hub hears.
-    is_in_root: bool,
-    /// What the state last asked for, unless the tree has changed since, and what it got.
-    asked: Option<Callbacks>,
-    active: Callbacks,
-    scripted: Callbacks,
-    is_listed: [bool; List::ALL.len()],
-    pub(super) review_is_due: bool,
+    pub(super) effects: Effects,
+    pub(super) subscriptions: Subscriptions,
+    pub(super) is_paused: bool,
+    pub(super) is_review_due: bool,
+    /// The properties that the inspector hides.
     pub(super) unused: Vec<&'static str>,
-    /// Making a name allocates, so each is kept.
-    signals: Vec<(&'static str, StringName)>,
-    effects: VecDeque<Effect>,
-    /// Whether all of them wait for the end of the step or frame. A later one takes them along.
-    pub(super) is_put_off: bool,
-    /// How many of them are running.
-    pub(super) calls_out: u32,
-    lanes: Vec<Weak<Lock<Lane>>>,
+    is_running: bool,
+    scripted: Scripted,
+    /// Connected to `script_changed` while the node is running.
+    on_script_changed: Option<Callable>,
+    /// The needs that the callbacks were last switched for, or `None` if they must be switched again.
+    needs: Option<Needs>,
+    /// What the node last passed to `set_physics_process()`. If that differs now, a script has called it.
+    was_physics_on: bool,
+    is_physics_off_by_script: bool,
+    lanes: Vec<Weak<Mutex<Lane>>>,
 }
 
 impl Host {
@@ -79,90 +62,81 @@ impl Host {
         node.set_physics_process_priority(physics_priority);
         Self {
             warnings: Warnings::new(node.clone()),
+            effects: Effects::new(node.clone()),
             node,
-            running: false,
-            paused: false,
-            is_in_root: false,
-            asked: None,
-            active: Callbacks::default(),
-            scripted: Callbacks::default(),
-            is_listed: Default::default(),
-            review_is_due: false,
+            subscriptions: Subscriptions::default(),
+            is_paused: false,
+            is_review_due: false,
             unused: Vec::new(),
-            signals: Vec::new(),
-            effects: VecDeque::new(),
-            is_put_off: false,
-            calls_out: 0,
+            is_running: false,
+            scripted: Scripted::default(),
+            on_script_changed: None,
+            needs: None,
+            was_physics_on: false,
+            is_physics_off_by_script: false,
             lanes: Vec::new(),
         }
     }
 
     /// Whether the node is in the tree of a running game.
     pub fn is_running(&self) -> bool {
-        self.running
+        self.is_running
     }
 
     pub fn is_paused(&self) -> bool {
-        self.running && self.paused
+        self.is_running && self.is_paused
     }
 
-    /// A handler may have freed the node in the middle of a call.
-    pub fn is_alive(&self) -> bool {
-        self.running || self.node.is_instance_valid()
-    }
-
-    /// Whether it is running, with a warning that `call` needs that.
+    /// Returns whether the node is running, and warns that `call` needs that if it is not.
     pub fn is_running_for(&mut self, call: &str) -> bool {
-        if !self.running {
+        if !self.is_running {
             self.warnings.once(call, || {
                 format!("{call} needs a running game. Add the node to the tree first.")
             });
         }
-        self.running
+        self.is_running
     }
 
     pub fn root(&self) -> Option<Gd<Window>> {
         self.node.get_tree_or_null()?.get_root()
     }
 
-    /// The callbacks that a script has replaced.
-    pub fn scripted(&self) -> Callbacks {
+    pub fn scripted(&self) -> Scripted {
         self.scripted
     }
 
-    pub fn emit(&mut self, signal: &'static str) {
-        self.emit_with(signal, || []);
+    /// Ask this in `physics_process`: a script may have switched that on although the node has no use for it.
+    pub fn needs_step(&mut self) -> bool {
+        self.needs.take_if(|needs| !needs.physics);
+        self.needs.is_some()
     }
 
-    /// Emits the signal once the state has been let go.
-    pub fn emit_with<const N: usize>(
-        &mut self,
-        signal: &'static str,
-        arguments: impl FnOnce() -> [Variant; N],
-    ) {
-        let known = self.signals.iter().position(|(text, _)| *text == signal);
-        let index = known.unwrap_or_else(|| {
-            self.signals.push((signal, signal.into()));
-            self.signals.len() - 1
-        });
-        let name = &self.signals[index].1;
-        if self.is_alive() && self.node.direct().has_connections(name) {
-            self.then(Effect::emit(self.node.clone(), name.clone(), arguments()));
+    /// Emits the signal once the node's borrow has ended.
+    pub fn emit(&mut self, signal: &str, arguments: &[Variant]) {
+        let signal = StringName::from(signal);
+        if self.node.has_connections(&signal) {
+            let effect = Effect::Signal(signal, arguments.to_vec());
+            self.effects.push(effect);
         }
     }
 
-    pub fn then(&mut self, effect: Effect) {
-        self.effects.push_back(effect);
-        self.is_put_off = false;
+    /// Does `work` once the node's borrow has ended.
+    pub fn then(&mut self, work: impl FnOnce() + 'static) {
+        self.effects.push(Effect::Run(Box::new(work)));
     }
 
-    /// Does `work` at the end of this step or frame, unless the node is gone by then.
-    pub fn defer(&self, work: fn(&Handle)) {
-        self.callable(work).call_deferred(&[]);
-    }
-
-    pub fn callable(&self, work: fn(&Handle)) -> Callable {
-        Callable::from_custom(Call(self.node.instance_id_unchecked(), work))
+    /// Looks for problems at the end of the step or frame, as the caller may yet add a missing action.
+    pub fn review(&mut self) {
+        if in_editor() {
+            self.node
+                .call_deferred("update_configuration_warnings", &[]);
+        } else if self.is_running
+            && is_main_thread()
+            && !std::mem::replace(&mut self.is_review_due, true)
+        {
+            let report = |node: &_| act_on(node, |state| state.log_problems());
+            callback(self.node.clone(), report).call_deferred(&[]);
+        }
     }
 
     /// Draws on the node's lane in each timeline that is shown.
@@ -182,138 +156,109 @@ impl Host {
         self.lanes.push(Arc::downgrade(lane));
     }
 
-    pub fn wants(&self, list: List) -> bool {
-        self.running && [self.active.hub, self.active.observes, self.active.polls][list as usize]
+    /// Whether a running node is called from another thread than the main one, which has all input.
+    pub(super) fn refuses_thread(&mut self) -> bool {
+        let refuses = self.is_running && !is_main_thread();
+        if refuses {
+            self.warn_of_thread("A call from another thread was ignored.");
+        }
+        refuses
     }
 
-    /// Looks for problems once the caller has finished setting up, as it may yet add a missing action.
-    pub fn review(&mut self) {
-        if in_editor() {
-            self.node
-                .call_deferred("update_configuration_warnings", &[]);
-        } else if self.running && !std::mem::replace(&mut self.review_is_due, true) {
-            self.defer(|this| this.act_dyn(|state| state.report()));
+    pub(super) fn check_thread_group(&mut self) {
+        let ancestors = std::iter::successors(Some(self.node.clone()), |node| node.get_parent());
+        let mut groups = ancestors.map(|node| node.get_process_thread_group());
+        if groups.find(|group| *group != ProcessThreadGroup::INHERIT)
+            == Some(ProcessThreadGroup::SUB_THREAD)
+        {
+            self.warn_of_thread("This node would run on another thread.");
         }
     }
 
-    pub fn stays_in(&mut self, list: List) -> bool {
-        self.is_listed[list as usize] = self.wants(list);
-        self.wants(list)
+    fn warn_of_thread(&mut self, problem: &str) {
+        self.warnings.once("thread", || {
+            format!(
+                "{problem} Input belongs to the main thread: call the node from there, and keep it \
+                 out of sub-thread process groups."
+            )
+        });
     }
 
-    #[inline]
-    pub(super) fn has_effects_due(&self) -> bool {
-        !self.effects.is_empty() && !self.is_put_off
+    pub(super) fn begin_call(&mut self) {
+        self.effects.begin_call();
+        self.warnings.collected = Some(Vec::new());
     }
 
-    pub(super) fn next_effect(&mut self) -> Option<Effect> {
-        let is_possible = |effect: &Effect| match effect {
-            Effect::Emit(node, ..) => node.is_instance_valid(),
-            Effect::Place(node, _) => node.is_instance_valid(),
-            Effect::Run(_) => true,
+    /// If effects are due, this returns what the caller must hold while it runs them.
+    pub(super) fn end_call(&mut self) -> Option<KeepAlive> {
+        for warning in self.warnings.collected.take().unwrap_or_default() {
+            self.then(move || warning.log());
+        }
+        self.effects.end_call()
+    }
+
+    /// Gets the node the calls that it needs. Its input callbacks are never switched here, so that a
+    /// script's `set_process_unhandled_input()` always holds.
+    pub(super) fn switch_callbacks(&mut self, needs: Needs) {
+        if !self.is_running || self.needs == Some(needs) || !is_main_thread() {
+            return;
+        }
+        self.needs = Some(needs);
+        self.switch_physics(needs.physics);
+        for (topic, is_wanted) in [
+            (Topic::Notices, needs.notices),
+            (Topic::Events, needs.events),
+            (Topic::Observers, needs.observes),
+        ] {
+            self.subscriptions.set(topic, is_wanted, &self.node);
+        }
+    }
+
+    fn switch_physics(&mut self, is_wanted: bool) {
+        if self.scripted.physics {
+            return;
+        }
+        let is_on = self.node.is_physics_processing();
+        if is_on != self.was_physics_on {
+            self.is_physics_off_by_script = !is_on;
+        }
+        self.was_physics_on = is_wanted && !self.is_physics_off_by_script;
+        self.node.set_physics_process(self.was_physics_on);
+    }
+
+    pub(super) fn read_script(&mut self) {
+        self.scripted = Scripted {
+            input: self.node.has_method("_input"),
+            physics: self.node.has_method("_physics_process"),
         };
-        std::iter::from_fn(|| self.effects.pop_front()).find(is_possible)
-    }
-
-    #[inline]
-    pub(super) fn ask_for(&mut self, wanted: Callbacks, handle: &Handle) {
-        if self.running && self.asked != Some(wanted) {
-            self.grant(wanted, handle);
-        }
-    }
-
-    fn grant(&mut self, mut wanted: Callbacks, handle: &Handle) {
-        self.asked = Some(wanted);
-        wanted.polls &= wanted.input && self.is_in_root && !self.scripted.input;
-        wanted.input &= !wanted.polls;
-        self.switch(wanted);
-        for list in List::ALL {
-            if self.wants(list) && !std::mem::replace(&mut self.is_listed[list as usize], true) {
-                hub::with(|hub| hub.hooks.enlist(list, handle));
-            }
-        }
-    }
-
-    /// Callbacks that a script has replaced are the script's to switch.
-    fn switch(&mut self, wanted: Callbacks) {
-        let (active, scripted) = (std::mem::replace(&mut self.active, wanted), self.scripted);
-        if wanted.input != active.input && !scripted.input {
-            self.node.set_process_input(wanted.input);
-        }
-        if wanted.unhandled_input != active.unhandled_input && !scripted.unhandled_input {
-            self.node
-                .set_process_unhandled_input(wanted.unhandled_input);
-        }
-        if wanted.physics != active.physics && !scripted.physics {
-            self.node.set_physics_process(wanted.physics);
-        }
+        self.needs = None;
     }
 
     pub(super) fn enter_tree(&mut self) {
-        (self.running, self.paused) = (true, !self.node.can_process());
-        self.scripted = Callbacks {
-            input: self.node.has_method("_input"),
-            unhandled_input: self.node.has_method("_unhandled_input"),
-            physics: self.node.has_method("_physics_process"),
-            ..Callbacks::default()
-        };
-        let root = self.root();
-        self.is_in_root = self.node.get_viewport() == root.clone().map(Gd::upcast);
-        hub::with(|hub| hub.hooks.add_node(root));
+        (self.is_running, self.is_paused) = (true, !self.node.can_process());
+        self.read_script();
+        let follow = |node: &_| act_on(node, |state| state.follow_script());
+        let handler = callback(self.node.clone(), follow);
+        self.node.connect("script_changed", &handler);
+        self.on_script_changed = Some(handler);
+        hub_nodes::count_node();
     }
 
-    /// The engine has just switched every callback on.
-    pub(super) fn get_ready(&mut self) {
-        self.active.input = self.node.is_processing_input();
-        self.active.unhandled_input = self.node.is_processing_unhandled_input();
-        self.active.physics = self.node.is_physics_processing();
-        self.asked = None;
-        if !self.running {
-            self.switch(Callbacks::default());
+    /// The engine has just switched `_physics_process` on, and has run the script's `_ready`.
+    pub(super) fn ready(&mut self) {
+        (self.was_physics_on, self.needs) = (true, None);
+        self.is_physics_off_by_script = false;
+        if !self.is_running {
+            self.switch_physics(false);
         }
     }
 
     pub(super) fn exit_tree(&mut self) {
-        (self.running, self.asked) = (false, None);
-        hub::with(|hub| hub.hooks.remove_node());
-    }
-
-    /// The signals that a node leaves as it is freed go straight to their handlers, once that is over.
-    pub(super) fn bequeath_signals(&mut self) {
-        for effect in self.effects.drain(..) {
-            if let Effect::Emit(node, signal, arguments, count) = effect {
-                for connection in node.get_signal_connection_list(&signal).iter_shared() {
-                    let handler: Callable = connection.at("callable").to();
-                    let handler = handler.bind(&arguments[..count]);
-                    let call = move |_: &[&Variant]| {
-                        if handler.is_valid() {
-                            handler.call(&[]);
-                        }
-                    };
-                    Callable::from_fn("bequeathed", call).call_deferred(&[]);
-                }
-            }
+        (self.is_running, self.needs) = (false, None);
+        self.subscriptions = Subscriptions::default();
+        if let Some(handler) = self.on_script_changed.take() {
+            self.node.disconnect("script_changed", &handler);
         }
+        hub_nodes::uncount_node();
     }
-
-    /// The engine goes on using a node after its signal or callback returns. So one that a handler frees
-    /// only leaves the tree now, and is freed at the end of the step or frame.
-    pub(super) fn outlive_handler(&mut self) {
-        if self.calls_out > 0 {
-            self.node.cancel_free();
-            self.node.queue_free();
-        }
-    }
-
-    pub(super) fn is_in_sub_thread(&self) -> bool {
-        let ancestors = std::iter::successors(Some(self.node.clone()), |node| node.get_parent());
-        let mut groups = ancestors.map(|node| node.get_process_thread_group());
-        groups.find(|group| *group != ProcessThreadGroup::INHERIT)
-            == Some(ProcessThreadGroup::SUB_THREAD)
-    }
-}
-
-/// `node`, unless it has been freed.
-pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<&Gd<T>> {
-    node.as_ref().filter(|node| node.is_instance_valid())
 }

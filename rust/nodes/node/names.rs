@@ -45,7 +45,7 @@ impl<T: Element> FromGodot for AnyNames<T> {
 impl<T: Element + Clone> SimpleVar for AnyNames<T> {}
 impl<T: Element + Clone> Export for AnyNames<T> {}
 
-/// The property's storage. Scripts share it, so `append` works as on any other array.
+/// The property's storage. Scripts get the array itself, so `append` works as on any other array.
 pub struct Names {
     array: Array<StringName>,
     seen: u32,
@@ -69,7 +69,7 @@ impl Names {
         self.array = names.unwrap_or_else(|| self.array.clone());
     }
 
-    /// Whether it has changed since this was last asked.
+    /// Whether the array has changed since this was last asked.
     pub fn has_changed(&mut self) -> bool {
         let hash = self.array.hash_u32();
         std::mem::replace(&mut self.seen, hash) != hash

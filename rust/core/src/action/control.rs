@@ -80,7 +80,7 @@ impl Source {
         self.device >= 0 && matches!(self.control, PadButton(_) | Axis(_) | Binding(..))
     }
 
-    /// Whether `Input` knows of it only by whether its action is pressed.
+    /// Whether `Input` has no state for this control, so that only its action tells if it is down.
     pub(crate) fn is_known_by_action(self) -> bool {
         self.is_sent() || matches!(self.control, Control::Binding(..))
     }
@@ -90,7 +90,7 @@ impl Source {
     }
 }
 
-/// Whose input counts.
+/// The devices whose input counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Devices {
     /// [`Self::ANY`], [`Self::KEYBOARD_MOUSE`] or a pad's number.
@@ -202,7 +202,7 @@ impl Reading {
         matches!(self, Self::Up | Self::Axis { value: 0.0, .. })
     }
 
-    /// Whether `Input` has the action pressed after it.
+    /// Whether this reading makes `Input` count the action as pressed.
     pub(crate) fn presses(self) -> bool {
         matches!(self, Self::Turn(_)) || self.is_past(1.0)
     }
@@ -237,12 +237,12 @@ impl Reading {
     }
 }
 
-/// One report of one source.
+/// One report of one control: a key going down, an axis moving, a wheel turning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
-    /// Whose it is.
+    /// The control that reports.
     pub source: Source,
-    /// What it says.
+    /// The control's new state.
     pub reading: Reading,
     /// Whether it only corrects what is held, as an echo or a cancel does. It is then no act of the player.
     pub is_correction: bool,
@@ -253,7 +253,7 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// An act of the player that cannot be checked.
+    /// A stroke that the player made, and that `Input` is not asked about later.
     pub fn new(source: Source, reading: Reading) -> Self {
         Self {
             source,
@@ -264,7 +264,7 @@ impl Stroke {
         }
     }
 
-    /// What `Input` has down without an event having been heard.
+    /// A control that `Input` says is down, although no event for it was heard.
     pub fn found(source: Source, reading: Reading) -> Self {
         Self {
             is_correction: true,

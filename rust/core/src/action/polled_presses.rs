@@ -21,7 +21,7 @@ impl Moment {
     }
 }
 
-/// Remembers the last press of one action, to know it again.
+/// Remembers the last press of one action, so that polling does not count it again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PolledPresses {
     /// The frame and the step in which the engine shows it.

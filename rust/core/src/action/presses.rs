@@ -8,14 +8,14 @@ pub const SERIALS_PER_EVENT: u64 = 64;
 /// Ten tenths of a notch add up to just under one.
 const NOTCH_ROUNDING: f32 = 1e-3;
 
-/// When an event came.
+/// When an event arrived.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct When {
-    /// Its frame. In a replay, that in which it was recorded.
+    /// The event's frame. In a replay, the frame in which it was recorded.
     pub frame: u64,
     /// The physics step that is running, or else the last one.
     pub step: u64,
-    /// Above that of every earlier event by at least [`SERIALS_PER_EVENT`].
+    /// A number that grows by at least [`SERIALS_PER_EVENT`] with each event.
     pub serial: u64,
 }
 

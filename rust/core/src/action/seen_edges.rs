@@ -1,4 +1,4 @@
-//! What one node has taken of an action's edges.
+//! Remembers which of an action's edges one node has seen.
 
 use super::{ActionTracker, Edge};
 
@@ -15,7 +15,7 @@ impl SeenEdges {
         self.held
     }
 
-    /// What `edge` is to this node.
+    /// Returns `edge`, or [`Edge::Move`] if the node has already seen that press or release.
     pub fn take(&mut self, edge: Edge) -> Edge {
         let was_held = self.held;
         self.held = match edge {
@@ -44,7 +44,7 @@ impl SeenEdges {
         self.taken = self.taken.max(tracker.latest_press());
     }
 
-    /// Holds what `tracker` holds, whatever was missed.
+    /// Returns the edge that makes the node agree with `tracker` on whether the action is held.
     pub fn follow(&mut self, tracker: &ActionTracker) -> Edge {
         self.take(tracker.edge_from(self.held))
     }

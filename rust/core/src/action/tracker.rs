@@ -1,4 +1,4 @@
-//! What is really down of one action.
+//! Tracks which controls hold one action, and turns their strokes into presses and releases.
 
 use super::polled_presses::PolledPresses;
 use super::presses::Presses;
@@ -7,18 +7,18 @@ use super::{Control, Level, Moment, Reading, Source, Stroke, When};
 /// An axis must fall below this share of its deadzone before it can be pulled again.
 const REARM: f32 = 0.75;
 
-/// What has become of an action.
+/// A change of an action's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
     /// It was pressed. Downs that are one act have one serial, and a later act has a higher one.
     Press(u64),
-    /// It was found down, which is no press.
+    /// It turned out to be down already, as after a pause. That is no press.
     Restore,
-    /// It is as held as it was, but its level may have changed.
+    /// It was neither pressed nor released, but its strength may have changed.
     Move,
     /// The player let go of its last source.
     Release,
-    /// It was found up, or the system took it away.
+    /// It is no longer down, but the player was not seen to let go, as when the window loses focus.
     Lost,
 }
 
@@ -77,7 +77,7 @@ impl ActionTracker {
         let is_press = self
             .polled_presses
             .poll(now, just_pressed, strength.is_some());
-        // It may also have come in the frame of an event, which hides its press but not its hold.
+        // `Input.action_press()` in the same frame as an event gives no press of its own, but does hold.
         let is_hidden = just_pressed && strength.is_some() && !self.is_held() && !self.was_foreign;
         if is_press || is_hidden {
             let found = Stroke::found(Source::POLLED, Reading::Down(strength.unwrap_or(1.0)));
@@ -187,7 +187,7 @@ impl ActionTracker {
         let was_held = self.is_held();
         let mut before = self.remove(source);
         if source.is_sent() && (reading == Reading::Up || before.is_none()) {
-            // The event speaks for an `Input.action_press()` that was made beside it.
+            // Some addons both send an event and call `Input.action_press()`. That is one source.
             before = self.remove(Source::POLLED).or(before);
         }
         let before = before.filter(|before| before.held);
@@ -206,7 +206,7 @@ impl ActionTracker {
             self.presses.up();
             self.was_lost = stroke.is_correction;
         }
-        // Otherwise, down twice means that the release was lost.
+        // For a key or button, a second down means that its release was lost, so it is a new press.
         let continues = before.is_some_and(|before| match source.control {
             Control::Axis(_) => true,
             Control::Action(_) => is_analog || when.follows(before.when),

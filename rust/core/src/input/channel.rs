@@ -1,4 +1,5 @@
-//! One action on one choice of devices: its tracker, and the questions to the engine that feed it.
+//! A channel follows one action on one choice of devices. It asks the engine which events belong to the
+//! action, and hands those to an [`ActionTracker`].
 
 use super::delivery::next_serial;
 use super::{Delivery, Engine, EventOrigin, Mode};
@@ -8,14 +9,13 @@ pub struct Channel<E: Engine> {
     pub action: E::Action,
     pub devices: Devices,
     pub mode: Mode,
-    /// The key or button that the latest event put down, until a node hears that event.
+    /// The serial and source of the latest key or button press, until that event reaches a node.
     pub unheard: Option<(u64, Source)>,
     pub tracker: ActionTracker,
     /// Whether any listener has asked to be told if the Input Map lacks the action.
     pub is_needed: bool,
-    /// What `Input` said at the last poll, until an event outdates it.
+    /// The action's level in `Input` at the last poll. The next event resets it.
     polled_level: Level,
-    polled_at: Option<Moment>,
 }
 
 impl<E: Engine> Channel<E> {
@@ -28,11 +28,10 @@ impl<E: Engine> Channel<E> {
             tracker: ActionTracker::default(),
             is_needed: false,
             polled_level: Level::default(),
-            polled_at: None,
         }
     }
 
-    /// HeldInputs `emit` what the event is to the action. False if the action is not in the Input Map.
+    /// Hands `emit` the edges that the event causes. False if the action is not in the Input Map.
     pub fn hear(
         &mut self,
         event: &E::Event,
@@ -71,7 +70,7 @@ impl<E: Engine> Channel<E> {
         true
     }
 
-    /// A Control has taken the event with this serial. What that put down is the UI's, and holds nothing.
+    /// A Control has handled the event with this serial, so its key or button does not hold the action.
     pub fn leave_to_ui(&mut self, serial: u64) {
         if let Some((_, source)) = self.unheard.take_if(|(unheard, _)| *unheard == serial) {
             self.tracker.lose(|stroke| stroke.source == source);
@@ -83,15 +82,8 @@ impl<E: Engine> Channel<E> {
         self.check_all_but(None);
     }
 
-    /// Polls, unless another node has done so for this step or for the end of this frame.
-    pub fn poll_once(&mut self, now: Moment) {
-        if self.polled_at.replace(now) != Some(now) {
-            self.poll(now, false);
-        }
-    }
-
-    /// Takes in what came without an event. Inside a step `Input` shows a press only in the next one,
-    /// and so does this unless it is `eager`.
+    /// Finds presses that came without an event, as `Input.action_press()` makes them. A press made during
+    /// a physics step counts in the next step, as it does in `Input`, unless the poll is `eager`.
     pub fn poll(&mut self, now: Moment, eager: bool) {
         let exists = E::exists(&self.action);
         let just_pressed = exists && E::is_just_pressed(&self.action);
@@ -119,8 +111,8 @@ impl<E: Engine> Channel<E> {
         }
     }
 
-    /// The stroke as this action sees it, if it is one of this action's. What went down for it stays its
-    /// own until it is at rest, however it is rebound meanwhile.
+    /// Returns the stroke if it belongs to this action, with the action's direction and deadzone for an axis.
+    /// A control that pressed the action belongs to it until it is let go, even if it is rebound meanwhile.
     fn adopt(
         &self,
         event: &E::Event,
@@ -129,7 +121,7 @@ impl<E: Engine> Channel<E> {
     ) -> Option<Stroke> {
         let before = self.tracker.reading(stroke.source);
         let is_ours = match (&delivery.decoded.action, &mut stroke.reading) {
-            (Some(name), _) => E::is_same(name, &self.action),
+            (Some(name), _) => *name == self.action,
             (None, Reading::Up) => before.is_some(),
             (
                 None,
@@ -162,7 +154,7 @@ impl<E: Engine> Channel<E> {
         is_ours.then_some(stroke)
     }
 
-    /// `lifting` is up in `Input` already, but its own event is to end it.
+    /// Like [`Self::check`], but leaves out `lifting`, whose release event is being handled.
     fn check_all_but(&mut self, lifting: Option<Source>) {
         self.tracker.check(|source| match lifting == Some(source) {
             true => Some(1.0),

@@ -1,4 +1,5 @@
-//! One passage of an event through the scene. Scripts reuse event objects, so an object is no event.
+//! A delivery is one trip of an event through the scene. Scripts may send one event object many times,
+//! so the object alone does not identify a press.
 
 use super::Engine;
 use crate::action::{Edge, Moment, SERIALS_PER_EVENT, Stroke, When};
@@ -6,7 +7,7 @@ use crate::touch::{Pointer, PointerChange, PointerReport};
 use glam::Vec2;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A handler may send events while one is under way, and each viewport makes a copy.
+/// How many deliveries are kept. Several are under way when a handler sends events, or viewports copy one.
 const KEPT: usize = 16;
 
 /// All that the nodes need of an event.
@@ -14,22 +15,22 @@ const KEPT: usize = 16;
 pub struct Decoded<E: Engine> {
     /// The engine's number for its device.
     pub device: i32,
-    /// Of a key, a button, an axis or an action. Each action gives an axis its direction and deadzone.
+    /// What a key, button, axis or action event reports. A channel fills in an axis's direction and deadzone.
     pub stroke: Option<Stroke>,
     /// The name in an `InputEventAction`.
     pub action: Option<E::Action>,
-    /// Of a finger, the left button or the mouse's motion.
+    /// What a touch, a left click or a mouse motion reports.
     pub report: Option<PointerReport>,
     /// Whether the engine made it from a touch, or from the mouse.
     pub is_emulated: bool,
     /// Where a finger or the mouse is.
     pub position: Vec2,
-    /// The mouse's, in screen pixels.
+    /// How far the mouse moved, in screen pixels.
     pub motion: Vec2,
 }
 
 impl<E: Engine> Decoded<E> {
-    /// Whether both tell of the same thing, as an event and a viewport's copy of it do.
+    /// Whether both report the same input, as an event and a viewport's copy of it do.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.device, self.stroke, self.report) == (other.device, other.stroke, other.report)
             && self.action == other.action
@@ -47,10 +48,10 @@ pub enum Route {
     Feed,
 }
 
-/// Whose event it is.
+/// Where an event comes from.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum EventOrigin {
-    /// The player's, or a script's.
+    /// From the player or a script.
     #[default]
     Live,
     /// Live, and kept from the scene by a replay.
@@ -67,17 +68,17 @@ pub struct Delivery<E: Engine> {
     pub(crate) origin: EventOrigin,
     pub(crate) now: Moment,
     pub(crate) when: When,
-    /// Whether the hub sees each delivery of this object, so that it need not be read again.
+    /// Whether the event came past the hub. If not, a script may change and resend it without the hub's knowing.
     pub(crate) is_watched: bool,
-    /// The decoded stroke, as what it stands for.
+    /// The decoded stroke. For a replayed action, that of the key or button which was recorded.
     pub(crate) stroke: Option<Stroke>,
-    /// Whether it is an `InputEventAction` that only carries an earlier one on.
+    /// Whether it is an `InputEventAction` that repeats the previous frame's, and so is no new press.
     pub(crate) continues_hold: bool,
-    /// What it is to the fingers and the mouse.
+    /// What the event changes about the fingers and the mouse.
     pub(crate) meaning: PointerChange,
-    /// What it is to each channel, which is named by its address.
+    /// The edges that the event causes, each with the address of its channel.
     pub(crate) edges: Vec<(usize, Edge)>,
-    /// The channels whose action is needed, and not in the Input Map.
+    /// The addresses of the channels whose action is required, but is not in the Input Map.
     pub(crate) missing: Vec<usize>,
 }
 
@@ -122,28 +123,22 @@ pub struct Deliveries<E: Engine> {
 }
 
 impl<E: Engine> Deliveries<E> {
-    /// Keeps `delivery` in place of the oldest, whose lists it takes over, emptied.
+    /// Keeps `delivery` in place of the oldest.
     pub fn add(&mut self, delivery: Delivery<E>) -> &mut Delivery<E> {
         self.count += 1;
         let slot = &mut self.kept[self.count % KEPT];
-        let oldest = std::mem::replace(slot, delivery);
-        (slot.edges, slot.missing) = (oldest.edges, oldest.missing);
-        slot.edges.clear();
-        slot.missing.clear();
+        *slot = delivery;
         slot
     }
 
     /// Keeps `event` as a viewport's copy of the delivery at `original`.
     pub fn add_copy(&mut self, original: usize, event: u64, decoded: Decoded<E>) -> &Delivery<E> {
-        let edges = std::mem::take(&mut self.kept[original].edges);
-        let copy = Delivery {
+        self.add(Delivery {
             event,
             decoded,
+            missing: Vec::new(),
             ..self.kept[original].clone()
-        };
-        self.add(copy).edges.extend(&edges);
-        self.kept[original].edges = edges;
-        self.get(self.count % KEPT)
+        })
     }
 
     /// The index of the latest that `fits`.

@@ -16,29 +16,25 @@ pub trait Engine: Clone + Default + 'static {
 
     /// Lends the one hub.
     fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R;
-    /// The present.
+    /// The current frame and physics step.
     fn now() -> Moment;
 
-    /// Tells one event object from another.
+    /// A number that identifies the event object.
     fn id(event: &Self::Event) -> u64;
     /// Reads an event.
     fn decode(event: &Self::Event) -> Decoded<Self>;
     /// Whether the event is bound to the action. An `exact` axis must also lean the bound way.
     fn is_action(event: &Self::Event, action: &Self::Action, exact: bool) -> bool;
 
-    /// The same as `==`, where that is slow.
-    fn is_same(one: &Self::Action, other: &Self::Action) -> bool {
-        one == other
-    }
-    /// Whether the action is in the Input Map. The questions below are asked only of those that are.
+    /// Whether the action is in the Input Map. The methods below are called only for actions that are.
     fn exists(action: &Self::Action) -> bool;
     /// How far an axis must go to press it.
     fn deadzone(action: &Self::Action) -> f32;
-    /// What each of its bindings is, as the stroke of that event, and whether it needs a modifier key.
+    /// The action's bindings: the stroke of each bound event, and whether it needs a modifier key.
     fn bindings(action: &Self::Action) -> Vec<(Option<Stroke>, bool)>;
-    /// Whether it went down for this step or frame.
+    /// `Input.is_action_just_pressed()`.
     fn is_just_pressed(action: &Self::Action) -> bool;
-    /// Its level, if it is pressed.
+    /// The action's strength, if it is pressed.
     fn level(action: &Self::Action) -> Option<Level>;
 
     /// Where a key, a button or an axis is: an axis's value, or 1 and 0 for down and up.
@@ -55,8 +51,8 @@ pub trait Engine: Clone + Default + 'static {
     }
 }
 
-/// Each control of `action` that is not at rest, with the index of its binding. If none explains that
-/// the action is pressed, there is [`Source::POLLED`].
+/// Each control of `action` that is not at rest, with the index of its binding. If the action is pressed
+/// although none of its controls is, the list has [`Source::POLLED`].
 pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)> {
     let strength = E::position(Source::POLLED, action);
     let (mut held, mut is_explained) = (Vec::new(), false);

@@ -11,36 +11,36 @@ use std::sync::Arc;
 /// A finger that is no longer down.
 #[derive(Clone, Copy)]
 pub struct Lift {
-    /// Which.
+    /// The finger that lifted.
     pub finger: Finger,
-    /// Whether nothing else is down.
+    /// Whether no other finger is down.
     pub was_last: bool,
-    /// That of its delivery, or 0.
+    /// The serial of the event that reported the lift, or 0 if there was no event.
     pub serial: u64,
-    /// False while its event has yet to reach the scene.
+    /// Whether that event has finished travelling through the scene.
     pub is_over: bool,
 }
 
 /// Every action that a node listens to, the fingers, and the modifier keys.
 #[derive(Default)]
 pub struct HeldInputs<E: Engine> {
-    /// Each with the frames since a node last used it.
+    /// Each channel, with the number of frames for which no node has used it.
     channels: Vec<(Shared<Channel<E>>, u8)>,
     live: Pointers,
     replayed: Pointers,
     /// The left and right modifier keys that are down.
     modifiers: Vec<Control>,
-    /// Each `InputEventAction` that has yet to be released, for channels that come later.
+    /// The `InputEventAction`s that are still pressed, so that a channel made later can learn of them.
     sent: Vec<(E::Action, Stroke, When)>,
-    /// The axes and mouse buttons that a replay holds. `Input` has them beside the player's.
+    /// The axes and mouse buttons that a replay holds. `Input` does not tell them from the player's.
     replayed_controls: Vec<Source>,
-    /// What the nodes have yet to be told of.
+    /// The lifted fingers that the nodes have not been told of yet.
     pub lifts: Vec<Lift>,
     is_blocked: bool,
 }
 
 impl<E: Engine> HeldInputs<E> {
-    /// The one channel of all the nodes that listen alike.
+    /// Finds or makes the channel that all nodes with this action, devices and mode share.
     pub(super) fn channel(
         &mut self,
         action: &E::Action,
@@ -48,7 +48,7 @@ impl<E: Engine> HeldInputs<E> {
         mode: Mode,
     ) -> Shared<Channel<E>> {
         let is_alike = |known: &Channel<E>| {
-            E::is_same(&known.action, action) && (known.devices, known.mode) == (devices, mode)
+            known.action == *action && (known.devices, known.mode) == (devices, mode)
         };
         if let Some((known, _)) = self
             .channels
@@ -105,7 +105,7 @@ impl<E: Engine> HeldInputs<E> {
                 .extend((!stroke.reading.is_at_rest()).then_some(stroke.source));
         }
         if let Some(name) = &delivery.decoded.action {
-            // What is kept out must not end what the replay holds.
+            // A live event that a replay blocks must not release an action that the replay holds.
             let is_blocked = delivery.origin == EventOrigin::Blocked;
             let is_same = |(known, held, _): &mut (_, Stroke, _)| {
                 held.source == stroke.source && known == name && !(is_blocked && held.is_replayed)
@@ -137,7 +137,7 @@ impl<E: Engine> HeldInputs<E> {
         });
     }
 
-    /// Losing focus releases without events, and none of that is the player letting go.
+    /// Drops what `Input` released when the window lost focus. The player did not let go, so it is no release.
     pub fn lose_focus(&mut self) {
         self.each(
             |Channel {
@@ -161,7 +161,7 @@ impl<E: Engine> HeldInputs<E> {
             return;
         }
         if !is_blocked {
-            // As for an event that they have missed, listeners then look at every action.
+            // Listeners take a skipped serial for a missed event, and then check all their actions.
             next_serial();
             return self.each(|channel| self.catch_up(channel));
         }
@@ -176,7 +176,7 @@ impl<E: Engine> HeldInputs<E> {
         }
     }
 
-    /// Lets a recording and its replay start from the same part of a wheel's notch.
+    /// Forgets partial wheel notches, so that a recording and its replay both start from zero.
     pub fn forget_turns(&mut self) {
         self.each(|channel| channel.tracker.forget_turns());
     }
@@ -217,7 +217,7 @@ impl<E: Engine> HeldInputs<E> {
         self.modifiers.extend(is_down.then_some(key));
     }
 
-    /// Takes in what went down while the channel did not hear. None of it is a press.
+    /// Marks as held, without a press, whatever went down before the channel existed or while it was blocked.
     fn catch_up(&self, channel: &mut Channel<E>) {
         let (action, now) = (channel.action.clone(), E::now());
         if !E::exists(&action) {

@@ -4,23 +4,23 @@ use super::delivery::Deliveries;
 use super::{Delivery, Engine, EventOrigin, HeldInputs, Replayed, Route};
 use crate::recording::Event;
 
-/// The latest event that came through the window.
+/// The window's latest event, while it travels through the scene.
 struct EventInFlight {
     serial: u64,
     recorded: Option<Event>,
     has_reached_scene: bool,
-    /// Whether it has got past every `_input`, and not as far as `_unhandled_input`.
+    /// Whether the event has passed every `_input`, but has not reached `_unhandled_input`.
     is_in_ui: bool,
-    /// Whether it has got that far.
+    /// Whether the event has reached `_unhandled_input`.
     is_past_ui: bool,
 }
 
 /// Decodes each event once, and keeps what it meant for the nodes that it reaches.
 #[derive(Default)]
 pub struct Hub<E: Engine> {
-    /// What is down.
+    /// The actions, fingers and modifier keys that are down.
     pub held: HeldInputs<E>,
-    /// What a replay has sent.
+    /// The events that a replay has sent, and that have not arrived yet.
     pub replayed: Replayed,
     deliveries: Deliveries<E>,
     in_flight: Option<EventInFlight>,
@@ -43,8 +43,8 @@ impl<E: Engine> Hub<E> {
         delivery
     }
 
-    /// `event` is about to reach the scene's `_input`. With a position it is a copy, which `place` moves
-    /// to where it was recorded: the way to the window's pixels and back has rounded that.
+    /// `event` is about to reach the scene's `_input`. A replayed event that has a position has been
+    /// rounded on its way to the window's pixels and back, so `place` is called to restore that position.
     pub fn enter_scene(&mut self, event: &E::Event, place: impl FnOnce(&Event)) -> EventOrigin {
         let original = self
             .find_in_flight()
@@ -69,8 +69,8 @@ impl<E: Engine> Hub<E> {
         }
     }
 
-    /// `event` is about to reach `_unhandled_input`. If it is the window's latest, this says whether it
-    /// was swallowed before that when it was recorded.
+    /// `event` is about to reach `_unhandled_input`. For the window's latest event, this returns
+    /// whether it is the replay of an event that the UI handled.
     pub fn leave_ui(&mut self, event: &E::Event) -> Option<bool> {
         let in_flight = self.as_in_flight(event)?;
         let was_swallowed =
@@ -80,7 +80,7 @@ impl<E: Engine> Hub<E> {
         Some(was_swallowed)
     }
 
-    /// The window's latest event has gone as far as it will. False if that was said before.
+    /// Notes that the window's latest event has finished travelling. Returns false if none was under way.
     pub fn settle(&mut self) -> bool {
         let in_flight = self.in_flight.take();
         if let Some(EventInFlight {
@@ -107,8 +107,8 @@ impl<E: Engine> Hub<E> {
             .is_some_and(|in_flight| in_flight.is_in_ui || !in_flight.is_past_ui)
     }
 
-    /// The delivery in which a node gets `event`, unless a script made that up and fed it. `last` is the
-    /// serial and route of the node's last.
+    /// Finds the delivery of an `event` that has reached a node. There is none for an event that a script
+    /// made and passed to `feed()`. `last` is the serial and route of the node's previous delivery.
     pub(crate) fn delivery(
         &mut self,
         event: &E::Event,

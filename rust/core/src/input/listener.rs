@@ -1,4 +1,4 @@
-//! A node's share of the hub: the edges of its actions, each once.
+//! Gives one node the edges of its actions, each exactly once.
 
 use super::channel::Channel;
 use super::{Delivery, Engine, Route};
@@ -12,14 +12,14 @@ use std::sync::Arc;
 /// What a node listens to.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mode {
-    /// Only what it is fed counts.
+    /// Only events that a script passes to `feed()` count.
     #[default]
     Fed,
     /// The player's events count, if they reach the node.
     Events,
-    /// The same for a node that hears them before the UI does.
+    /// Like `Events`, for a node that listens in `_input`: what the UI handles later counts too.
     BeforeUi,
-    /// So do those that do not, and `Input.action_press()`.
+    /// All that `Input` sees counts: also events that never reach the node, and `Input.action_press()`.
     Polling,
 }
 
@@ -27,17 +27,17 @@ type Poll<'a, E> = Option<&'a dyn Fn(&mut Channel<E>)>;
 
 struct ListenedAction<E: Engine> {
     name: E::Action,
-    /// The player's hands.
+    /// The channel for the player's real input, which other nodes share.
     shared: Option<Shared<Channel<E>>>,
-    /// What a script made up and fed, which is no other node's business.
+    /// This node's own channel, for events that a script made and passed to `feed()`.
     fed: Option<Box<Channel<E>>>,
     seen: SeenEdges,
-    /// Whether it is a fault if the Input Map lacks it.
+    /// Whether the node should warn if the Input Map lacks the action.
     is_needed: bool,
 }
 
 impl<E: Engine> ListenedAction<E> {
-    /// What deliveries call its shared channel, or 0.
+    /// The address by which a [`Delivery`] names the shared channel, or 0 without one.
     fn address(&self) -> usize {
         (self.shared.as_ref()).map_or(0, |shared| Arc::as_ptr(shared).addr())
     }
@@ -54,27 +54,26 @@ impl<E: Engine> ListenedAction<E> {
     }
 }
 
-/// What an event was, beside its edges.
+/// What a listener learned of an event, apart from its edges.
 #[derive(Clone, Copy, Default)]
 pub struct Heard {
-    /// When it came.
+    /// The frame and step in which the event arrived.
     pub now: Moment,
     /// Whether it is a key, a button, an axis or an action.
     pub is_stroke: bool,
-    /// When it came, also in a replay.
+    /// The event's serial and frame. In a replay, the frame is the recorded one.
     pub when: When,
     /// Whether it is an axis.
     pub is_axis: bool,
-    /// Whether a script made it up.
+    /// Whether a script made the event and passed it to `feed()`.
     pub is_fed: bool,
     /// Whether one of the listener's actions is missing from the Input Map.
     pub lacks_action: bool,
-    /// The mouse's, in screen pixels.
+    /// How far the mouse moved, in screen pixels.
     pub motion: Vec2,
 }
 
 impl Heard {
-    #[inline]
     fn of<E: Engine>(delivery: &Delivery<E>) -> Self {
         Self {
             now: delivery.now,
@@ -105,13 +104,13 @@ pub struct Listener<E: Engine> {
     edges: VecDeque<(usize, Edge)>,
     last_delivery: Option<(u64, Route)>,
     last_fed: Option<(u64, u64)>,
-    /// Its own time for what it is fed, so that a rollback's ticks are not all one frame.
+    /// Counts [`Self::advance`]. Fed events are dated by it, as a rollback runs many ticks in one frame.
     advances: u64,
     fed_pointers: Pointers,
 }
 
 impl<E: Engine> Listener<E> {
-    /// Listens to these from now on. What is down is found, and is no press.
+    /// Listens to these actions from now on. One that is already down is held, but gives no press.
     pub fn configure(&mut self, names: &[E::Action], devices: Devices, mode: Mode) {
         let is_alike = (self.devices, self.mode) == (devices, mode);
         if is_alike && self.is_for(names) {
@@ -120,11 +119,8 @@ impl<E: Engine> Listener<E> {
         let mut former = std::mem::take(&mut self.actions);
         (self.devices, self.mode) = (devices, mode);
         self.edges.clear();
-        self.has_twins = (0..names.len()).any(|index| {
-            names[..index]
-                .iter()
-                .any(|name| E::is_same(name, &names[index]))
-        });
+        self.has_twins =
+            (0..names.len()).any(|index| names[..index].iter().any(|name| *name == names[index]));
         for name in names {
             let kept = former
                 .iter()
@@ -172,14 +168,14 @@ impl<E: Engine> Listener<E> {
         self.names().eq(names)
     }
 
-    /// Its actions.
+    /// The names of its actions.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &E::Action> {
         self.actions.iter().map(|action| &action.name)
     }
 
-    /// Where `name` is among them.
+    /// The index of the action with this name.
     pub fn index_of(&self, name: &E::Action) -> Option<usize> {
-        self.names().position(|known| E::is_same(known, name))
+        self.names().position(|known| known == name)
     }
 
     /// Takes in an event that has reached the node.
@@ -194,7 +190,6 @@ impl<E: Engine> Listener<E> {
     }
 
     /// The same, but it hands its edges to `emit`.
-    #[inline]
     pub fn hear_with(
         &mut self,
         event: &E::Event,
@@ -207,6 +202,7 @@ impl<E: Engine> Listener<E> {
                 return None;
             }
             let may_be_left_to_ui = hub.may_leave_to_ui();
+            let previous = self.last_delivery.map(|(serial, _)| serial);
             let delivery = hub.delivery(event, route, &mut self.last_delivery)?;
             let was_fed = self.last_fed == Some((delivery.event, delivery.now.frame));
             for &(address, edge) in &delivery.edges {
@@ -232,28 +228,32 @@ impl<E: Engine> Listener<E> {
                 action.is_needed && delivery.missing.contains(&action.address())
             };
             *heard = Heard::of(delivery);
+            // The node may get one event twice, as when it both hears it and is fed it.
+            if was_fed || previous == Some(delivery.when.serial) {
+                heard.motion = Vec2::ZERO;
+            }
             heard.lacks_action = !delivery.missing.is_empty() && self.actions.iter().any(lacks);
             Some(())
         });
         shared.unwrap_or_else(|| *heard = self.hear_fed(event, &mut emit));
     }
 
-    /// Follows the player's hands, whatever the node missed. When polling, `poll` first asks each
-    /// channel to look at `Input`.
+    /// Adds the edges that bring the node up to date with what is really held. A polling node first
+    /// calls `poll` on each channel.
     fn sync(&mut self, poll: Poll<E>) {
         for index in 0..self.actions.len() {
             self.sync_action(index, poll);
         }
     }
 
-    /// Follows the hands for some of the actions.
+    /// Brings the actions at these indices up to date with what is really held.
     pub fn sync_each(&mut self, indices: impl Iterator<Item = usize>) {
         for index in indices {
             self.sync_action(index, None);
         }
     }
 
-    /// Syncs with `Input` as it is right now.
+    /// Brings the node up to date with what is really held. A polling node also asks `Input` for presses.
     pub fn poll(&mut self) {
         let now = if self.mode == Mode::Polling {
             E::now()
@@ -263,12 +263,7 @@ impl<E: Engine> Listener<E> {
         self.sync(Some(&|channel| channel.poll(now, false)));
     }
 
-    /// Syncs at the start of a step or the end of a frame, when one look at `Input` serves all nodes.
-    pub fn poll_once(&mut self, now: Moment) {
-        self.sync(Some(&|channel| channel.poll_once(now)));
-    }
-
-    /// After a pause: no press so far counts, and no release was the player letting go.
+    /// Call it after a pause. Presses made meanwhile do not count, and releases become [`Edge::Lost`].
     pub fn resume(&mut self) {
         self.actions.iter_mut().for_each(skip_presses);
         self.sync(None);
@@ -326,7 +321,6 @@ impl<E: Engine> Listener<E> {
             .missed_press(&lock(action.shared.as_ref()?).tracker)
     }
 
-    #[inline(never)]
     fn hear_fed(&mut self, event: &E::Event, emit: &mut dyn FnMut(usize, Edge)) -> Heard {
         let mut delivery = Delivery::new(event, E::decode(event));
         self.last_fed = Some((delivery.event, delivery.now.frame));

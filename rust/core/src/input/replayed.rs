@@ -1,4 +1,4 @@
-//! Knowing a replay's events again when they come back from the engine.
+//! Recognizes the events that a replay has sent when the engine delivers them.
 
 use super::{Delivery, Engine, EventOrigin};
 use crate::action::{Control, Side, Stroke};
@@ -17,7 +17,7 @@ struct Sent {
 #[derive(Default)]
 pub struct Replayed {
     sent: Vec<Sent>,
-    /// While a replay delivers: the frame in which that was recorded.
+    /// While a replay sends events: the frame in which they were recorded.
     pub frame: Option<u64>,
 }
 
@@ -53,7 +53,7 @@ impl Replayed {
         if sent.is_some() || is_emulated {
             delivery.origin = EventOrigin::Replayed;
         } else if is_blocking && delivery.decoded.device > AUTO_FIRE {
-            // Also what a script sends in answer to a replayed event, as that was recorded too.
+            // This also blocks what a script sends in answer to a replayed event: the recording has that too.
             delivery.origin = EventOrigin::Blocked;
             return None;
         }
@@ -78,7 +78,7 @@ impl Replayed {
     }
 }
 
-/// Keys and pad buttons come back as actions.
+/// Keys and pad buttons are replayed as action events. This gives such an event its recorded source.
 fn as_recorded(mut stroke: Stroke, recorded: &Event) -> Stroke {
     stroke.is_correction |= recorded.is_held();
     if let Event::Action(action) = recorded {

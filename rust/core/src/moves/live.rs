@@ -240,7 +240,7 @@ impl<E: Engine> Live<E> {
     /// A step begins or a frame ends, so the events before it are complete.
     pub fn end_events(&mut self, now: Moment) {
         if self.polls() {
-            self.ear.listener.poll_once(now);
+            self.ear.listener.poll();
             self.take_found(now);
         }
         self.settle();

@@ -84,5 +84,5 @@ impl Wiring {
 }
 
 pub fn find<E: Engine>(names: &[E::Action], name: &E::Action) -> Option<usize> {
-    names.iter().position(|known| E::is_same(known, name))
+    names.iter().position(|known| known == name)
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 const FIRST_FRAME: u64 = 1 << 60;
 const FRAMES_PER_STEP: u64 = 1 << 16;
 
-/// HeldInputs out a recording's events: for the next step if they can be delivered early, or else as it begins.
+/// Hands out a recording's events: for the next step if they can be delivered early, or else as it begins.
 #[derive(Debug)]
 pub struct Player {
     /// What it plays.

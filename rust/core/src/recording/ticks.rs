@@ -19,7 +19,7 @@ struct Cursor {
     used: i32,
 }
 
-/// HeldInputs a recording's states out to the TickInputs of a replay.
+/// Hands a recording's states out to the TickInputs of a replay.
 #[derive(Debug, Default)]
 pub struct TickPlayer {
     cursors: Vec<Cursor>,

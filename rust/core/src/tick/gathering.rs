@@ -8,11 +8,11 @@ use crate::timeline::{Lane, Outcome};
 /// The input of a list of actions, on its way to a tick.
 #[derive(Default)]
 pub struct Gathering<E: Engine> {
-    /// Where it comes from.
+    /// Gives the presses and releases.
     pub listener: Listener<E>,
-    /// Where it waits.
+    /// Keeps them until a tick takes them.
     pub gatherer: Gatherer,
-    /// What its strengths are.
+    /// Whether a tick has the mean strengths or the latest.
     pub sampling: Sampling,
     sampled_frame: Option<u64>,
     /// Whether an action has changed since the last sample.
@@ -65,12 +65,12 @@ impl<E: Engine> Gathering<E> {
         }
     }
 
-    /// Whether `frame` is in the means.
+    /// Whether `frame` has been added to the mean strengths.
     pub fn has_sampled(&self, frame: u64) -> bool {
         self.sampled_frame == Some(frame)
     }
 
-    /// Adds `frame` to the means, once.
+    /// Adds `frame` to the mean strengths, unless it has been added.
     pub fn sample(&mut self, frame: u64, length: impl FnOnce() -> f64) {
         self.take_edges();
         let is_new_frame = self.sampled_frame.replace(frame) != Some(frame);
@@ -81,7 +81,7 @@ impl<E: Engine> Gathering<E> {
         }
     }
 
-    /// Counts `event`, which came before they were listed, for the actions that are not among the `former`.
+    /// Counts `event` as a press of the actions that were listed only after it came: those not in `former`.
     pub fn press_new(&mut self, former: &[E::Action], event: &E::Event) {
         for (index, action) in self.listener.names().enumerate() {
             if !former.contains(action)

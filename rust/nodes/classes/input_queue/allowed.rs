@@ -1,11 +1,9 @@
 //! The `allowed` argument: null, or any array of names.
 
-use crate::input::Godot;
 use crate::node::warnings::Warnings;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotImmutable, conv::ByValue, error::ConvertError};
 use godot::prelude::*;
-use steady_core::input::Engine;
 
 #[derive(Clone, Debug)]
 pub enum Allowed {
@@ -26,17 +24,20 @@ impl Allowed {
             return None;
         };
         let moves = Vec::from_iter(moves);
-        let has = |list: &[StringName], name| list.iter().any(|known| Godot::is_same(known, name));
-        for name in names.iter().filter(|name| !has(&moves, name)) {
+        for name in names.iter().filter(|name| !moves.contains(name)) {
             warnings.once(&format!("move {name}"), || {
                 format!("allowed has \"{name}\", but no move has that name. A move is named as its node is.")
             });
         }
-        Some(moves.iter().map(|name| has(names, name)).collect())
+        Some(moves.iter().map(|name| names.contains(name)).collect())
     }
 }
 
 // SAFETY: It shares nothing that can be changed, and `StringName` is itself `GodotImmutable`.
+#[allow(
+    unsafe_code,
+    reason = "gdext has no other way to give an argument the default `null`"
+)]
 unsafe impl GodotImmutable for Allowed {}
 
 impl GodotConvert for Allowed {

@@ -1,6 +1,7 @@
 //! From the engine's events to a recording's.
 
-use crate::input::{Godot, actions, tree};
+use crate::game::tree;
+use crate::input::{Godot, actions};
 use godot::classes::{
     InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag,
     InputEventScreenTouch, InputEventWithModifiers, InputMap, Viewport,

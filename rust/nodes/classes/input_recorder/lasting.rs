@@ -2,8 +2,7 @@
 //! scenes makes it, and each recorder with `autostart` stands for that one.
 
 use super::InputRecorder;
-use super::state::State;
-use crate::node::Handle;
+use crate::node::{Act, hub_nodes};
 use godot::classes::Window;
 use godot::global::{randi, seed};
 use godot::prelude::*;
@@ -20,9 +19,14 @@ pub fn use_seed(value: Option<i32>) {
 }
 
 /// The hidden recorder, if it is recording.
-pub fn find() -> Option<Handle> {
-    let hidden = Gd::<Node>::try_from_instance_id(HIDDEN.get()?).ok();
-    Handle::of(hidden.filter(|hidden| !hidden.is_queued_for_deletion())?)
+pub fn find() -> Option<Gd<InputRecorder>> {
+    let hidden = Gd::<InputRecorder>::try_from_instance_id(HIDDEN.get()?).ok();
+    hidden.filter(|hidden| !hidden.is_queued_for_deletion())
+}
+
+/// The hidden recorder if `recorder` stands for it, or else `recorder` itself.
+pub fn or_own(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
+    recorder.act(|own| own.lasting()).unwrap_or(recorder)
 }
 
 /// Seeds the engine's random numbers, and starts a hidden recorder.
@@ -32,8 +36,13 @@ pub fn start(root: &Gd<Window>) {
     let mut hidden = InputRecorder::new_alloc();
     hidden.set_name("InputRecorder");
     HIDDEN.set(Some(hidden.instance_id()));
-    // The hub runs through pauses, and takes a child while the root is too busy to.
-    root.get_node_as::<Node>("SteadyInputHub")
-        .add_child(&hidden);
-    find().inspect(|hidden| hidden.edit(|state: &mut State| state.begin_lasting(root, value)));
+    hidden.bind_mut().begin_lasting(root, value);
+}
+
+/// Call it after [`start`], when no node is borrowed: it runs the game's `node_added` handlers.
+pub fn add_to_tree() {
+    let hidden = find().filter(|hidden| hidden.get_parent().is_none());
+    if let (Some(hidden), Some(mut hub)) = (hidden, hub_nodes::hub_node()) {
+        hub.add_child(&hidden);
+    }
 }

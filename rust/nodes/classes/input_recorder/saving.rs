@@ -2,7 +2,6 @@
 
 use crate::classes::input_recording::InputRecording;
 use crate::input::{Godot, actions};
-use crate::node::warnings::Warnings;
 use godot::classes::{FileAccess, Input, ProjectSettings, Time};
 use godot::global::Error;
 use godot::prelude::*;
@@ -51,12 +50,4 @@ impl Saving {
             .save_json(path.clone());
         (error == Error::OK).then(|| on_disk(&path))
     }
-}
-
-pub fn is_folder(warnings: &mut Warnings, _name: &str, folder: &GString) -> bool {
-    warnings.require(
-        !folder.is_empty(),
-        "save_folder",
-        "a folder, such as user://recordings",
-    )
 }

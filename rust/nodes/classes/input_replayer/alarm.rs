@@ -27,7 +27,8 @@ pub fn after_end_of_step(tree: Gd<SceneTree>, work: Callable) {
 fn queue(mut tree: Gd<SceneTree>, work: Callable, turns: u8) {
     let again = tree.clone();
     let work = move || match turns {
-        0 => drop(work.call(&[])),
+        0 if work.is_valid() => drop(work.call(&[])),
+        0 => {}
         _ => queue(again, work, turns - 1),
     };
     tree.queue_delete(&Gd::from_object(SteadyInputAlarm {

@@ -1,12 +1,11 @@
 //! A replay that has the engine to itself, and so can give each frame its recorded steps.
 
 use super::check::Check;
-use super::state::{self, State};
-use super::{InputReplayer, alarm};
+use super::{InputReplayer, alarm, behavior};
 use crate::classes::input_recorder::lasting;
 use crate::classes::input_recording::{InputRecording, files, fits_project};
-use crate::input::tree;
-use crate::node::Handle;
+use crate::game::{alive, tree};
+use crate::node::Act;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, ProjectSettings, ResourceLoader};
 use godot::global::{Error, seed};
@@ -20,7 +19,7 @@ use steady_core::recording::{Clock, Pacer, Recording, ScaleChoice};
 pub struct SteadyInputRun {
     #[init(val = Arc::new(Recording::empty(1)))]
     recording: Arc<Recording>,
-    replayer: Option<Handle>,
+    replayer: Option<Gd<InputReplayer>>,
     #[init(val = Pacer::new(1))]
     pacer: Pacer,
     scale_choice: ScaleChoice,
@@ -138,16 +137,14 @@ impl SteadyInputRun {
         if let Err(cause) = fits_project(&self.recording) {
             return cause.to_string();
         }
-        self.replayer = Handle::of(replayer);
+        self.replayer = Some(replayer);
         if let Some(replayer) = &self.replayer {
-            replayer.act(|state: &mut State| {
-                state.play(Some(self.recording.clone()));
-                state
-                    .player
+            replayer.act(|own| {
+                own.start_replay(Some(self.recording.clone()));
+                own.player
                     .iter_mut()
                     .for_each(|player| player.begin_frame(0, 0));
-                state
-                    .check
+                own.check
                     .iter_mut()
                     .filter(|_| collects_values)
                     .for_each(Check::collect);
@@ -181,14 +178,14 @@ impl SteadyInputRun {
     #[func(gd_self)]
     fn begin_frame(mut this: Gd<Self>) {
         let replayer = this.bind_mut().enter_frame();
-        replayer.as_ref().map(state::deliver);
+        replayer.as_ref().map(behavior::deliver);
     }
 
     /// Writes the values that the replay has collected into the file. Returns why not, or nothing.
     #[func]
     fn accept(&self, path: GString) -> String {
         let mut recording = Recording::clone(&self.recording);
-        let take = |state: &mut State| state.check.take()?.collected;
+        let take = |own: &mut InputReplayer| own.check.take()?.collected;
         recording.watched = self
             .replayer
             .as_ref()
@@ -231,7 +228,7 @@ impl SteadyInputRun {
         engine.set_physics_jitter_fix(0.0);
     }
 
-    fn enter_frame(&mut self) -> Option<Handle> {
+    fn enter_frame(&mut self) -> Option<Gd<InputReplayer>> {
         let (mut engine, loan) = (Engine::singleton(), self.loan.take()?);
         engine.set_physics_ticks_per_second(loan.own.rate);
         engine.set_physics_jitter_fix(loan.own_jitter_fix);
@@ -248,10 +245,9 @@ impl SteadyInputRun {
         if steps > 0 {
             self.scale_choice.begin_steps();
         }
-        let replayer = self.replayer.clone()?;
-        replayer.act(|state: &mut State| {
-            state
-                .player
+        let replayer = alive(&self.replayer)?.clone();
+        replayer.act(|own| {
+            own.player
                 .iter_mut()
                 .for_each(|player| player.begin_frame(self.step, idle))
         });

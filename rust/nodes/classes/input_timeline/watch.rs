@@ -1,15 +1,14 @@
 //! The lanes of the addon's nodes, for as long as the timeline is shown.
 
-use crate::node::Handle;
+use crate::node::{Act, AnyNode};
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
 use steady_core::timeline::Lane;
 
 pub struct Track {
-    pub node: Gd<Node>,
+    pub node: AnyNode,
     /// The node draws on it.
     pub lane: Shared<Lane>,
-    handle: Handle,
 }
 
 #[derive(Default)]
@@ -32,28 +31,28 @@ impl Watch {
 
     pub fn add(&mut self, node: Gd<Node>) {
         let id = node.instance_id();
-        let is_new = |_: &Handle| {
+        let is_new = |_: &AnyNode| {
             self.tracks
                 .iter()
                 .all(|track| track.node.instance_id_unchecked() != id)
         };
-        let Some(handle) = Handle::of(node.clone()).filter(is_new) else {
+        let Some(mut node) = node.try_dynify().ok().filter(is_new) else {
             return;
         };
         let lane = share(Lane::starting_at(self.now));
-        let has_lane = handle.peek(|state| {
+        let has_lane = {
+            let mut state = node.dyn_bind_mut();
             state.host().add_lane(&lane);
-            state.look(&mut lock(&lane))
-        });
-        self.tracks
-            .extend(has_lane.then_some(Track { node, lane, handle }));
+            state.draw_lane(&mut lock(&lane))
+        };
+        self.tracks.extend(has_lane.then_some(Track { node, lane }));
     }
 
     /// Notes what happens without a mark.
     pub fn look(&mut self) {
         self.tracks.retain(|track| track.node.is_instance_valid());
-        for Track { lane, handle, .. } in &self.tracks {
-            handle.peek(|state| state.look(&mut lock(lane)));
+        for Track { node, lane } in &self.tracks {
+            node.bind_if_alive(|state| state.draw_lane(&mut lock(lane)));
         }
     }
 

@@ -1,35 +1,41 @@
-//! Is this peer the one that gathers?
+//! Whether this peer is a node's multiplayer authority, and so the one that gathers its input.
 
-use crate::input::hub;
-use godot::classes::MultiplayerApi;
 use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 const SERVER: i32 = 1;
 
-#[derive(Default)]
 pub struct Authority {
-    /// A closed peer logs an error each time that it is asked for its id.
-    last_own_id: Option<i32>,
+    /// The answer of the last [`Self::check`].
+    pub is_ours: bool,
+    /// This peer's id while it was last connected. A closed peer logs an error when it is asked.
+    own_id: i32,
 }
 
-impl Authority {
-    /// At the start of a step, one look at the peer serves all nodes.
-    pub fn is_ours(&mut self, node: &Gd<Node>, is_step_start: bool) -> bool {
-        let own_id = node.get_multiplayer().and_then(|multiplayer| {
-            let id = multiplayer.instance_id_unchecked();
-            let known =
-                hub::with(|hub| hub.own_peer).filter(|known| is_step_start && known.0 == id);
-            let peer = known.unwrap_or_else(|| (id, own_id(&multiplayer)));
-            hub::with(|hub| hub.own_peer = Some(peer));
-            peer.1
-        });
-        self.last_own_id = own_id.or(self.last_own_id);
-        node.get_multiplayer_authority() == self.last_own_id.unwrap_or(SERVER)
+impl Default for Authority {
+    fn default() -> Self {
+        Self {
+            is_ours: true,
+            own_id: SERVER,
+        }
     }
 }
 
-fn own_id(multiplayer: &Gd<MultiplayerApi>) -> Option<i32> {
-    let peer = multiplayer.get_multiplayer_peer()?;
+impl Authority {
+    /// Asks the engine, and returns whether the answer has changed.
+    pub fn check(&mut self, node: &Gd<Node>) -> bool {
+        // The engine answers only the main thread.
+        if !is_main_thread() {
+            return false;
+        }
+        self.own_id = connected_id(node).unwrap_or(self.own_id);
+        let is_ours = node.get_multiplayer_authority() == self.own_id;
+        std::mem::replace(&mut self.is_ours, is_ours) != is_ours
+    }
+}
+
+fn connected_id(node: &Gd<Node>) -> Option<i32> {
+    let peer = node.get_multiplayer()?.get_multiplayer_peer()?;
     (peer.get_connection_status() != ConnectionStatus::DISCONNECTED).then(|| peer.get_unique_id())
 }

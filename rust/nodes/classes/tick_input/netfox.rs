@@ -1,8 +1,8 @@
 //! Ticking with netfox, which the addon knows only by the names of its autoloads and their members.
 
-use super::State;
-use crate::node::editor::in_editor;
-use crate::node::{Handle, Host};
+use super::TickInput;
+use crate::game::{alive, in_editor};
+use crate::node::{Act, callback};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
@@ -19,7 +19,7 @@ pub struct Netfox {
     time: Option<Gd<Node>>,
     rollback: Option<Rollback>,
     connections: Vec<(Gd<Node>, &'static str, Callable)>,
-    first_tick_of_frame: Variant,
+    first_tick_of_frame: Option<Variant>,
 }
 
 struct Rollback {
@@ -31,7 +31,7 @@ struct Rollback {
 
 impl Netfox {
     /// Connects or disconnects the node. Call it again while the autoloads may yet appear.
-    pub fn link(&mut self, host: &Host, wanted: bool) {
+    pub fn link(&mut self, node: &Gd<Node>, wanted: bool) {
         if (self
             .time
             .take_if(|time| !wanted || !time.is_instance_valid()))
@@ -42,21 +42,30 @@ impl Netfox {
         if !wanted || self.time.is_some() {
             return;
         }
-        let Some(time) = network_time(&host.node) else {
+        let Some(time) = network_time(node) else {
             return;
         };
-        self.connect(&time, "before_tick", host.node.callable("tick").unbind(2));
-        if let Some(autoload) = autoload(&host.node, ROLLBACK) {
-            self.connect(&time, "before_tick_loop", host.callable(note_first_tick));
+        self.connect(&time, "before_tick", node.callable("tick").unbind(2));
+        if let Some(autoload) = autoload(node, ROLLBACK) {
+            let input = node.clone().cast::<TickInput>();
+            self.connect(
+                &time,
+                "before_tick_loop",
+                callback(input.clone(), note_first_tick),
+            );
             self.connect(
                 &autoload,
                 "before_loop",
-                host.callable(simulate_whole_frame),
+                callback(input.clone(), simulate_whole_frame),
             );
-            self.connect(&autoload, "after_prepare_tick", host.callable(clear_repeat));
+            self.connect(
+                &autoload,
+                "after_prepare_tick",
+                callback(input.clone(), clear_repeat),
+            );
             self.rollback = Some(Rollback {
                 autoload,
-                input: host.node.clone(),
+                input: node.clone(),
                 keeper: None,
             });
         }
@@ -77,34 +86,39 @@ impl Netfox {
     }
 }
 
-fn note_first_tick(this: &Handle) {
-    this.act(|State { netfox, .. }: &mut State| {
-        let tick = netfox.time.as_ref().map(|time| time.get("tick"));
-        netfox.first_tick_of_frame = tick.unwrap_or_default();
-    });
+// netfox's autoloads are scripts, so the handlers below call them only between two borrows.
+
+fn note_first_tick(this: &Gd<TickInput>) {
+    let time = this.act(|own| alive(&own.netfox.time).cloned());
+    let tick = time.map(|time| time.get("tick"));
+    this.act(|own| own.netfox.first_tick_of_frame = tick);
 }
 
 /// Unless a packet makes it roll back, netfox simulates only the last of a frame's ticks.
-fn simulate_whole_frame(this: &Handle) {
-    this.act(|State { netfox, .. }: &mut State| {
-        // A node that came in the middle of the frame's ticks has noted none.
-        let tick = std::mem::take(&mut netfox.first_tick_of_frame);
-        if let Some(rollback) = netfox.rollback.as_mut().filter(|_| !tick.is_nil()) {
-            rollback.autoload.call("notify_resimulation_start", &[tick]);
-        }
+fn simulate_whole_frame(this: &Gd<TickInput>) {
+    // A node that was added in the middle of the frame's ticks has noted no first tick.
+    let due = this.act(|own| {
+        let tick = own.netfox.first_tick_of_frame.take()?;
+        Some((own.netfox.rollback.as_ref()?.autoload.clone(), tick))
     });
+    if let Some((mut autoload, tick)) = due {
+        autoload.call("notify_resimulation_start", &[tick]);
+    }
 }
 
-/// For a tick whose input is late, netfox has just restored the last state that it has.
-fn clear_repeat(this: &Handle) {
-    this.act(|state: &mut State| {
-        if state.current.has_edges()
-            && let Some(rollback) = &mut state.netfox.rollback
-            && rollback.is_repeat()
-        {
-            state.current.clear_edges();
-        }
-    });
+/// For a tick whose input is late, netfox has just restored the last state that it has. The presses in
+/// that state must not happen again.
+fn clear_repeat(this: &Gd<TickInput>) {
+    let rollback = this.act(|own| own.netfox.rollback.take_if(|_| own.current.has_edges()));
+    if let Some(mut rollback) = rollback {
+        let is_repeat = rollback.is_repeat();
+        this.act(|own| {
+            own.netfox.rollback = Some(rollback);
+            if is_repeat {
+                own.current.clear_edges();
+            }
+        });
+    }
 }
 
 impl Rollback {

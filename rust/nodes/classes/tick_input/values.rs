@@ -1,14 +1,13 @@
 //! The `values` and `deltas` dictionaries, and the engine's side of what they declare.
 
-use crate::input::Godot;
 use crate::node::warnings::Warnings;
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
-use steady_core::input::Engine;
+use std::cell::Cell;
 use steady_core::tick::{NextValues, Slot, TickState, Value, ValueError};
 
 /// Either property as scripts see it. It takes a typed dictionary too.
-#[derive(Clone, GodotConvert)]
+#[derive(Clone, Debug, GodotConvert)]
 #[godot(transparent)]
 pub struct Declarations(AnyDictionary);
 
@@ -30,20 +29,21 @@ impl Kind {
     }
 }
 
-#[derive(Default)]
-pub struct Values {
+#[derive(Clone, Default)]
+pub struct DeclaredValues {
     pub next: NextValues,
     /// By [`Kind`]. Scripts share them, and may change them in place.
     declarations: [VarDictionary; 2],
-    /// Whether a script has had one since they were last read.
-    is_lent: bool,
+    /// Whether a script has got one of the dictionaries since they were last read.
+    is_shared: Cell<bool>,
     /// In the order of the state's slots.
     names: Vec<StringName>,
 }
 
-impl Values {
-    pub fn lend(&mut self, kind: Kind) -> Declarations {
-        self.is_lent = true;
+impl DeclaredValues {
+    /// The dictionary itself, for a script.
+    pub fn share(&self, kind: Kind) -> Declarations {
+        self.is_shared.set(true);
         Declarations(
             self.declarations[kind as usize]
                 .clone()
@@ -59,21 +59,29 @@ impl Values {
         self.declarations[kind as usize] = copy;
     }
 
-    pub fn is_lent(&self) -> bool {
-        self.is_lent
+    pub fn is_shared(&self) -> bool {
+        self.is_shared.get()
+    }
+
+    /// A copy of `state` that is laid out for what is declared now.
+    pub fn laid_out(&self, state: &TickState) -> TickState {
+        let mut copy = state.clone();
+        if self.is_shared() {
+            self.clone().declare(&mut copy);
+        }
+        copy
     }
 
     /// Lays `state` out for what is declared now.
     pub fn declare(&mut self, state: &mut TickState) {
         let slots = self.read(|_| ());
         self.names = slots.iter().map(|slot| (&slot.name).into()).collect();
-        self.is_lent = false;
+        self.is_shared.set(false);
         self.next.declare(slots, state);
     }
 
     pub fn index_of(&self, name: &StringName) -> Option<usize> {
-        let mut names = self.names.iter();
-        names.position(|known| Godot::is_same(known, name))
+        self.names.iter().position(|known| known == name)
     }
 
     /// Sets the value or adds to the delta at `index`, with a warning if `given` does not fit.

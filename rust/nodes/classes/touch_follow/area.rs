@@ -1,6 +1,5 @@
 //! Where fingers count.
 
-use crate::calls::Direct;
 use crate::input::decode::to_core;
 use godot::classes::control::MouseFilter;
 use godot::classes::{Control, DisplayServer, Os, Viewport};
@@ -17,7 +16,7 @@ pub fn of(
     use_safe_area: bool,
     control: Option<&Gd<Control>>,
 ) -> Area {
-    let mut area = to_area(viewport.direct().get_visible_rect()).inset(margin);
+    let mut area = to_area(viewport.get_visible_rect()).inset(margin);
     if use_safe_area && *HAS_SAFE_AREA {
         let display = DisplayServer::singleton();
         let mut safe = display.get_display_safe_area();

@@ -9,7 +9,8 @@ use std::cell::Cell;
 type Question = (InstanceId, InstanceId, u64);
 
 thread_local! {
-    /// Every follower in a viewport asks about the same event.
+    /// Every TouchFollow in a viewport asks about the same event, and the search passes every TouchFollow.
+    /// Without this, the time for a touch would grow with the square of their number.
     static LAST_ANSWER: Cell<Option<(Question, Vector2, bool)>> = const { Cell::new(None) };
 }
 

@@ -1,24 +1,22 @@
 //! From a pointer event to the tracker's verdict and the signals.
 
+use super::TouchFollow;
 use super::buttons;
-use super::state::State;
 use crate::input::decode::to_engine;
 use crate::input::{Godot, Route};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::input::Lift;
-use steady_core::shared::lock;
 use steady_core::timeline::Outcome;
 use steady_core::touch::{Arrival, Finger, Phase, Pointer, Rules, Verdict};
 
-impl State {
-    pub fn hear_pointer(&mut self, event: &Gd<InputEvent>, route: Route) {
+impl TouchFollow {
+    pub fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
+        if !self.enabled {
+            return;
+        }
         let id = event.instance_id_unchecked();
-        let is_early = route == Route::Input
-            || self
-                .early
-                .as_ref()
-                .is_some_and(|early| lock(early).take() == Some(id));
+        let is_early = route == Route::Input || self.probe.is_early(id);
         let counts = |pointer: Pointer| {
             (self.follow_mouse || pointer.finger != Finger::Mouse)
                 && (pointer.phase == Phase::Up || pointer.position.is_finite())
@@ -71,12 +69,12 @@ impl State {
         let before = std::mem::replace(&mut self.announced, touch.map(|touch| touch.serial));
         if before.is_some() && before != self.announced {
             self.host.mark(|lane| _ = lane.close(Outcome::Followed));
-            self.host.emit("touch_ended");
+            self.host.emit("touch_ended", &[]);
         }
         if let Some(touch) = touch.filter(|_| before != self.announced) {
             self.host.mark(|lane| lane.open(Outcome::Followed));
             self.host
-                .emit_with("touch_started", || [to_engine(touch.position).to_variant()]);
+                .emit("touch_started", vslice![to_engine(touch.position)]);
         }
     }
 
@@ -108,17 +106,14 @@ impl State {
             self.announce();
         }
         match verdict {
-            Verdict::Followed(_) if is_same_touch => self.host.emit_with("touch_moved", || {
-                [to_engine(self.touch_position).to_variant()]
-            }),
+            Verdict::Followed(_) if is_same_touch => self
+                .host
+                .emit("touch_moved", vslice![to_engine(self.touch_position)]),
             Verdict::Ignored(reason) => {
                 self.host.mark(|lane| lane.note(Outcome::Ignored(reason)));
-                self.host.emit_with("touch_ignored", || {
-                    [
-                        to_engine(pointer.position).to_variant(),
-                        (reason as i32).to_variant(),
-                    ]
-                });
+                let position = to_engine(pointer.position);
+                self.host
+                    .emit("touch_ignored", vslice![position, reason as i32]);
             }
             _ => {}
         }

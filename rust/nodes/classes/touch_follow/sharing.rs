@@ -1,16 +1,14 @@
 //! Exclusive nodes settle among themselves which has a finger.
 
+use super::TouchFollow;
 use super::area;
-use super::state::State;
 use crate::input::decode::{to_core, to_engine};
-use crate::node::Handle;
-use std::any::Any;
 use steady_core::touch::{Claim, Finger, Phase, Pointer};
 
 /// A group keeps them in the order of the tree.
 const GROUP: &str = "_steady_input_exclusive";
 
-impl State {
+impl TouchFollow {
     pub fn join_or_leave_rivals(&mut self) {
         let node = &mut self.host.node.clone();
         if self.exclusive && self.host.is_running() {
@@ -36,13 +34,8 @@ impl State {
                 is_earlier = false;
                 return false;
             }
-            let theirs = Handle::of(node).and_then(|rival| {
-                rival.peek(|rival| {
-                    (rival as &mut dyn Any)
-                        .downcast_mut::<Self>()?
-                        .claim_against(self, pointer)
-                })
-            });
+            let rival = node.try_cast::<Self>().ok();
+            let theirs = rival.and_then(|mut rival| rival.bind_mut().claim_against(self, pointer));
             theirs.is_some_and(|theirs| theirs > ours || (theirs == ours && is_earlier))
         })
     }
@@ -52,7 +45,7 @@ impl State {
             && !self.host.is_paused()
             && (self.follow_mouse || pointer.finger != Finger::Mouse);
         let viewport = self.scene.viewport.clone().filter(|_| listens)?;
-        if !self.is_following() {
+        if !self.has_touch() {
             self.area = self.find_area();
         }
         if asker.arrivals.is_players_event() && asker.scene.viewport == self.scene.viewport {

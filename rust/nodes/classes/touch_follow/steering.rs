@@ -1,17 +1,17 @@
 //! Brings the scene to the core's steering, and its moves to the target.
 
+use super::TouchFollow;
 use super::area;
 use super::rigid::{self, Drive};
-use super::state::State;
 use super::target::{self, Scene};
+use crate::game::alive;
 use crate::input::decode::{to_core, to_engine};
-use crate::node::Handle;
-use crate::node::host::{Effect, alive};
+use crate::node::Act;
 use godot::prelude::*;
 use steady_core::Vec2;
 use steady_core::touch::{Area, TravelResult, World};
 
-impl State {
+impl TouchFollow {
     pub fn target_position(&mut self) -> Vector2 {
         self.forget_lost_target();
         let mut outside_tree = Scene::default();
@@ -95,15 +95,16 @@ impl State {
         };
         let is_body = self.scene.is_body() == Some(true);
         let Some(body) = is_body.then(|| rigid::as_loose(target.clone())).flatten() else {
-            (self.drive, self.step_length) = (None, delta);
-            return self.host.then(Effect::Run(approach));
+            self.drive = None;
+            let this = self.to_gd();
+            return self.host.then(move || approach(&this, delta));
         };
         let (start, seconds) = (
             body.get_global_position(),
             body.get_physics_process_delta_time(),
         );
         if seconds > 0.0 {
-            let is_following = self.is_following();
+            let is_following = self.has_touch();
             let drive = self.drive.get_or_insert_with(|| Drive::new(body));
             let head_for = |next| drive.head_for(to_engine(next), seconds as f32).map(to_core);
             self.steering
@@ -133,21 +134,23 @@ impl State {
 
     fn place(&mut self, position: Option<Vec2>) {
         if let (Some(node), Some(position)) = (&self.scene.target, position) {
-            self.host
-                .then(Effect::Place(node.clone(), to_engine(position)));
+            // A target's script may be notified of the move.
+            let mut node = node.clone();
+            self.host.then(move || {
+                if node.is_instance_valid() {
+                    node.set_global_position(to_engine(position));
+                }
+            });
         }
     }
 }
 
-fn approach(this: &Handle) {
-    let way = this.act(|state: &mut State| {
-        let node = alive(&state.scene.target).filter(|_| state.steering.is_under_way())?;
+/// Moves a target that is no rigid body one step towards its goal. That may run the target's script.
+fn approach(this: &Gd<TouchFollow>, delta: f64) {
+    let way = this.act(|own| {
+        let node = alive(&own.scene.target).filter(|_| own.steering.is_under_way())?;
         let start = to_core(node.get_global_position());
-        Some((
-            node.clone(),
-            start,
-            state.steering.next(start, state.step_length),
-        ))
+        Some((node.clone(), start, own.steering.next(start, delta)))
     });
     let progress = way.map_or(TravelResult::Over, |(node, start, (next, arrives))| {
         let hit = (next != start)
@@ -159,5 +162,5 @@ fn approach(this: &Handle) {
             TravelResult::UnderWay
         })
     });
-    this.act(|state: &mut State| state.steering.moved(progress));
+    this.act(|own| own.steering.moved(progress));
 }

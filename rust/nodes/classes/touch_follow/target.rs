@@ -1,7 +1,6 @@
 //! The target and its surroundings.
 
 use super::area;
-use crate::calls::Direct;
 use crate::input::decode::{to_core, to_engine};
 use godot::classes::{CanvasItem, CharacterBody2D, Control, PhysicsBody2D, Viewport};
 use godot::prelude::*;
@@ -45,9 +44,7 @@ impl Scene {
 
 impl World for Scene {
     fn position(&self) -> Option<Vec2> {
-        Some(to_core(
-            self.target.as_ref()?.direct().get_global_position(),
-        ))
+        Some(to_core(self.target.as_ref()?.get_global_position()))
     }
 
     fn is_body(&self) -> Option<bool> {
@@ -62,7 +59,7 @@ impl World for Scene {
 
     fn screen_to_world(&self) -> Affine2 {
         let canvas = match (&self.target, &self.viewport) {
-            (Some(target), _) => target.direct().get_canvas_transform(),
+            (Some(target), _) => target.get_canvas_transform(),
             (None, Some(viewport)) => viewport.get_canvas_transform(),
             (None, None) => Transform2D::IDENTITY,
         };

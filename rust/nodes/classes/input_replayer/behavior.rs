@@ -1,14 +1,13 @@
 //! When a replay's events are delivered.
 
-use super::alarm;
 use super::check::{Check, Desync};
+use super::{InputReplayer, alarm};
 use crate::classes::input_recording::{fits_project, values};
-use crate::input::hooks::Observer;
+use crate::game;
 use crate::input::hub::{self, Replayer};
 use crate::input::{Godot, replayed, send};
-use crate::node::host::{Effect, FIRST};
 use crate::node::warnings::describe;
-use crate::node::{Behavior, Callbacks, Handle, Host, Notice, clock};
+use crate::node::{Act, Behavior, Host, Needs, Notice, Observer, callback};
 use godot::classes::InputEvent;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
@@ -18,33 +17,8 @@ use steady_core::recording::{Event, Player, Recording};
 use steady_core::tick::TickState;
 use steady_core::timeline::{Lane, Outcome};
 
-pub struct State {
-    pub allow_live_input: bool,
-    pub player: Option<Player>,
-    pub is_in_sync: bool,
-    /// There while a step may have something to compare or to collect.
-    pub check: Option<Check>,
-    /// Tells one replay from the next.
-    plays: u64,
-    /// Whether the tree has had a current scene in this frame.
-    had_scene: bool,
-    host: Host,
-}
-
-impl State {
-    pub fn new(base: &Base<Node>) -> Self {
-        Self {
-            allow_live_input: false,
-            player: None,
-            is_in_sync: true,
-            check: None,
-            plays: 0,
-            had_scene: false,
-            host: Host::new(base, FIRST),
-        }
-    }
-
-    pub fn play(&mut self, recording: Option<Arc<Recording>>) {
+impl InputReplayer {
+    pub fn start_replay(&mut self, recording: Option<Arc<Recording>>) {
         self.host.warnings.require(
             recording.is_some(),
             "play()'s recording",
@@ -54,18 +28,18 @@ impl State {
             return;
         };
         if let Err(cause) = fits_project(&recording) {
-            return godot_error!(
-                "{}: cannot play the recording: {cause}.",
-                describe(&self.host.node)
-            );
+            let node = describe(&self.host.node);
+            return self
+                .host
+                .then(move || godot_error!("{node}: cannot play the recording: {cause}."));
         }
-        self.stop();
+        self.stop_replay();
         if !self.host.is_running_for("play()") {
             return;
         }
         (self.is_in_sync, self.check) = (true, Check::of(&recording));
         (self.player, self.plays) = (
-            Some(Player::new(recording, clock::now().step)),
+            Some(Player::new(recording, game::now().step)),
             self.plays + 1,
         );
         self.configure();
@@ -76,7 +50,7 @@ impl State {
             Some(mut root) if !root.is_node_ready() => {
                 root.connect_flags(
                     "ready",
-                    &self.host.callable(deliver_early),
+                    &callback(self.to_gd(), deliver_early),
                     ConnectFlags::ONE_SHOT,
                 );
             }
@@ -84,7 +58,7 @@ impl State {
         }
     }
 
-    pub fn stop(&mut self) {
+    pub fn stop_replay(&mut self) {
         let releases = self
             .player
             .as_ref()
@@ -101,7 +75,7 @@ impl State {
     /// Not from a replayed event's own handler, which could otherwise start the replay over for ever.
     fn deliver_soon(&self) {
         if self.player.is_some() && !hub::with(|hub| hub.is_replaying()) {
-            self.host.defer(deliver_early);
+            callback(self.to_gd(), deliver_early).call_deferred(&[]);
         }
     }
 
@@ -128,9 +102,8 @@ impl State {
         self.host
             .mark(|lane| lane.note(Outcome::Fault(words.clone())));
         let [recorded, got] = [&desync.recorded, &desync.got].map(values::restore);
-        self.host.emit_with("desynced", || {
-            [step.to_variant(), path.to_variant(), recorded, got]
-        });
+        self.host
+            .emit("desynced", vslice![*step, *path, recorded, got]);
     }
 
     fn has_scene(&self) -> bool {
@@ -139,8 +112,8 @@ impl State {
 }
 
 /// Delivers the events that are due, frame by frame. The game's handlers may end the replay meanwhile.
-pub fn deliver(this: &Handle) {
-    let (play, mut tree) = this.act(|state: &mut State| (state.plays, state.host.node.get_tree()));
+pub fn deliver(this: &Gd<InputReplayer>) {
+    let (play, mut tree) = (this.act(|own| own.plays), game::tree());
     let mut has_paused = false;
     while let Some(frame) = ask(this, play, |player, is_paused| player.next_frame(is_paused)) {
         send::replaying(frame, || {
@@ -155,7 +128,7 @@ pub fn deliver(this: &Handle) {
                     }
                     Event::Resume if std::mem::take(&mut has_paused) => tree.set_pause(false),
                     _ => this
-                        .act(|state: &mut State| state.engine_event(recorded))
+                        .act(|own| own.engine_event(recorded))
                         .iter()
                         .for_each(send::now),
                 }
@@ -165,36 +138,35 @@ pub fn deliver(this: &Handle) {
     if has_paused {
         tree.set_pause(false);
     }
-    this.act(|state: &mut State| state.configure());
+    this.act(|own| own.configure());
 }
 
 /// Asks the player of replay number `play`, if that is still under way, and tells it whether it is paused.
 fn ask<R>(
-    this: &Handle,
+    this: &Gd<InputReplayer>,
     play: u64,
     question: impl FnOnce(&mut Player, bool) -> Option<R>,
 ) -> Option<R> {
-    this.act(|state: &mut State| {
+    this.act(|own| {
         question(
-            state.player.as_mut().filter(|_| state.plays == play)?,
-            state.host.is_paused(),
+            own.player.as_mut().filter(|_| own.plays == play)?,
+            own.host.is_paused(),
         )
     })
 }
 
 /// Delivers for the next step, unless that step's scene is not there to hear it yet.
-fn deliver_early(this: &Handle) {
-    let is_ready = this.act(|state: &mut State| {
-        let is_changing_scene = state.player.is_some() && state.had_scene && !state.has_scene();
+fn deliver_early(this: &Gd<InputReplayer>) {
+    let is_ready = this.act(|own| {
+        let is_changing_scene = own.player.is_some() && own.had_scene && !own.has_scene();
         if is_changing_scene {
-            let again = state.host.callable(deliver_early);
-            state.host.node.get_tree().connect_flags(
-                "scene_changed",
-                &again,
-                ConnectFlags::ONE_SHOT,
-            );
+            let again = callback(this.clone(), deliver_early);
+            own.host
+                .node
+                .get_tree()
+                .connect_flags("scene_changed", &again, ConnectFlags::ONE_SHOT);
         }
-        state.player.is_some() && !is_changing_scene
+        own.player.is_some() && !is_changing_scene
     });
     if is_ready {
         deliver(this);
@@ -202,56 +174,57 @@ fn deliver_early(this: &Handle) {
 }
 
 /// Delivers what could not be delivered early, and counts the step.
-fn begin_step(this: &Handle) {
-    let play = this.act(|state: &mut State| state.plays);
+fn begin_step(this: &Gd<InputReplayer>) {
+    let play = this.act(|own| own.plays);
     deliver(this);
-    this.act(|state: &mut State| {
-        let Some(player) = state.player.as_mut().filter(|_| state.plays == play) else {
+    this.act(|own| {
+        let Some(player) = own.player.as_mut().filter(|_| own.plays == play) else {
             return;
         };
-        let (has_work, tree) = (player.begin_step(), state.host.node.get_tree());
-        if state.check.is_some() {
-            alarm::at_end_of_step(tree.clone(), state.host.callable(check_step));
+        let (has_work, tree) = (player.begin_step(), own.host.node.get_tree());
+        if own.check.is_some() {
+            alarm::at_end_of_step(tree.clone(), callback(this.clone(), check_step));
         }
         if has_work {
             // After every recorder and replayer has seen how the step ended.
-            alarm::after_end_of_step(tree, state.host.callable(end_step));
-            state.configure();
+            alarm::after_end_of_step(tree, callback(this.clone(), end_step));
+            own.configure();
         }
     });
 }
 
-fn check_step(this: &Handle) {
-    let due = this.act(|state: &mut State| {
-        let step = state.player.as_ref()?.steps_begun() - 1;
-        Some((state.host.root()?, step, state.plays, state.check.take()?))
+fn check_step(this: &Gd<InputReplayer>) {
+    let due = this.act(|own| {
+        let step = own.player.as_ref()?.steps_begun() - 1;
+        Some((own.host.root()?, step, own.plays, own.check.take()?))
     });
     let Some((root, step, play, mut check)) = due else {
         return;
     };
     let desync = check.look(&root, step);
-    this.act(|state: &mut State| {
-        if state.plays == play {
-            state.check = (desync.is_none() || check.collected.is_some()).then_some(check);
-            if let Some(desync) = desync.filter(|_| state.is_in_sync) {
-                state.report(desync);
+    this.act(|own| {
+        if own.plays == play {
+            own.check = (desync.is_none() || check.collected.is_some()).then_some(check);
+            if let Some(desync) = desync.filter(|_| own.is_in_sync) {
+                own.report(desync);
             }
         }
     });
 }
 
-fn end_step(this: &Handle) {
-    if !this.act(|state: &mut State| state.player.as_ref().is_some_and(Player::is_at_end)) {
+fn end_step(this: &Gd<InputReplayer>) {
+    if !this.act(|own| own.player.as_ref().is_some_and(Player::is_at_end)) {
         return deliver_early(this);
     }
-    send::replaying(u64::MAX, || this.act(State::stop));
-    this.act(|state: &mut State| state.host.emit("finished"));
+    send::replaying(u64::MAX, || this.act(InputReplayer::stop_replay));
+    this.act(|own| own.host.emit("finished", &[]));
 }
 
-impl Observer for State {
+impl Observer for InputReplayer {
     fn begin_step(&mut self) {
         self.had_scene |= self.has_scene();
-        self.host.then(Effect::Run(begin_step));
+        let this = self.to_gd();
+        self.host.then(move || begin_step(&this));
     }
 
     fn replace_tick(&mut self, input: u64, state: &mut TickState) {
@@ -261,17 +234,18 @@ impl Observer for State {
     }
 }
 
-impl Behavior for State {
+#[godot_dyn]
+impl Behavior for InputReplayer {
     fn host(&mut self) -> &mut Host {
         &mut self.host
     }
 
-    fn callbacks(&self) -> Callbacks {
+    fn needs(&self) -> Needs {
         let is_playing = self.player.is_some();
-        Callbacks {
+        Needs {
             observes: is_playing,
-            hub: is_playing,
-            ..Callbacks::default()
+            notices: is_playing,
+            ..Needs::default()
         }
     }
 
@@ -293,12 +267,12 @@ impl Behavior for State {
         match notice {
             Notice::FrameEnd(..) => self.had_scene = self.has_scene(),
             Notice::Resumed => self.deliver_soon(),
-            Notice::Left => self.stop(),
+            Notice::Left => self.stop_replay(),
             _ => {}
         }
     }
 
-    fn look(&mut self, _lane: &mut Lane) -> bool {
+    fn draw_lane(&mut self, _lane: &mut Lane) -> bool {
         true
     }
 

@@ -1,79 +1,26 @@
-use super::lasting;
-use super::saving::Saving;
-use super::watching::{self, Watching};
+use super::{InputRecorder, lasting, watching};
 use crate::classes::input_recording::probe::Probe;
 use crate::classes::input_replayer::alarm;
-use crate::input::hooks::Observer;
-use crate::input::{Delivery, Godot, actions, hub};
-use crate::node::editor::in_editor;
-use crate::node::host::{Effect, FIRST};
-use crate::node::names::AnyNames;
-use crate::node::{Behavior, Callbacks, Handle, Host, Notice, clock};
+use crate::game::{self, in_editor};
+use crate::input::{Godot, actions, hub};
+use crate::node::{Act, Behavior, Host, Needs, Notice, Observer, callback};
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, InputEvent, Window};
 use godot::prelude::*;
+use steady_core::input::Delivery;
 use steady_core::recording::{Clock, Recording, Session};
 use steady_core::tick::TickState;
 
-pub struct State {
-    pub autostart: bool,
-    pub watched: Array<NodePath>,
-    pub saving: Saving,
-    pub keep_seconds: f64,
-    pub session: Option<Session<Godot>>,
-    watching: Watching,
-    /// For the hidden recorder of [`lasting`]: the recorders that stand for it.
-    shown_as: Option<Vec<InstanceId>>,
-    /// There while it records in the tree: the root, and what `process_frame` calls.
-    hook: Option<(Gd<Window>, Callable)>,
-    has_seen_replay: bool,
-    /// The time scale before the timers of the frame's steps changed it, and whether they have.
-    before_timers: Option<(f64, bool)>,
-    host: Host,
-}
-
-impl State {
-    pub fn new(base: &Base<Node>) -> Self {
-        Self {
-            autostart: false,
-            watched: Array::new(),
-            saving: Saving::default(),
-            keep_seconds: 0.0,
-            session: None,
-            watching: Watching::default(),
-            shown_as: None,
-            hook: None,
-            has_seen_replay: false,
-            before_timers: None,
-            host: Host::new(base, FIRST),
-        }
-    }
-
-    pub fn set_watched(&mut self, paths: AnyNames<NodePath>) {
-        let paths: Option<Array<_>> = paths
-            .0
-            .iter_shared()
-            .map(|path| path.try_to_relaxed().ok())
-            .collect();
-        self.host
-            .warnings
-            .require(paths.is_some(), "watched", "an array of NodePaths");
-        self.watched = paths.unwrap_or_else(|| self.watched.clone());
-        self.host.review();
-    }
-
-    pub fn watch(&mut self, node: Option<Gd<Node>>, properties: &AnyArray) {
-        self.watching
-            .watch(&mut self.host.warnings, node, properties);
-        self.share_settings();
-    }
-
-    pub fn start(&mut self) {
+impl InputRecorder {
+    pub fn start_recording(&mut self) {
         if !self.host.is_running_for("start()") {
             return;
         }
         if self.autostart {
-            self.lasting().map(|former| former.edit(State::stop));
-            return self.join_lasting();
+            self.lasting()
+                .map(|mut former| former.bind_mut().stop_recording());
+            self.join_lasting();
+            return self.host.then(lasting::add_to_tree);
         }
         self.read_watched();
         if let Some(root) = self.host.root() {
@@ -86,7 +33,7 @@ impl State {
         self.begin(root, Some(seed));
     }
 
-    pub fn stop(&mut self) -> Option<Recording> {
+    pub fn stop_recording(&mut self) -> Option<Recording> {
         if self.session.is_none() {
             let message = "stop() has no recording to return. Call start() first.";
             self.host.warnings.say(message);
@@ -97,16 +44,17 @@ impl State {
         }
         let recording = self.session.take().map(Session::finish);
         self.configure();
+        self.update_callbacks();
         recording
     }
 
     /// The hidden recorder that this one stands for.
-    pub fn lasting(&self) -> Option<Handle> {
+    pub fn lasting(&self) -> Option<Gd<Self>> {
         (self.autostart && self.session.is_none()).then(lasting::find)?
     }
 
     fn begin(&mut self, root: &Gd<Window>, seed: Option<i32>) {
-        let mut session = Session::begin(clock::physics_rate());
+        let mut session = Session::begin(game::physics_rate());
         let scene = root
             .get_tree()
             .get_current_scene()
@@ -123,7 +71,11 @@ impl State {
 
     fn read_watched(&mut self) {
         self.watching.renew();
-        for path in self.watched.iter_shared().filter(|path| !path.is_empty()) {
+        for path in self
+            .watched_paths
+            .iter_shared()
+            .filter(|path| !path.is_empty())
+        {
             self.watching.add(Probe::beside(&self.host.node, &path));
         }
     }
@@ -136,8 +88,9 @@ impl State {
         self.share_settings();
     }
 
-    fn share_settings(&mut self) {
-        let share = |hidden: &mut State| {
+    pub fn share_settings(&mut self) {
+        if let Some(mut hidden) = self.lasting().filter(|_| self.host.is_running()) {
+            let hidden = &mut *hidden.bind_mut();
             hidden.watching.join(&self.watching);
             hidden.keep_seconds = self.keep_seconds;
             if !self.saving.action.is_empty() {
@@ -147,9 +100,6 @@ impl State {
             let own = self.host.node.instance_id();
             shown_as.retain(|id| id.lookup_validity() && *id != own);
             shown_as.push(own);
-        };
-        if let Some(hidden) = self.lasting().filter(|_| self.host.is_running()) {
-            hidden.edit(share);
         }
     }
 
@@ -172,32 +122,33 @@ impl State {
                 .take()
                 .map_or_else(now, |(scale, _)| scale),
         );
-        if !is_replayed
-            && self.saving.is_asked_for()
-            && let Some(path) = self.saving.save(session.tape.clone().finish())
-        {
-            godot_print!("InputRecorder saved {path}");
-            let ids = self
-                .shown_as
-                .iter()
-                .flatten()
-                .copied()
-                .chain([self.host.node.instance_id()]);
-            for node in Vec::from_iter(ids.filter_map(|id| Gd::try_from_instance_id(id).ok())) {
-                self.host
-                    .then(Effect::emit(node, "saved".into(), [path.to_variant()]));
-            }
+        if is_replayed || !self.saving.is_asked_for() {
+            return;
         }
+        let (saving, recording) = (self.saving.clone(), session.tape.clone().finish());
+        let mut recorders = self.shown_as.clone().unwrap_or_default();
+        recorders.push(self.host.node.instance_id());
+        self.host.then(move || {
+            let Some(path) = saving.save(recording) else {
+                return;
+            };
+            godot_print!("InputRecorder saved {path}");
+            for id in recorders {
+                if let Ok(recorder) = Gd::<Self>::try_from_instance_id(id) {
+                    recorder.act(|own| own.host.emit("saved", vslice![path]));
+                }
+            }
+        });
     }
 }
 
 /// Reads the watched properties with the state let go, as their getters may be scripts.
-fn end_step(this: &Handle) {
-    let due = this.act(|state: &mut State| {
-        state.watching.name_nodes(&mut state.host.warnings);
+fn end_step(this: &Gd<InputRecorder>) {
+    let due = this.act(|own| {
+        own.watching.name_nodes(&mut own.host.warnings);
         Some((
-            state.hook.as_ref()?.0.clone(),
-            std::mem::take(&mut state.watching.probes),
+            own.hook.as_ref()?.0.clone(),
+            std::mem::take(&mut own.watching.probes),
         ))
     });
     let Some((root, mut probes)) = due else {
@@ -206,26 +157,26 @@ fn end_step(this: &Handle) {
     for probe in &mut probes {
         let value = probe.read(&root);
         let complaint = probe.complaint(&value, &root);
-        this.act(|state: &mut State| {
-            if let Some(session) = state.session.as_mut().filter(|_| state.host.is_running()) {
+        this.act(|own| {
+            if let Some(session) = own.session.as_mut().filter(|_| own.host.is_running()) {
                 session.tape.push_value(&probe.path, value);
-                complaint.inspect(|text| state.host.warnings.say(text));
+                complaint.inspect(|text| own.host.warnings.say(text));
             }
         });
     }
-    this.act(|state: &mut State| {
-        for added in std::mem::replace(&mut state.watching.probes, probes) {
-            state.watching.add(added);
+    this.act(|own| {
+        for added in std::mem::replace(&mut own.watching.probes, probes) {
+            own.watching.add(added);
         }
     });
 }
 
-impl Observer for State {
+impl Observer for InputRecorder {
     fn begin_step(&mut self) {
         let (Some(session), Some((root, _))) = (&mut self.session, &self.hook) else {
             return;
         };
-        let (rate, scale) = (clock::physics_rate(), Engine::singleton().get_time_scale());
+        let (rate, scale) = (game::physics_rate(), Engine::singleton().get_time_scale());
         let clock = Clock { rate, scale }.as_read(root.get_physics_process_delta_time());
         session.tape.note_step(root.get_size().to_array(), clock);
         session.begin_step(self.keep_seconds);
@@ -234,16 +185,16 @@ impl Observer for State {
         }
         // Even in a step, a timer that ignores the time scale counts the frame's length.
         if scale != 1.0 {
-            self.host.defer(|this| this.act(State::see_time_scale));
+            callback(self.to_gd(), |this| this.act(Self::see_time_scale)).call_deferred(&[]);
         } else {
             self.before_timers.take_if(|(_, is_changed)| !*is_changed);
         }
         if !self.watching.is_empty() {
-            alarm::at_end_of_step(root.get_tree(), self.host.callable(end_step));
+            alarm::at_end_of_step(root.get_tree(), callback(self.to_gd(), end_step));
         }
     }
 
-    fn see_event(&mut self, event: &Gd<InputEvent>, delivery: &Delivery) {
+    fn see_event(&mut self, event: &Gd<InputEvent>, delivery: &Delivery<Godot>) {
         self.has_seen_replay |= hub::with(|hub| hub.is_replaying());
         self.session
             .iter_mut()
@@ -263,22 +214,23 @@ impl Observer for State {
     }
 }
 
-impl Behavior for State {
+#[godot_dyn]
+impl Behavior for InputRecorder {
     fn host(&mut self) -> &mut Host {
         &mut self.host
     }
 
-    fn callbacks(&self) -> Callbacks {
-        Callbacks {
+    fn needs(&self) -> Needs {
+        Needs {
             observes: self.session.is_some(),
-            ..Callbacks::default()
+            ..Needs::default()
         }
     }
 
     fn configure(&mut self) {
         if self.host.is_running() && self.session.is_some() {
             if let (None, Some(root)) = (&self.hook, self.host.root()) {
-                let callable = self.host.callable(|this| this.act(State::end_frame));
+                let callable = callback(self.to_gd(), |this| this.act(Self::end_frame));
                 root.get_tree().connect("process_frame", &callable);
                 self.hook = Some((root, callable));
             }
@@ -295,7 +247,7 @@ impl Behavior for State {
             Vec::from_iter(action.and_then(|action| actions::missing("save_action", action)));
         if in_editor() {
             problems.extend(
-                self.watched
+                self.watched_paths
                     .iter_shared()
                     .filter_map(|path| watching::problem(&self.host.node, &path)),
             );
@@ -310,6 +262,11 @@ impl Behavior for State {
     fn notice(&mut self, notice: Notice) {
         if matches!(notice, Notice::Entered) && self.autostart && self.session.is_none() {
             self.join_lasting();
+            // The signal comes right after this notification, when the node is no longer borrowed.
+            let add = callback(self.to_gd(), |_| lasting::add_to_tree());
+            self.host
+                .node
+                .connect_flags("tree_entered", &add, ConnectFlags::ONE_SHOT);
         }
         let Some(session) = &mut self.session else {
             return;
@@ -320,7 +277,7 @@ impl Behavior for State {
             }
             Notice::Entered | Notice::Resumed => session.resume(),
             // What takes the focus inside a step does so in the replay too.
-            Notice::FocusLost if !clock::now().in_step => session.lose_focus(),
+            Notice::FocusLost if !game::now().in_step => session.lose_focus(),
             _ => {}
         }
     }

@@ -1,60 +1,19 @@
-use crate::input::actions;
-use crate::node::Behavior;
-use crate::node::buffered::{Buffered, BufferedMove};
-use crate::node::editor::in_editor;
-use crate::node::names::{AnyNames, Names};
+use super::InputCombo;
+use crate::classes::buffered::{Buffered, BufferedMove, MoveSettings};
+use crate::game::in_editor;
+use crate::input::{Route, actions};
+use crate::node::names::Names;
+use crate::node::{Behavior, Host, Needs, Notice};
+use godot::classes::InputEvent;
 use godot::prelude::*;
+use steady_core::action::Devices;
 use steady_core::combo::{
     Directions, FORMS, Matcher, Sequence, Settings, Socd, StepError, members,
 };
-use steady_core::moves::{Interest, Live, Source};
+use steady_core::moves::{Interest, Source};
+use steady_core::timeline::Lane;
 
-pub const SOCD_LAST: i32 = 1;
-
-pub struct State {
-    pub steps: PackedStringArray,
-    pub rules: Settings,
-    pub socd: i32,
-    pub mirror: Names,
-    pub vertical: Names,
-    pub common: BufferedMove,
-    /// Whether a script has got one of the arrays of names, and so may change it in place.
-    has_lent_names: bool,
-}
-
-impl State {
-    pub fn new(base: &Base<Node>) -> Self {
-        Self {
-            steps: PackedStringArray::new(),
-            rules: Settings::default(),
-            socd: 0,
-            mirror: Names::new(&["left", "right"]),
-            vertical: Names::new(&["up", "down"]),
-            common: BufferedMove::new(base, Source::Combo(Box::default()), "performed"),
-            has_lent_names: false,
-        }
-    }
-
-    /// The array that `choose` picks. From now on each event checks it, which no queue does.
-    pub fn lend(&mut self, choose: fn(&Self) -> &Names) -> AnyNames {
-        if !std::mem::replace(&mut self.has_lent_names, true) {
-            self.common.run(Live::listen_by_itself);
-        }
-        choose(self).get()
-    }
-
-    pub fn set_mirror_actions(&mut self, actions: AnyNames) {
-        self.mirror
-            .set(&mut self.common.host.warnings, "mirror_actions", actions);
-        <dyn Behavior>::reconfigure(self);
-    }
-
-    pub fn set_vertical_actions(&mut self, actions: AnyNames) {
-        self.vertical
-            .set(&mut self.common.host.warnings, "vertical_actions", actions);
-        <dyn Behavior>::reconfigure(self);
-    }
-
+impl InputCombo {
     /// The sequence, and the parts of it that are notation only because no action has their name.
     fn parsed(&self) -> (Result<Sequence, StepError>, Vec<StringName>) {
         let texts =
@@ -79,7 +38,7 @@ impl State {
         let sides = sequence.sides();
         let mut seen = 0;
         let mut problems = Vec::new();
-        for (index, needed) in sequence.needs(self.rules.mirrored).enumerate() {
+        for (index, needed) in sequence.needs(self.mirrored).enumerate() {
             let step = format!(
                 "steps[{index}] (\"{}\")",
                 self.common.live.step_texts[index]
@@ -107,17 +66,25 @@ fn pair(names: &[String]) -> Option<[&str; 2]> {
     pair.filter(|pair| !pair.contains(&""))
 }
 
-impl Buffered for State {
-    fn common(&self) -> &BufferedMove {
-        &self.common
-    }
-
-    fn buffered(&mut self) -> &mut BufferedMove {
+#[godot_dyn]
+impl Buffered for InputCombo {
+    fn common(&mut self) -> &mut BufferedMove {
         &mut self.common
     }
 
     fn tune(&mut self) {
-        let socd = if self.socd == SOCD_LAST {
+        self.common.settings = MoveSettings {
+            buffer_time: self.buffer_time,
+            devices: Devices {
+                device: self.device,
+                with_keyboard: self.with_keyboard,
+            },
+            clock: self.clock,
+            poll_input: self.poll_input,
+            frozen: self.frozen,
+            enabled: self.enabled,
+        };
+        let socd = if self.socd == Self::SOCD_LAST {
             Socd::Last
         } else {
             Socd::Neutral
@@ -128,14 +95,17 @@ impl Buffered for State {
                 matcher.settings = Settings {
                     socd,
                     deadzone,
-                    ..self.rules
+                    step_time: self.step_time,
+                    charge_time: self.charge_time,
+                    chord_time: self.chord_time,
+                    mirrored: self.mirrored,
                 };
             });
         });
     }
 
     fn has_new_names(&mut self) -> bool {
-        self.has_lent_names && self.mirror.has_changed() | self.vertical.has_changed()
+        self.mirror.has_changed() | self.vertical.has_changed()
     }
 
     fn listen(&mut self) {
@@ -146,7 +116,7 @@ impl Buffered for State {
         let interest = Interest {
             actions: sequence.actions().iter().map(StringName::from).collect(),
             needed: sequence
-                .needs(self.rules.mirrored)
+                .needs(self.mirrored)
                 .fold(0, |all, step| all | step),
             sides: sequence.sides(),
             spellings,
@@ -165,8 +135,10 @@ impl Buffered for State {
             self.common.live.doubt();
         }
     }
+}
 
-    fn own_problems(&self) -> Vec<String> {
+impl InputCombo {
+    fn step_problems(&self) -> Vec<String> {
         let sequence = match self.parsed().0 {
             Ok(sequence) => sequence,
             Err(error) => return vec![error.to_string()],
@@ -177,7 +149,7 @@ impl Buffered for State {
                 "steps is empty. Add some, such as \"6\", \"5\" and \"6\" for a dash.".to_owned(),
             );
         }
-        if self.rules.mirrored && self.mirror.to_vec().len() != 2 {
+        if self.mirrored && self.mirror.to_vec().len() != 2 {
             problems.push(
                 "mirror_actions must be the two actions to swap, such as left and right."
                     .to_owned(),
@@ -185,5 +157,45 @@ impl Buffered for State {
         }
         problems.extend(self.missing_actions(&sequence));
         problems
+    }
+}
+
+#[godot_dyn]
+impl Behavior for InputCombo {
+    fn host(&mut self) -> &mut Host {
+        &mut self.common.host
+    }
+
+    fn needs(&self) -> Needs {
+        self.common.needs()
+    }
+
+    fn configure(&mut self) {
+        self.tune();
+        self.listen();
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        self.common.notice(notice);
+    }
+
+    fn hear_early(&mut self, event: &Gd<InputEvent>) {
+        self.hear(event, Route::Input);
+    }
+
+    fn problems(&self) -> Vec<String> {
+        self.step_problems()
+            .into_iter()
+            .chain(self.common.polling_problem())
+            .collect()
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        self.common.unused().collect()
+    }
+
+    fn draw_lane(&mut self, lane: &mut Lane) -> bool {
+        self.common.live.look(lane);
+        true
     }
 }

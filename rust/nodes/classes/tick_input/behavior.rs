@@ -1,0 +1,357 @@
+//! Brings events, polls and frames to the core's `Gathering`, and makes the ticks.
+
+use super::values::{self, Kind};
+use super::{TickInput, netfox};
+use crate::game::{self, in_editor};
+use crate::input::{Mode, Route, actions, id_of};
+use crate::node::subscribers::observe;
+use crate::node::{Act, Behavior, Host, Needs, Notice};
+use godot::classes::{InputEvent, InputMap, Script};
+use godot::prelude::*;
+use steady_core::Vec2;
+use steady_core::action::{Devices, Moment};
+use steady_core::tick::{ActionState, Sampling, StateError, TickState, round_deadzone};
+use steady_core::timeline::Lane;
+
+impl TickInput {
+    /// Makes a tick, after the handlers of `gathering` if there are any.
+    pub(super) fn begin_tick(&mut self) {
+        if in_editor() || self.is_emitting_gathering || !self.check_authority() {
+            return;
+        }
+        if !self.host.node.has_connections("gathering") {
+            return self.make_tick();
+        }
+        self.is_emitting_gathering = true;
+        let this = self.to_gd();
+        // The tick is no effect of its own: a handler's first call into the node would run that.
+        self.host.then(move || {
+            this.act(|own| own.host.emit("gathering", &[]));
+            this.act(|own| {
+                own.is_emitting_gathering = false;
+                if own.check_authority() {
+                    own.make_tick();
+                }
+            });
+        });
+    }
+
+    fn make_tick(&mut self) {
+        self.follow_declarations();
+        self.follow_names();
+        if self.enabled && !self.host.is_paused() {
+            self.gathering.listener.poll();
+            self.gathering.listener.advance();
+            // In a physics step the engine does not yet tell the frame's length, so that of the frame before stands in.
+            self.gathering.sample(game::now().frame, || {
+                self.host.node.get_process_delta_time()
+            });
+            self.gathering.tick(&mut self.current);
+        } else {
+            self.gathering.restart();
+            self.current.clear();
+            self.declared.next.drop_deltas();
+        }
+        self.declared.next.tick(&mut self.current);
+        self.is_own_tick = true;
+        let id = id_of(&self.host.node);
+        observe(|observer| observer.replace_tick(id, &mut self.current));
+        observe(|observer| observer.see_tick(id, &self.current));
+        self.host
+            .mark(|lane| self.gathering.mark_presses(&self.current, lane));
+        self.host.emit("ticked", &[]);
+    }
+
+    /// Whether the hub hands it the events, so that it also gets those which another `_input` takes.
+    /// The hub sees only the root viewport, and a script's own `_input` may leave events out on purpose.
+    pub(super) fn hears_from_hub(&self) -> bool {
+        self.device == Devices::ANY && self.is_in_root_viewport && !self.host.scripted().input
+    }
+
+    pub(super) fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
+        if !self.enabled || !(self.authority.is_ours || self.check_authority()) {
+            return;
+        }
+        if route == Route::Feed {
+            self.follow_names();
+        }
+        let heard = self.gathering.listener.hear(event, route);
+        if heard.lacks_action {
+            self.host.review();
+        }
+        if self.devices().has_keyboard() {
+            self.gathering.gatherer.move_mouse(heard.motion);
+        }
+        let is_unlisted = heard.is_stroke && !self.gathering.listener.has_edges();
+        self.gathering.take_edges();
+        if is_unlisted && self.lists_project && event.is_pressed() && !event.is_echo() {
+            // The project may have gained an action, and this may be its first press.
+            let former = Vec::from_iter(self.gathering.listener.names().cloned());
+            self.list_actions();
+            self.gathering.press_new(&former, event);
+        }
+    }
+
+    /// The action in this tick, if it is gathered.
+    pub fn listed_action(&self, action: &StringName) -> Option<ActionState> {
+        Some(
+            self.current
+                .action(self.gathering.listener.index_of(action)?),
+        )
+    }
+
+    /// The action in this tick. One that is not gathered is at rest, with a warning.
+    pub fn action(&mut self, action: &StringName) -> ActionState {
+        if let Some(state) = self.listed_action(action) {
+            return state;
+        }
+        self.follow_names();
+        if self.lists_project && actions::exists(action) && !actions::is_built_in(action) {
+            self.configure();
+        }
+        self.listed_action(action).unwrap_or_else(|| {
+            self.host.warnings.once(&format!("action {action}"), || {
+                format!("The action \"{action}\" is not gathered. Add it to the Input Map, and to actions unless that is empty.")
+            });
+            ActionState::default()
+        })
+    }
+
+    pub fn vector(&mut self, actions: [StringName; 4], deadzone: f32) -> Vec2 {
+        let [left, right, up, down] = actions
+            .each_ref()
+            .map(|action| self.action(action).level.raw);
+        let deadzone = if deadzone >= 0.0 {
+            deadzone
+        } else {
+            let known = actions.iter().filter(|action| actions::exists(action));
+            known
+                .map(|action| InputMap::singleton().action_get_deadzone(action))
+                .sum::<f32>()
+                / 4.0
+        };
+        round_deadzone(Vec2::new(right - left, down - up), deadzone)
+    }
+
+    /// Lays the tick out anew if a script may have changed `values` or `deltas` in place.
+    fn follow_declarations(&mut self) {
+        if self.declared.is_shared() {
+            self.redeclare();
+        }
+    }
+
+    pub(super) fn give(&mut self, kind: Kind, name: &StringName, given: &Variant) {
+        let gathers = kind == Kind::Value
+            || (self.check_authority() && self.enabled && !self.host.is_paused());
+        if let Some(index) = self.slot_of(name) {
+            self.declared
+                .give(kind, index, given, &mut self.host.warnings);
+        }
+        if !gathers {
+            self.declared.next.drop_deltas();
+        }
+    }
+
+    pub fn value(&mut self, name: &StringName) -> Variant {
+        let value = self.slot_of(name).map(|index| self.current.value(index));
+        value.map(values::to_variant).unwrap_or_default()
+    }
+
+    pub fn load(
+        &mut self,
+        bytes: &[u8],
+        read: fn(&mut TickState, &[u8]) -> Result<(), StateError>,
+    ) {
+        self.follow_declarations();
+        self.is_own_tick = false;
+        let loaded = read(&mut self.current, bytes).or_else(|_| {
+            // The Input Map or the declarations may have changed since they were last read.
+            self.list_actions();
+            self.declared.declare(&mut self.current);
+            read(&mut self.current, bytes)
+        });
+        if let Err(error) = loaded {
+            self.host.warnings.once("state", || {
+                format!(
+                    "A state was refused, and its tick is neutral: {error}. Give every peer the \
+                     same actions in the same order, and the same values and deltas."
+                )
+            });
+        }
+    }
+
+    pub(super) fn redeclare(&mut self) {
+        self.declared.declare(&mut self.current);
+        self.host.review();
+    }
+
+    /// The index of a value or delta, or else a warning.
+    fn slot_of(&mut self, name: &StringName) -> Option<usize> {
+        self.follow_declarations();
+        let index = self.declared.index_of(name).or_else(|| {
+            self.declared.declare(&mut self.current);
+            self.declared.index_of(name)
+        });
+        if index.is_none() {
+            self.host.warnings.once(&format!("value {name}"), || {
+                format!("\"{name}\" is not declared. Add it to values or deltas, with a default.")
+            });
+        }
+        index
+    }
+
+    /// Lists the actions anew if a script has changed `actions` in place.
+    pub(super) fn follow_names(&mut self) {
+        if self.names.has_changed()
+            || (!self.lists_project && self.gathering.listener.names().len() == 0)
+        {
+            self.reconfigure();
+        }
+    }
+
+    fn list_actions(&mut self) {
+        let mut listed = self.names.to_vec();
+        self.lists_project = listed.is_empty();
+        if self.lists_project && !in_editor() {
+            listed = actions::of_project();
+        }
+        let mode = match self.enabled && self.host.is_running() {
+            true if self.device == Devices::ANY => Mode::Polling,
+            true => Mode::BeforeUi,
+            false => Mode::Fed,
+        };
+        self.gathering
+            .configure(&listed, self.devices(), mode, &mut self.current);
+    }
+
+    /// Whether this peer gathers. When the authority changes, gathering starts afresh.
+    fn check_authority(&mut self) -> bool {
+        if self.authority.check(&self.host.node) {
+            self.gathering.restart();
+            self.stop_ticking();
+        }
+        self.authority.is_ours
+    }
+
+    fn devices(&self) -> Devices {
+        Devices {
+            device: self.device,
+            with_keyboard: self.with_keyboard,
+        }
+    }
+
+    /// The problem, if a script has replaced `_input` and has no `feed`. Only polling is left then, which
+    /// looks as if it works. An export may have no source to look at, and then gets no warning.
+    fn unfed_input_problem(&self) -> Option<String> {
+        let script = self
+            .host
+            .node
+            .get_script()
+            .filter(|_| self.host.scripted().input);
+        let scripts = std::iter::successors(script, |script: &Gd<Script>| script.get_base_script());
+        let sources = String::from_iter(scripts.map(|script| script.get_source_code().to_string()));
+        let problem = "Its script defines _input, which replaces the node's own, so mouse motion and \
+            quick taps are lost. Call feed(event) in that _input.";
+        (!sources.is_empty() && !sources.contains("feed")).then(|| problem.to_owned())
+    }
+
+    /// Makes the node's own last tick neutral. Otherwise its presses would be read again in every later tick.
+    fn stop_ticking(&mut self) {
+        self.declared.next.drop_deltas();
+        if self.is_own_tick {
+            self.current.clear();
+        }
+    }
+
+    fn end_frame(&mut self, now: Moment, length: f64) {
+        self.netfox
+            .link(&self.host.node, self.tick_source == Self::TICK_NETFOX);
+        let has_ticked = self.gathering.has_sampled(now.frame);
+        if has_ticked || self.check_authority() {
+            self.follow_names();
+            if !has_ticked {
+                self.gathering.listener.poll();
+                self.gathering.sample(now.frame, || length);
+            }
+            self.gathering.gatherer.end_frame(length, self.buffer_time);
+        }
+    }
+}
+
+#[godot_dyn]
+impl Behavior for TickInput {
+    fn host(&mut self) -> &mut Host {
+        &mut self.host
+    }
+
+    fn needs(&self) -> Needs {
+        Needs {
+            physics: self.tick_source == Self::TICK_PHYSICS,
+            notices: self.enabled,
+            events: self.enabled && self.hears_from_hub(),
+            ..Needs::default()
+        }
+    }
+
+    fn hear_early(&mut self, event: &Gd<InputEvent>) {
+        if self.host.node.is_processing_input() {
+            self.hear(event, Route::Input);
+        }
+    }
+
+    fn configure(&mut self) {
+        self.gathering.sampling = [Sampling::Mean, Sampling::Latest][self.sampling as usize];
+        self.list_actions();
+        let root = self.host.root().map(Gd::upcast);
+        self.is_in_root_viewport = self.host.node.get_viewport() == root;
+        let devices = self.devices();
+        if !self.enabled || std::mem::replace(&mut self.gathered_devices, devices) != devices {
+            self.gathering.restart();
+        }
+        if !self.enabled {
+            self.stop_ticking();
+        }
+        self.netfox.link(
+            &self.host.node,
+            self.tick_source == Self::TICK_NETFOX && self.host.is_running(),
+        );
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        match notice {
+            // A step is the only place where `Input` shows a press that is over again.
+            Notice::Step(_) if self.tick_source != Self::TICK_PHYSICS && self.authority.is_ours => {
+                self.gathering.listener.poll();
+                self.gathering.take_edges();
+            }
+            Notice::FrameEnd(now, length) => self.end_frame(now, length),
+            Notice::Paused | Notice::Left => self.stop_ticking(),
+            Notice::Resumed => {
+                self.gathering.listener.resume();
+                self.gathering.take_edges();
+            }
+            _ => {}
+        }
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let listed = self.names.to_vec();
+        let missing = listed
+            .iter()
+            .filter_map(|action| actions::missing("actions", action));
+        let needs_netfox = self.tick_source == Self::TICK_NETFOX;
+        missing
+            .chain(netfox::problem(&self.host.node).filter(|_| needs_netfox))
+            .chain(self.declared.problems())
+            .chain(self.unfed_input_problem())
+            .collect()
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        Vec::from_iter((self.device < 0).then_some("with_keyboard"))
+    }
+
+    fn draw_lane(&mut self, _lane: &mut Lane) -> bool {
+        true
+    }
+}

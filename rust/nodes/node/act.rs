@@ -1,0 +1,71 @@
+//! Changing a node's state, and then running whatever may call a script.
+
+use super::Behavior;
+use godot::obj::{Bounds, bounds::DeclUser};
+use godot::prelude::*;
+
+/// One of the addon's nodes, of any class.
+pub type AnyNode = DynGd<Node, dyn Behavior>;
+
+/// A pointer to one of the addon's nodes.
+pub trait Act {
+    type State: Behavior + ?Sized;
+
+    /// Calls `work` under gdext's `bind_mut()`, unless the node has been freed.
+    fn bind_if_alive<R>(&self, work: impl FnOnce(&mut Self::State) -> R) -> Option<R>;
+
+    /// Calls `work` on the node's state, ends the borrow, and then runs the effects that `work` has
+    /// left in the node's host. No other node may be borrowed meanwhile.
+    ///
+    /// If the node has been freed, or this is the wrong thread for it, the result is `R`'s default.
+    fn act<R: Default>(&self, work: impl FnOnce(&mut Self::State) -> R) -> R {
+        let done = self.bind_if_alive(|state| {
+            state.host().begin_call();
+            let result = match state.host().refuses_thread() {
+                true => R::default(),
+                false => work(state),
+            };
+            state.update_callbacks();
+            (result, state.host().end_call())
+        });
+        let (result, keep_alive) = done.unwrap_or_default();
+        if keep_alive.is_some() {
+            // One at a time: a handler that calls back into the node runs the rest first, in order.
+            while let Some(Some(effect)) = self.bind_if_alive(|state| state.host().effects.pop()) {
+                effect();
+            }
+        }
+        result
+    }
+}
+
+impl<T: Behavior + GodotClass + Bounds<Declarer = DeclUser>> Act for Gd<T> {
+    type State = T;
+
+    fn bind_if_alive<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.is_instance_valid()
+            .then(|| work(&mut self.clone().bind_mut()))
+    }
+}
+
+impl<D: Behavior + ?Sized> Act for DynGd<Node, D> {
+    type State = D;
+
+    fn bind_if_alive<R>(&self, work: impl FnOnce(&mut D) -> R) -> Option<R> {
+        self.is_instance_valid()
+            .then(|| work(&mut *self.clone().dyn_bind_mut()))
+    }
+}
+
+/// A callable that hands `node` to `work`, for a signal or a deferred call. The engine drops it when
+/// the node is freed.
+pub fn callback<T: GodotClass>(node: Gd<T>, work: fn(&Gd<T>)) -> Callable {
+    Callable::from_linked_fn("steady_input", &node.clone(), move |_| work(&node))
+}
+
+/// Like [`Act::act`], for code that has only the plain node.
+pub(super) fn act_on(node: &Gd<Node>, work: fn(&mut (dyn Behavior + 'static))) {
+    if let Ok(node) = node.clone().try_dynify::<dyn Behavior>() {
+        node.act(work);
+    }
+}

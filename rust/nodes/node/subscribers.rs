@@ -1,0 +1,87 @@
+//! The nodes that the hub calls, for what the engine has no callback for.
+
+use super::{Act, AnyNode, Behavior, Notice, Observer};
+use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// What a node can subscribe to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// A [`Notice`] at the start of each step, at the end of each frame, and for each lifted finger.
+    Notices,
+    /// [`Behavior::hear_early`] for each event, before any handler can take it.
+    Events,
+    /// The calls of an [`Observer`].
+    Observers,
+}
+
+/// A topic, and a number that keeps its subscribers in the order in which they came.
+type Key = (Topic, u64);
+
+thread_local! {
+    static SUBSCRIBERS: RefCell<BTreeMap<Key, Rc<AnyNode>>> = RefCell::default();
+}
+
+/// One node's subscriptions. Dropping them ends them.
+#[derive(Default)]
+pub(super) struct Subscriptions([Option<Subscription>; 3]);
+
+struct Subscription(Key);
+
+impl Subscriptions {
+    pub fn set(&mut self, topic: Topic, is_wanted: bool, node: &Gd<Node>) {
+        if is_wanted != self.has(topic) {
+            self.0[topic as usize] = is_wanted.then(|| subscribe(topic, node)).flatten();
+        }
+    }
+
+    fn has(&self, topic: Topic) -> bool {
+        self.0[topic as usize].is_some()
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        SUBSCRIBERS.with_borrow_mut(|all| all.remove(&self.0));
+    }
+}
+
+fn subscribe(topic: Topic, node: &Gd<Node>) -> Option<Subscription> {
+    let node = node.clone().try_dynify().ok()?;
+    SUBSCRIBERS.with_borrow_mut(|all| {
+        let last = all.range(..=(topic, u64::MAX)).next_back();
+        let key = (topic, last.map_or(0, |((_, number), _)| number + 1));
+        all.insert(key, Rc::new(node));
+        Some(Subscription(key))
+    })
+}
+
+/// A copy of the topic's list, as a signal's handler may change the list while it is gone through.
+pub fn of(topic: Topic) -> Vec<Rc<AnyNode>> {
+    let keys = (topic, 0)..=(topic, u64::MAX);
+    SUBSCRIBERS.with_borrow(|all| all.range(keys).map(|(_, node)| node.clone()).collect())
+}
+
+/// Calls `work` on each subscriber that is not paused. This runs their signals' handlers.
+pub fn act_on_each(topic: Topic, mut work: impl FnMut(&mut dyn Behavior)) {
+    for node in of(topic) {
+        node.act(|state| {
+            if state.host().subscriptions.has(topic) && !state.host().is_paused() {
+                work(state);
+            }
+        });
+    }
+}
+
+pub fn notify(notice: Notice) {
+    act_on_each(Topic::Notices, |state| state.notice(notice));
+}
+
+/// Calls `work` on each observer, paused or not. It runs no script, so another node may be borrowed.
+pub fn observe(mut work: impl FnMut(&mut dyn Observer)) {
+    for node in of(Topic::Observers) {
+        node.bind_if_alive(|state| state.as_observer().map(&mut work));
+    }
+}
