@@ -3,7 +3,7 @@ mod body;
 
 use super::buffered::Buffered;
 use crate::game::{alive, checked};
-use crate::node::{Act, Behavior, Host, clock, priority};
+use crate::node::{Act, Behavior, Host, as_dyn, clock, priority};
 use body::Body;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -115,7 +115,7 @@ impl CoyoteTimer {
     /// `InputBuffer` or an `InputCombo`.
     #[func(gd_self)]
     fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
-        let buffer = checked(buffer).and_then(|node| node.try_dynify::<dyn Buffered>().ok());
+        let buffer = checked(buffer).and_then(as_dyn::<dyn Buffered>);
         let Some(buffer) = this.act(|own| {
             let wanted = "an InputBuffer or an InputCombo";
             own.host

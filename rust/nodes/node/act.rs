@@ -3,6 +3,8 @@
 use super::Behavior;
 use godot::obj::{Bounds, bounds::DeclUser};
 use godot::prelude::*;
+use std::sync::Mutex;
+use steady_core::shared::lock;
 
 /// One of the addon's nodes, of any class.
 pub type AnyNode = DynGd<Node, dyn Behavior>;
@@ -20,11 +22,11 @@ pub trait Act {
     /// If the node has been freed, or this is the wrong thread for it, the result is `R`'s default.
     fn act<R: Default>(&self, work: impl FnOnce(&mut Self::State) -> R) -> R {
         let done = self.bind_if_alive(|state| {
+            if state.host().refuses_thread() {
+                return Default::default();
+            }
             state.host().begin_call();
-            let result = match state.host().refuses_thread() {
-                true => R::default(),
-                false => work(state),
-            };
+            let result = work(state);
             state.update_callbacks();
             (result, state.host().end_call())
         });
@@ -63,9 +65,21 @@ pub fn callback<T: GodotClass>(node: Gd<T>, work: fn(&Gd<T>)) -> Callable {
     Callable::from_linked_fn("steady_input", &node.clone(), move |_| work(&node))
 }
 
+/// `node` as one of the addon's traits, if its class has that.
+#[allow(
+    clippy::disallowed_methods,
+    reason = "this is the one call, and it has the lock"
+)]
+pub fn as_dyn<D: ?Sized + 'static>(node: Gd<Node>) -> Option<DynGd<Node, D>> {
+    // gdext panics if two threads ask at once, and scenes may be instantiated on worker threads.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _guard = lock(&ONE_AT_A_TIME);
+    node.try_dynify().ok()
+}
+
 /// Like [`Act::act`], for code that has only the plain node.
 pub(super) fn act_on(node: &Gd<Node>, work: fn(&mut (dyn Behavior + 'static))) {
-    if let Ok(node) = node.clone().try_dynify::<dyn Behavior>() {
+    if let Some(node) = as_dyn::<dyn Behavior>(node.clone()) {
         node.act(work);
     }
 }

@@ -39,8 +39,8 @@ impl Effects {
     /// of the step or frame: gdext keeps its borrow until those return, and the tree may be busy.
     pub fn push(&mut self, effect: Effect) {
         self.waiting.push_back(effect);
-        let was_deferred = std::mem::replace(&mut self.are_deferred, !self.is_in_call);
-        if self.are_deferred && !was_deferred && is_main_thread() {
+        let defers = !self.is_in_call && is_main_thread();
+        if !std::mem::replace(&mut self.are_deferred, defers) && defers {
             let run = |node: &_| act_on(node, |state| state.host().effects.are_deferred = false);
             callback(self.node.clone(), run).call_deferred(&[]);
         }

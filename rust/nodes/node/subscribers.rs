@@ -1,6 +1,6 @@
 //! The nodes that the hub calls, for what the engine has no callback for.
 
-use super::{Act, AnyNode, Behavior, Notice, Observer};
+use super::{Act, AnyNode, Behavior, Notice, Observer, as_dyn};
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -49,7 +49,7 @@ impl Drop for Subscription {
 }
 
 fn subscribe(topic: Topic, node: &Gd<Node>) -> Option<Subscription> {
-    let node = node.clone().try_dynify().ok()?;
+    let node = as_dyn(node.clone())?;
     SUBSCRIBERS.with_borrow_mut(|all| {
         let last = all.range(..=(topic, u64::MAX)).next_back();
         let key = (topic, last.map_or(0, |((_, number), _)| number + 1));

@@ -5,7 +5,7 @@ use super::allowed::Allowed;
 use crate::classes::buffered::Buffered;
 use crate::game::in_editor;
 use crate::input::id_of;
-use crate::node::{Act, Behavior, Host, Needs, Notice};
+use crate::node::{Act, Behavior, Host, Needs, Notice, as_dyn};
 use godot::prelude::*;
 use steady_core::queue::{Need, Policy, Settings};
 use steady_core::shared::lock;
@@ -36,10 +36,7 @@ impl InputQueue {
         self.change_moves(|one| one.common().live.leave(&self.roster));
         lock(&self.roster).empty();
         let children = self.host.node.get_children();
-        self.moves = children
-            .iter_shared()
-            .filter_map(|child| child.try_dynify().ok())
-            .collect();
+        self.moves = children.iter_shared().filter_map(as_dyn).collect();
         self.change_moves(|one| {
             let own = one.common();
             own.live.join(&self.roster, id_of(&own.host.node));

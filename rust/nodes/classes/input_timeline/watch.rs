@@ -1,6 +1,6 @@
 //! The lanes of the addon's nodes, for as long as the timeline is shown.
 
-use crate::node::{Act, AnyNode};
+use crate::node::{Act, AnyNode, as_dyn};
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
 use steady_core::timeline::Lane;
@@ -36,7 +36,7 @@ impl Watch {
                 .iter()
                 .all(|track| track.node.instance_id_unchecked() != id)
         };
-        let Some(mut node) = node.try_dynify().ok().filter(is_new) else {
+        let Some(mut node) = as_dyn(node).filter(is_new) else {
             return;
         };
         let lane = share(Lane::starting_at(self.now));
