@@ -6,20 +6,18 @@ const TICK = 1.0 / 30.0
 const TICKS = 70
 const ACTIONS = ["jump", "left", "right"]
 const MANUAL = InputBuffer.CLOCK_MANUAL
+## Stands in for netfox's class.
+const NETWORK_SCHEMAS = """
+class NetworkSchemas:
+	static func uint8() -> int: return 8
+	static func array_of(item, size) -> Array: return [item, size]
+"""
 
 
 func test_the_three_lines_carry_a_press():
 	var sender = add_snippet(PAGE, "func send_tick", {"Input": [TickInput.new(), _manual()]})
 	var receiver = add_snippet(PAGE, "func send_tick", {"Input": [TickInput.new(), _manual()]})
-	var server := ENetMultiplayerPeer.new()
-	server.set_bind_ip("127.0.0.1")
-	server.create_server(0)
-	var client := ENetMultiplayerPeer.new()
-	client.create_client("127.0.0.1", server.host.get_local_port())
-	for side in [[sender, server], [receiver, client]]:
-		var api := SceneMultiplayer.new()
-		get_tree().set_multiplayer(api, side[0].get_path())
-		api.multiplayer_peer = side[1]
+	_set_up_peers(sender, receiver)
 	await sender.multiplayer.peer_connected
 	tap()
 	await frames(3)
@@ -29,6 +27,40 @@ func test_the_three_lines_carry_a_press():
 	expect(receiver.input.is_action_just_pressed(&"jump"), true, "the press arrived")
 	for node in [sender, receiver]:
 		get_tree().set_multiplayer(null, node.get_path())
+
+
+func test_the_throttle_is_turned_off_on_both_peers():
+	var sides := [0, 1].map(func(_side): return add(Node.new()))
+	var peers := _set_up_peers(sides[0], sides[1])
+	for side in sides:
+		var script := GDScript.new()
+		script.source_code = snippet(PAGE, "throttle_configure")
+		script.reload()
+		add(script.new(), {}, side)
+	var read := func(peer):
+		var link: ENetPacketPeer = peer.host.get_peers()[0]
+		return link.get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE_DECELERATION)
+	await sides[0].multiplayer.peer_connected
+	for i in 1000:
+		if peers.map(read) != [0.0, 0.0]:
+			OS.delay_msec(1)
+			await frames()
+	expect(peers.map(read), [0.0, 0.0], "how fast the throttle closes")
+	for side in sides:
+		get_tree().set_multiplayer(null, side.get_path())
+
+
+func test_the_schema_names_the_property_and_counts_its_bytes_in_one():
+	var stand_ins := GDScript.new()
+	stand_ins.source_code = "extends Node\nvar schema\nfunc set_schema(given): schema = given"
+	stand_ins.reload()
+	var script := GDScript.new()
+	script.source_code = snippet(PAGE, "set_schema") + NETWORK_SCHEMAS
+	expect(script.reload(), OK, "compiling")
+	var player: Node = script.new()
+	var synchronizer = add(stand_ins.new(), {"name": "RollbackSynchronizer"}, player)
+	add(player)
+	expect(synchronizer.schema, {"Input:compact_state": [8, 8]}, "the schema")
 
 
 func test_late_input_ends_in_the_same_world_after_rollbacks():
@@ -134,6 +166,20 @@ func _play(input) -> Array:
 		input.tick()
 		states.append(input.state)
 	return states
+
+
+## Makes one node a server and the other its client, on loopback. Returns their peers.
+func _set_up_peers(host: Node, guest: Node) -> Array:
+	var server := ENetMultiplayerPeer.new()
+	server.set_bind_ip("127.0.0.1")
+	server.create_server(0)
+	var client := ENetMultiplayerPeer.new()
+	client.create_client("127.0.0.1", server.host.get_local_port())
+	for side in [[host, server], [guest, client]]:
+		var api := SceneMultiplayer.new()
+		get_tree().set_multiplayer(api, side[0].get_path())
+		api.multiplayer_peer = side[1]
+	return [server, client]
 
 
 func _fighter():

@@ -19,8 +19,10 @@ use steady_core::coyote::Coyote;
 ///     velocity.y = JUMP_VELOCITY
 /// ```
 ///
-/// It gives one jump, whether you ask before or after `move_and_slide()`. A script that extends it
-/// and defines `_physics_process` calls `advance(delta)` in place of `super`.
+/// The timer allows one jump each time that the character leaves the ground. You may ask before or after
+/// `move_and_slide()`.
+///
+/// If your script extends this node and defines `_physics_process`, call `advance(delta)` there.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct CoyoteTimer {
@@ -34,7 +36,7 @@ pub struct CoyoteTimer {
     #[var(set, hint = ENUM, hint_string = "Floor,Wall,Manual")]
     contact: i32,
 
-    /// The `CharacterBody2D` or `CharacterBody3D` to watch. Unset means the parent.
+    /// The `CharacterBody2D` or `CharacterBody3D` to watch. If this is empty, the timer watches its parent.
     #[export]
     #[var(get, set, hint = NODE_TYPE, hint_string = "CharacterBody2D,CharacterBody3D")]
     body: Option<Gd<Node>>,
@@ -44,11 +46,11 @@ pub struct CoyoteTimer {
     #[var(set, hint = ENUM, hint_string = clock::HINT)]
     clock: i32,
 
-    /// Makes the grace time stand still, for a hit-stop of one character.
+    /// Makes the grace time stand still, as when one character freezes after a hit.
     #[export]
     frozen: bool,
 
-    /// Whether there is contact. With `CONTACT_MANUAL`, or without a body, you set it.
+    /// Whether the character is on the ground. With `CONTACT_MANUAL`, or without a body, you set this yourself.
     #[var(get, set)]
     grounded: PhantomVar<bool>,
 
@@ -56,7 +58,7 @@ pub struct CoyoteTimer {
     #[var(get, no_set)]
     time_left: PhantomVar<f64>,
 
-    /// The whole state: save and restore it for rollback. Writing it emits no signal.
+    /// All that the timer remembers. Save and restore it for rollback. Writing it emits no signal.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
@@ -75,7 +77,7 @@ impl CoyoteTimer {
     /// A wall that the body touches is the ground, for wall jumps.
     #[constant]
     const CONTACT_WALL: i32 = 1;
-    /// You set `grounded`.
+    /// You set `grounded` yourself.
     #[constant]
     const CONTACT_MANUAL: i32 = 2;
     /// Count down in physics steps, following `Engine.time_scale`.
@@ -84,14 +86,14 @@ impl CoyoteTimer {
     /// Count down in physics steps, whatever the time scale.
     #[constant]
     const CLOCK_UNSCALED: i32 = clock::UNSCALED;
-    /// For rollback: only `advance()` moves it.
+    /// Count down only when you call `advance()`. This is for rollback.
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
 
-    /// The jump has been taken.
+    /// Emitted when the jump is used.
     #[signal]
     fn consumed();
-    /// The grace time has run out.
+    /// Emitted when the grace time runs out.
     #[signal]
     fn expired();
 
@@ -101,7 +103,7 @@ impl CoyoteTimer {
         this.act(|own| own.coyote.is_open(own.footing()))
     }
 
-    /// Takes the jump, and says whether there was one.
+    /// If a jump is allowed, uses it up and returns `true`.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
         this.act(|own| {
@@ -111,8 +113,8 @@ impl CoyoteTimer {
         })
     }
 
-    /// Takes both the jump and the press that waits in `buffer`, or neither. `buffer` is an
-    /// `InputBuffer` or an `InputCombo`.
+    /// If a jump is allowed and a press waits in `buffer`, uses up both and returns `true`. Otherwise it
+    /// changes nothing. `buffer` is an `InputBuffer` or an `InputCombo`.
     #[func(gd_self)]
     fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
         let buffer = checked(buffer).and_then(as_dyn::<dyn Buffered>);
@@ -136,7 +138,7 @@ impl CoyoteTimer {
         true
     }
 
-    /// Drops the grace time without a signal, as for a respawn or a launch.
+    /// Ends the grace time without a signal. Call it when a spring launches the body, or on a respawn.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
         this.act(|own| own.coyote.clear());
@@ -149,7 +151,7 @@ impl CoyoteTimer {
         this.act(Self::last_normal)
     }
 
-    /// Ends a step of `delta` seconds. On `CLOCK_MANUAL`, call it at the end of each tick, after the
+    /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick, after the
     /// body has moved.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {

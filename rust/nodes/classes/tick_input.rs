@@ -20,8 +20,9 @@ use values::{Declarations, DeclaredValues, Kind};
 
 /// Gathers input between the ticks of a fixed or network loop.
 ///
-/// Such a loop runs no tick in some frames and several in others, so polling `Input` misses presses
-/// and repeats them. Ask this node in its place, and each press is true for exactly one tick:
+/// A tick is one fixed step of a game's simulation. Some frames have no tick and others have several, so
+/// asking `Input` in a tick misses presses and repeats them. Ask this node instead, and each press is true
+/// for exactly one tick:
 ///
 /// ```gdscript
 /// velocity.x = $TickInput.get_axis(&"left", &"right") * SPEED
@@ -29,24 +30,27 @@ use values::{Declarations, DeclaredValues, Kind};
 ///     jump()
 /// ```
 ///
-/// It listens in `_input`, so like `Input` it also sees what the UI handles. A script that extends it
-/// and defines `_input` or `_physics_process` calls `feed(event)` or `advance(delta)` in place of `super`.
+/// Like `Input`, the node also sees presses that the UI handles.
+///
+/// If your script extends this node and defines `_input`, call `feed(event)` there. If it defines
+/// `_physics_process`, call `advance(delta)` there.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct TickInput {
-    /// The actions to gather, the same on every peer. Empty means the project's own, sorted by name.
+    /// The actions to gather. Every peer needs the same list. An empty list means all of your project's own
+    /// actions, sorted by name.
     #[export]
     #[var(get, set, hint = TYPE_STRING, hint_string = names::HINT)]
     actions: PhantomVar<AnyNames>,
 
-    /// The game's own input, such as an aim point or a weapon slot, as name and default. A default is a
-    /// `bool`, `int`, `float`, `Vector2` or `Vector3`, and fixes the type. See `set_value()`.
+    /// Input that is not an action, such as an aim point or a weapon slot. Each entry is a name and a default,
+    /// whose type must be `bool`, `int`, `float`, `Vector2` or `Vector3`. See `set_value()`.
     #[export]
     #[var(get, set)]
     values: PhantomVar<Declarations>,
 
-    /// Like `values`, for amounts that add up and are delivered once, such as a look angle. Only the
-    /// type of a default counts. See `add_delta()`.
+    /// Like `values`, but for amounts such as a look angle. A tick gets the sum of what was added since the last
+    /// one, so the default only gives the type. See `add_delta()`.
     #[export]
     #[var(get, set)]
     deltas: PhantomVar<Declarations>,
@@ -56,12 +60,12 @@ pub struct TickInput {
     #[var(set, hint = ENUM, hint_string = "Physics,Netfox,Manual")]
     tick_source: i32,
 
-    /// What a tick's strengths are: one of the `SAMPLE_` constants.
+    /// Whether an action's strength in a tick is its average or its latest: one of the `SAMPLE_` constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = "Mean,Latest")]
     sampling: i32,
 
-    /// Presses that have waited longer than this for a tick are dropped. 0 means never.
+    /// If no tick comes for this many seconds, the waiting presses are dropped. With 0 they wait for ever.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_time: f64,
@@ -76,13 +80,13 @@ pub struct TickInput {
     #[var(set)]
     with_keyboard: bool,
 
-    /// While it is off, as when a chat box is open, ticks are neutral.
+    /// While this is off, nothing is pressed in any tick. Turn it off while a chat box is open.
     #[export]
     #[var(set)]
     enabled: bool,
 
-    /// This tick's whole input: 8 bytes, 3 for each action, and the values and deltas. Send it to other
-    /// peers, and write it to replay a tick. Empty is neutral. Writing it does not disturb gathering.
+    /// This tick's whole input, as bytes. Send it to other peers. Write it to load their tick, or an old one:
+    /// the input that waits for the next tick is not touched. An empty array means that nothing is pressed.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
@@ -112,20 +116,21 @@ pub struct TickInput {
 
 #[godot_api(no_typed_signals)]
 impl TickInput {
-    /// Tick at the start of each physics step, before any reader.
+    /// Tick at the start of each physics step, before your scripts run.
     #[constant]
     const TICK_PHYSICS: i32 = 0;
     /// Tick before each tick of netfox's `NetworkTime`. The node also makes netfox simulate every tick of a
-    /// frame, and clears the edges of a state that netfox repeats.
+    /// frame, and calls `clear_edges()` on a state that netfox repeats.
     #[constant]
     const TICK_NETFOX: i32 = 1;
     /// You call `tick()`.
     #[constant]
     const TICK_MANUAL: i32 = 2;
-    /// A strength is the mean since the last tick.
+    /// A strength is the average since the last tick. A key that went down halfway gives 0.5.
     #[constant]
     const SAMPLE_MEAN: i32 = Sampling::Mean as i32;
-    /// A strength is as it is at the tick, so a key is 0 or 1. A tap between ticks has that of its press.
+    /// A strength is as it is at the tick, so a key is 0 or 1. A tap that is already over has the
+    /// strength that it began with.
     #[constant]
     const SAMPLE_LATEST: i32 = Sampling::Latest as i32;
     /// Listen to every device.
@@ -135,10 +140,10 @@ impl TickInput {
     #[constant]
     const DEVICE_KEYBOARD_MOUSE: i32 = Devices::KEYBOARD_MOUSE;
 
-    /// A tick is about to be made on this peer: the moment for `set_value()`.
+    /// Emitted just before this peer makes a tick. Call `set_value()` here.
     #[signal]
     fn gathering();
-    /// `tick()` has made a new `state`.
+    /// Emitted when `tick()` has made a new `state`.
     #[signal]
     fn ticked();
 
@@ -161,7 +166,7 @@ impl TickInput {
         this.act(|own| own.action(&action).level.raw)
     }
 
-    /// The strength of `positive_action` less that of `negative_action`.
+    /// The strength of `positive_action` minus that of `negative_action`.
     #[func(gd_self)]
     fn get_axis(this: Gd<Self>, negative_action: StringName, positive_action: StringName) -> f32 {
         this.act(|own| {
@@ -170,8 +175,8 @@ impl TickInput {
         })
     }
 
-    /// A direction, at most 1 long, with a round deadzone. A negative `deadzone` means the mean of
-    /// the four actions' own.
+    /// A direction, at most 1 long, with a round deadzone. If `deadzone` is negative, the average of
+    /// the four actions' deadzones is used.
     #[func(gd_self)]
     fn get_vector(
         this: Gd<Self>,
@@ -186,7 +191,7 @@ impl TickInput {
         })
     }
 
-    /// Whether the action is down in this tick. A tap between two ticks is down for one.
+    /// Whether the action is down in this tick. A tap between two ticks is down for one tick.
     #[func(gd_self)]
     fn is_action_pressed(this: Gd<Self>, action: StringName) -> bool {
         this.act(|own| own.action(&action).is_pressed())
@@ -236,7 +241,7 @@ impl TickInput {
         this.act(|own| own.current.clear_edges());
     }
 
-    /// Hands it an event. One that it has also heard by itself counts once.
+    /// Hands the node an event. If the node also hears that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
         this.act(|own| {
@@ -246,7 +251,8 @@ impl TickInput {
         });
     }
 
-    /// Does the work of a physics step: with `TICK_PHYSICS` that is `tick()`, and otherwise nothing.
+    /// Call this from your own `_physics_process` if your script extends the node. With `TICK_PHYSICS` it calls
+    /// `tick()`, and otherwise it does nothing.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
         this.act(|own| {

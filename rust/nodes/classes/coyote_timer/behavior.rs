@@ -67,7 +67,7 @@ impl CoyoteTimer {
 
     pub fn write_grounded(&mut self, grounded: bool) {
         if self.watched().is_some() {
-            let message = "grounded comes from the body. Set contact to Manual to write it.";
+            let message = "grounded comes from the body, so setting it did nothing. To set it yourself, set contact to Manual.";
             return self.host.warnings.say(message);
         }
         self.coyote.grounded = grounded;

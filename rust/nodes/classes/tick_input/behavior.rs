@@ -111,7 +111,7 @@ impl TickInput {
         }
         self.listed_action(action).unwrap_or_else(|| {
             self.host.warnings.once(&format!("action {action}"), || {
-                format!("The action \"{action}\" is not gathered. Add it to the Input Map, and to actions unless that is empty.")
+                format!("The action \"{action}\" is not gathered. Add it to the Input Map. If this node lists its actions, add it to that list too.")
             });
             ActionState::default()
         })
@@ -173,7 +173,7 @@ impl TickInput {
         if let Err(error) = loaded {
             self.host.warnings.once("state", || {
                 format!(
-                    "A state was refused, and its tick is neutral: {error}. Give every peer the \
+                    "A state was refused, so nothing is pressed in this tick: {error}. Give every peer the \
                      same actions in the same order, and the same values and deltas."
                 )
             });
