@@ -59,6 +59,33 @@ func test_a_jump_just_after_the_ledge():
 		expect(body.velocity.y < 0, late_by == 3, "jumping %d steps late" % late_by)
 
 
+func test_the_first_page_gives_an_early_and_a_late_jump():
+	var children := {"InputBuffer": [InputBuffer.new(), {}], "CoyoteTimer": [CoyoteTimer.new(), {}]}
+	var body = await _character("docs/getting_started.md", "consume_with", children)
+	await _place(body, ON_LEDGE + Vector2.UP * 40)
+	while body.position.y < ON_LEDGE.y - 10:
+		await steps(1)
+	tap()
+	await steps(1)
+	expect(body.velocity.y > 0, true, "still falling")
+	await steps(4)
+	expect(body.velocity.y < 0, true, "just before landing")
+	await _place(body, ON_LEDGE)
+	action(&"ui_right", true)
+	while body.is_on_floor():
+		await steps(1)
+	await steps(2)
+	tap()
+	await steps(1)
+	expect(body.velocity, Vector2(300, -500), "just after the ledge")
+
+
+func test_the_addon_s_own_readme_buffers_a_jump():
+	var children := {"InputBuffer": [InputBuffer.new(), {}]}
+	var body = await _character("addons/steady_input/README.md", "consume()", children)
+	expect(await _jumps_when_pressed_above(body, 5), true, "just before landing")
+
+
 func test_a_floor_jump_in_a_corner_and_then_a_wall_jump():
 	var children := {
 		"InputBuffer": [InputBuffer.new(), {}],
