@@ -7,5 +7,5 @@ pub mod hub;
 pub mod replayed;
 pub mod send;
 
-pub use engine::{Godot, id_of, instance_id, is_focus_loss};
+pub use engine::{Godot, id_of, instance_id, is_focus_loss, lose_focus};
 pub use steady_core::input::{Mode, Route};

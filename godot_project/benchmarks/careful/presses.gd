@@ -7,6 +7,7 @@ const NEVER := -100
 ## The share of the deadzone below which an axis may be pulled again.
 const REARM := 0.75
 const AXES_PER_PAD := 16
+const WHEEL_PAUSE_STEPS := 5
 
 var action: StringName
 var device: int
@@ -22,6 +23,7 @@ var _sent_partly := false
 ## The last value of each axis that is pulled.
 var _pulls: Dictionary[int, float] = {}
 var _notches := 0.0
+var _wheel_step := NEVER
 
 
 func _init(action_name: StringName, device_number := ANY_DEVICE) -> void:
@@ -65,10 +67,11 @@ func _goes_down(event: InputEvent, frame: int) -> bool:
 		return is_new
 	if event is InputEventMouseButton:
 		var factor := (event as InputEventMouseButton).factor
-		_notches += factor if factor > 0.0 else 1.0
-		if _notches < 1.0:
-			return false
-		_notches = fmod(_notches, 1.0)
+		var step := Engine.get_physics_frames()
+		var before := _notches if step - _wheel_step < WHEEL_PAUSE_STEPS else 0.0
+		_notches = before + (factor if factor > 0.0 else 1.0)
+		_wheel_step = step
+		return ceilf(_notches) > ceilf(before)
 	return true
 
 

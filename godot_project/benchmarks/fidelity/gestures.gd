@@ -102,10 +102,8 @@ func touch_button() -> Array[Array]:
 
 
 func smooth_notch() -> Array[Array]:
-	var entries: Array[Array] = []
+	var entries: Array[Array] = [[0.0, 1]]
 	for i in WHEEL_REPORTS:
-		if i == WHEEL_REPORTS - 1:
-			entries.append([i * REPORT_TIME, 1])
 		for pressed: bool in [true, false]:
 			var event := Events.mouse_button(MOUSE_BUTTON_WHEEL_DOWN, pressed)
 			event.factor = 1.0 / WHEEL_REPORTS

@@ -112,9 +112,13 @@ func test_a_3d_ship_lands_on_the_ground_under_the_finger():
 	var children := {"TouchFollow": [TouchFollow.new(), {"moves_target": false}]}
 	var ship = add_snippet("docs/touch_follow.md", "Node3D", children)
 	touch(0, B)
-	await frames(2)
+	await steps(60)
 	expect_near(camera.unproject_position(ship.position), B, "on the screen", 0.1)
 	expect_near(ship.position.y, 0.0, "height")
+	camera.rotation = Vector3.ZERO
+	drag(0, Vector2(500, 402))
+	await steps(60)
+	expect_near(ship.position.z, -12.0, "with the finger just under the horizon")
 
 
 func test_tick_input_runs_and_jumps():

@@ -30,6 +30,17 @@ func test_twin_sticks_move_and_aim_true_across_the_middle():
 	expect_near(ship.rotation_degrees, -135.0, "aim")
 
 
+func test_a_slingshot_fires_on_a_lift_and_not_on_a_cancel():
+	var children := {"TouchFollow": [TouchFollow.new(), {"moves_target": false}]}
+	var ball = with(add_snippet(PAGE, "POWER", children), {"gravity_scale": 0.0})
+	for is_cancelled in [true, false]:
+		touch(0, A)
+		drag(0, A + Vector2(-50, 0))
+		touch(0, A + Vector2(-50, 0), false, is_cancelled)
+		await frames()
+		expect_near(ball.linear_velocity.x, 0.0 if is_cancelled else 200.0, "the ball", 1.0)
+
+
 func test_two_players_keep_to_their_sides():
 	var ships := []
 	for side in 2:

@@ -141,14 +141,18 @@ func test_a_finger_steers_its_own_ship_on_both_peers_and_no_other():
 		ships.append(add_snippet(PAGE, "steering", children))
 		ships[-1].input.set_multiplayer_authority(authority)
 	touch(0, A)
+	lift(0, A)
 	await frames()
-	for tick in 5:
+	for tick in 30:
 		for ship in ships:
 			ship.input.tick()
 		ships[1].input.compact_state = ships[0].input.compact_state
 		for ship in ships:
 			ship._rollback_tick(TICK, tick, true)
-	expect_near(ships[0].position, Vector2(90, 120), "mine")
+		if tick == 4:
+			expect_near(ships[0].position, Vector2(90, 120), "mine, on its way")
+	expect_near(ships[0].position, A, "mine, long after the finger lifted")
+	expect(ships[0].input.get_value(&"steering"), false, "steering after it arrived")
 	expect(
 		[ships[1].position, ships[2].position], [ships[0].position, Vector2()], "its copy, another"
 	)

@@ -92,6 +92,26 @@ func test_controls_that_are_unbound_while_they_are_down() -> void:
 	await expect_same_replays()
 
 
+func test_a_stick_that_is_unbound_while_it_is_pushed_is_let_go() -> void:
+	var pushed := axis_event(JOY_AXIS_RIGHT_X, 1.0)
+	var changes := [
+		func(): InputMap.action_erase_events(&"fire"),
+		func():
+			InputMap.action_erase_event(&"fire", pushed)
+			bind(&"fire", axis_event(JOY_AXIS_RIGHT_X, -1.0)),
+	]
+	for change: Callable in changes:
+		InputMap.action_erase_events(&"fire")
+		bind(&"fire", pushed)
+		await begin([[&"fire", ANY], [&"fire", 0]])
+		axis(JOY_AXIS_RIGHT_X, 1.0)
+		await expect_held(true, "pushed")
+		await cue(change)
+		await expect_held(false, "unbound")
+		axis(JOY_AXIS_RIGHT_X, 0.9)
+		await expect_one_act()
+
+
 ## As in Input, the key that chose a binding does not also hold its action.
 func test_controls_that_are_bound_while_they_are_down() -> void:
 	var bindings := CONTROLS.keys().map(InputMap.action_get_events)

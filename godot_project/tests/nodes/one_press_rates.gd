@@ -202,17 +202,43 @@ func test_a_wheel_is_pressed_once_for_each_whole_notch() -> void:
 	await expect_same_replays()
 
 
-func test_less_than_a_notch_is_no_press() -> void:
+func test_a_wheels_first_event_after_a_pause_is_a_press_however_small() -> void:
+	await begin()
+	for i in 4:
+		scroll(0.01 if i % 2 else 0.3)
+		await frames()
+		expect(tallies[0].counts.buffer, i + 1, "presses in the event's own frame")
+		await steps(8)
+	await expect_presses(4)
+	await expect_same_replays()
+
+
+func test_the_rest_of_a_notch_is_no_press() -> void:
 	bind(&"fire", click_event(MOUSE_BUTTON_WHEEL_RIGHT))
 	await begin([[&"jump", ANY], [&"fire", ANY]])
-	for i in 7:
+	for i in 8:
 		scroll(0.125)
 		scroll(0.125, MOUSE_BUTTON_WHEEL_RIGHT)
 		await frames()
-	await expect_presses(0, "seven eighths on each of two wheels")
-	scroll(0.125)
-	scroll(0.125, MOUSE_BUTTON_WHEEL_RIGHT)
 	await expect_one_act()
+
+
+## A file from before the field `presses`, when only whole notches counted.
+func test_an_older_recording_of_a_wheel_gives_the_presses_that_it_gave() -> void:
+	var lines := []
+	for i in 5:
+		var click := {
+			"button": MOUSE_BUTTON_WHEEL_DOWN, "state": "down", "at": [5, 5], "factor": 0.3
+		}
+		var events := [{"click": click}, {"click": click.merged({"state": "up"}, true)}]
+		lines.append({"step": 1 + 20 * i, "events": events})
+	var file := {"format": 1, "physics_ticks_per_second": 60, "step_count": 90, "ticks": []}
+	var json := JSON.stringify(file.merged({"steps": lines}))
+	var presses := watch(add(InputBuffer.new()), "buffered")
+	var replayer: InputReplayer = add(InputReplayer.new())
+	replayer.play(with(InputRecording.new(), {"json": json}))
+	await replayer.finished
+	expect(presses.size(), 1, "presses")
 
 
 func test_the_factor_of_a_mouse_button_means_nothing() -> void:

@@ -122,6 +122,9 @@ func test_the_followed_finger_is_kept_across_ui_and_margins() -> void:
 func test_each_way_to_end_a_touch() -> void:
 	launch()
 	cover(Button.new(), B)
+	var seen := []
+	var look := func(): seen.append([follow.get_touch_origin(), follow.get_drag()])
+	follow.touch_ended.connect(look)
 	var endings := {
 		"a release on the UI": lift.bind(0, B),
 		"a release in the margin": lift.bind(0, Vector2(1, 1)),
@@ -135,12 +138,19 @@ func test_each_way_to_end_a_touch() -> void:
 		"disabling": follow.set.bind("enabled", false),
 	}
 	for ending: String in endings:
-		touch(0, A)
+		touch(0, A - NUDGE)
+		drag(0, A)
 		await expect_following(true, "before " + ending)
 		await endings[ending].call()
 		await expect_following(false, "after " + ending)
 		expect(touches, ONE_TOUCH, "signals of " + ending)
 		expect_near(ship.position, A, "ship after " + ending)
+		look.call()
+		expect(seen, [[A - NUDGE, NUDGE], [Vector2.ZERO, Vector2.ZERO]], "in and after " + ending)
+		# The stage's loss of focus begins by lifting every finger.
+		var is_lift := ending.begins_with("a release") or ending == "a loss of focus"
+		expect(follow.was_lifted(), is_lift, "lifted by " + ending)
+		seen.clear()
 		touches.clear()
 		lift(0, A)
 	touch(0, B + A)
@@ -190,7 +200,8 @@ func test_a_silent_finger_keeps_its_claim_for_buffer_time_at_any_time_scale() ->
 		Engine.time_scale = time_scale
 		touch(0, A)
 		await steps(17)
-		touch(1, B)
+		touch(1, A)
+		drag(1, B)
 		await expect_ship(A, "in step 18 at scale %s" % time_scale)
 		drag(1, B)
 		await expect_ship(B, "in step 19 at scale %s" % time_scale)
@@ -201,7 +212,8 @@ func test_a_displaced_finger_takes_control_back_when_it_moves() -> void:
 	launch()
 	touch(0, A)
 	await steps(20)
-	touch(1, B)
+	touch(1, B - NUDGE * 2)
+	drag(1, B)
 	await expect_ship(B, "taken over")
 	drag(0, A + NUDGE)
 	drag(1, B + NUDGE)
@@ -209,11 +221,26 @@ func test_a_displaced_finger_takes_control_back_when_it_moves() -> void:
 	expect(touches, ONE_TOUCH + ONE_TOUCH + ["touch_started"], "signals")
 
 
+func test_in_a_takeover_each_signal_sees_the_drag_of_its_own_finger() -> void:
+	launch()
+	touch(0, A)
+	drag(0, A + NUDGE)
+	await steps(20)
+	var drags := [null, null]
+	follow.touch_ended.connect(func(): drags[0] = [follow.is_following(), follow.get_drag()][1])
+	follow.touch_started.connect(func(_at): drags[1] = follow.get_drag())
+	touch(1, B)
+	drag(1, B - NUDGE * 3)
+	await frames()
+	expect([drags, follow.was_lifted()], [[NUDGE, NUDGE * -3], false], "drags, lifted")
+
+
 func test_with_buffer_time_0_a_claim_lasts_for_ever() -> void:
 	launch({"buffer_time": 0.0})
 	touch(0, A)
 	await steps(120)
-	touch(1, B)
+	touch(1, B + NUDGE * 5)
+	drag(1, B)
 	await expect_ship(A, "after 2 s")
 	touch(0, B)
 	await expect_ship(B, "after a new press of the same index")

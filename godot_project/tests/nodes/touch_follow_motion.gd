@@ -116,3 +116,18 @@ func test_a_target_that_is_freed_in_the_middle_of_a_touch_is_let_go() -> void:
 	await steps(2)
 	lift(0, B)
 	await expect_following(false, "after the release")
+
+
+func test_a_body_whose_processing_is_disabled_waits_without_an_error() -> void:
+	for body in [CharacterBody2D.new(), with(RigidBody2D.new(), {"gravity_scale": 0.0})]:
+		launch({"process_mode": PROCESS_MODE_ALWAYS}, boxed(body, Vector2(20, 20)))
+		body.process_mode = PROCESS_MODE_DISABLED
+		touch(0, A)
+		await steps(5)
+		lift(0, A)
+		await steps(5)
+		expect(body.position, Vector2.ZERO, "%s, disabled" % body.get_class())
+		body.process_mode = PROCESS_MODE_INHERIT
+		await steps(10)
+		expect_near(body.position, A, "%s, enabled again" % body.get_class(), 1.0)
+		body.free()

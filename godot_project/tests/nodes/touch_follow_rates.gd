@@ -40,7 +40,7 @@ func test_a_lost_release_blocks_for_exactly_buffer_time() -> void:
 	launch()
 	var first_step := Engine.get_physics_frames()
 	touch(0, A)
-	touch(1, B)
+	touch(1, B - NUDGE * 2)
 	while Engine.get_physics_frames() < first_step + 24:
 		var silent_steps := Engine.get_physics_frames() - first_step
 		drag(1, B)

@@ -11,6 +11,8 @@ mod held_inputs;
 mod hub;
 mod listener;
 mod replayed;
+mod stale;
+mod wheel;
 
 pub use delivery::{Decoded, Delivery, EventOrigin, Route};
 pub use engine::Engine;
@@ -19,6 +21,7 @@ pub use held_inputs::{HeldInputs, Lift};
 pub use hub::Hub;
 pub use listener::{Heard, Listener, Mode};
 pub use replayed::{AUTO_FIRE, Replayed};
+pub use wheel::WheelRules;
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,8 @@
-//! Which finger to follow.
+//! The rules of `TouchFollow`.
+//!
+//! [`Pointers`] turns touch and mouse events into [`Pointer`]s, and [`Arrivals`] holds one back
+//! until it is known whether the UI takes it. A [`TouchTracker`] then picks the finger to follow,
+//! and [`Steering`] moves the target.
 
 mod arrivals;
 mod bounds;
@@ -27,7 +31,7 @@ pub enum Phase {
     Up,
 }
 
-/// Whose event it is.
+/// The finger that an event belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finger {
     /// A finger, by the index that the system gave it.
@@ -41,12 +45,29 @@ pub enum Finger {
 /// One touch event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pointer {
-    /// Whose it is.
+    /// The finger that did it.
     pub finger: Finger,
     /// What happened.
     pub phase: Phase,
     /// Where, in viewport units.
     pub position: Vec2,
+    /// Whether the system ended the touch, and not the player.
+    pub is_cancelled: bool,
+    /// Whether this press shows that the mouse, which went down just before, was this finger.
+    pub replaces_mouse: bool,
+}
+
+impl Pointer {
+    /// An ordinary press, drag or release.
+    pub fn new(finger: Finger, phase: Phase, position: Vec2) -> Self {
+        Self {
+            finger,
+            phase,
+            position,
+            is_cancelled: false,
+            replaces_mouse: false,
+        }
+    }
 }
 
 /// Why an event was not followed. The values are public: scripts see them.
@@ -67,9 +88,9 @@ pub enum Reason {
 /// What became of an event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// It directs the target, and moved the touch this far.
+    /// It steers the target. The value is how far the finger moved inside the area.
     Followed(Vec2),
-    /// It does not.
+    /// It is not followed, for this reason.
     Ignored(Reason),
     /// It was a release.
     Lifted,
@@ -78,26 +99,27 @@ pub enum Verdict {
 /// The touch that is followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Touch {
-    /// Differs from that of the touch before.
+    /// Counts the tracker's touches, so a new number means a new touch.
     pub serial: u64,
     /// Where it is, inside the area.
     pub position: Vec2,
     /// Where its finger went down, or was first seen.
     pub origin: Vec2,
-    /// Where its finger really is.
+    /// Where its finger really is, which may be outside the area.
     pub unclamped: Vec2,
 }
 
-/// A tracker's right to a finger. Among trackers that share a screen, the greatest has it.
+/// How strongly a tracker wants a finger. Of the exclusive trackers on one screen, the one with
+/// the greatest claim gets it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Claim {
-    /// It would give up a silent finger for this one.
+    /// The tracker would leave its silent finger for this one.
     Takeover,
-    /// It follows none.
+    /// The tracker has no finger yet.
     Free,
-    /// It gave this one up while it was silent.
+    /// The tracker followed this finger until it fell silent and another took over.
     Return,
-    /// It follows this one. By distance, the number is less for a tracker that is further off.
+    /// The tracker follows this finger. By distance, the nearer tracker has the higher number.
     Followed(f32),
 }
 
@@ -149,8 +171,10 @@ impl Area {
 pub struct Rules {
     /// Where fingers count.
     pub area: Area,
-    /// Seconds that a silent finger keeps its claim; 0 is for ever.
-    pub patience: f64,
+    /// Seconds that the followed finger must send no event before another may take over; 0 is never.
+    pub buffer_time: f64,
+    /// The window's size in pixels. When it changes, the fingers' coordinates jump.
+    pub window_size: Vec2,
     /// How near an event must be, when tracking by distance.
     pub accepted_distance: f32,
     /// Whether another tracker has a greater [`Claim`] to the event's finger.
@@ -162,14 +186,14 @@ pub trait TouchTracker {
     /// Whether `pointer` can only be judged once it is known if the UI takes it.
     fn waits_for_ui(&self, pointer: Pointer) -> bool;
 
-    /// Its right to the finger of `pointer`, if it would follow that.
+    /// The tracker's claim to the finger of `pointer`, or `None` if it would not follow it.
     fn claim(&self, pointer: Pointer, rules: &Rules) -> Option<Claim>;
 
     /// Judges an event.
     fn handle(&mut self, pointer: Pointer, on_ui: bool, rules: &Rules) -> Verdict;
 
     /// Lets `delta` seconds pass.
-    fn advance(&mut self, delta: f64, patience: f64);
+    fn advance(&mut self, delta: f64, buffer_time: f64);
 
     /// Ends the touch, and ignores its finger until it lifts.
     fn release(&mut self);
@@ -177,7 +201,7 @@ pub trait TouchTracker {
     /// Ends the touch because events will be missed. A finger that stays down is picked up again.
     fn interrupt(&mut self);
 
-    /// Takes in a lift whose own event has not been judged.
+    /// Takes in a lifted finger whose release has not reached [`Self::handle`].
     fn lose(&mut self, lift: Lift);
 
     /// The followed touch.

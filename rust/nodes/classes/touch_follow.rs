@@ -14,120 +14,137 @@ use crate::input::Route;
 use crate::input::decode::{to_core, to_engine};
 use crate::node::{Act, Behavior, Host, priority};
 use auto_fire::AutoFire;
+use following::Ending;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Control, InputEvent};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use rigid::Drive;
 use steady_core::Vec2;
-use steady_core::touch::{Area, Arrivals, Finger, FingerTracker, Reason, Steering, TouchTracker};
+use steady_core::touch::{
+    Area, Arrivals, Finger, FingerTracker, Reason, Steering, Touch, TouchTracker,
+};
 use target::Scene;
 use ui_probe::UiProbe;
 
 /// Makes a ship follow one finger until that finger lifts.
 ///
-/// Add it to the ship, and that is all. A second finger, a swipe in from the edge and a tap on a
-/// button leave the ship where it is.
+/// Add it as a child of the ship, which can be any `Node2D`. It needs no script, and the mouse
+/// works too. A tap with a second finger, a swipe in from the edge of the screen and a press on a
+/// button do not move the ship.
 ///
-/// It claims a finger in `_unhandled_input`, keeps up with it in `_input` and moves its target in
-/// physics steps. A script that extends it and defines one of those two, or `_physics_process`, calls
-/// `feed(event)` or `advance(delta)` in place of `super`.
+/// If the ship does not move at all, a background `Control` is probably taking the touch. Set its
+/// Mouse > Filter to Ignore.
+///
+/// If you extend this node with a script that defines `_input` or `_unhandled_input`, call
+/// `feed(event)` there. If the script defines `_physics_process`, call `advance(delta)` there.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct TouchFollow {
-    /// What moves. Unset means the parent. A `CharacterBody2D` collides on its way, and so does a
-    /// `RigidBody2D`, which is steered by its velocity.
+    /// The node to move. If this is empty, the parent moves. A `CharacterBody2D` or `RigidBody2D`
+    /// collides with things on its way.
     #[export]
     #[var(get, set)]
     target: Option<Gd<Node2D>>,
 
-    /// If off, the node only reports, and you steer: for 3D, or for motion of your own.
+    /// If off, the node moves nothing. Your script can then read the finger, for a virtual stick or
+    /// a 3D ship.
     #[export]
     #[var(get, set)]
     moves_target: PhantomVar<bool>,
 
-    /// World units a second. 0 means at once. After a release the target finishes its way.
+    /// The target's speed, in world units a second. At 0 it jumps to the finger. When the finger
+    /// lifts, the target still flies on to where the finger was.
     #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "px/s"))]
     #[var(get, set)]
     speed: PhantomVar<f64>,
 
-    /// Moves the target by the finger's motion, wherever the finger is. Set `bounds` to keep it on screen.
+    /// If on, the target moves by as much as the finger moves, wherever the finger is, as on a
+    /// trackpad. Set `bounds` to keep it on screen.
     #[export]
     #[var(get, set)]
     relative: PhantomVar<bool>,
 
-    /// Scales relative motion.
+    /// Multiplies the finger's motion when `relative` is on.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "×"))]
     #[var(get, set)]
     sensitivity: PhantomVar<f64>,
 
-    /// Where the target sits from the finger, in viewport units, so that the finger does not hide it.
+    /// How far from the finger the target sits, in viewport units. Use (0, -80) so that the finger
+    /// does not hide it.
     #[export]
     #[var(get, set, hint = NONE, hint_string = "suffix:px")]
     offset: PhantomVar<Vector2>,
 
-    /// If set, this action is held while a finger is followed: auto-fire.
+    /// An action that is pressed for as long as a finger is followed, for auto-fire. Leave it empty
+    /// for none.
     #[export]
     #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
     action_name: StringName,
 
-    /// Whether the left mouse button is a finger, whatever the project's emulation settings.
+    /// Lets the left mouse button act as a finger, whatever the project's emulation settings are.
     #[export]
     #[var(set)]
     follow_mouse: bool,
 
-    /// Whether it follows fingers. Turning it off ends the touch and stops the target.
+    /// Whether the node follows fingers. Turning it off ends the touch and stops the target.
     #[export]
     #[var(set)]
     enabled: bool,
 
-    /// Keeps the target inside this Control, with or without a finger. Set its `mouse_filter` to Ignore,
-    /// or it takes the touches.
+    /// Keeps the target inside this Control, even when no finger is down. Set that Control's Mouse
+    /// > Filter to Ignore, or it takes the touches.
     #[export_group(name = "Bounds")]
     #[export]
     #[var(get, set)]
     bounds: Option<Gd<Control>>,
 
-    /// How far inside `bounds` the target stays, such as its radius.
+    /// How far inside `bounds` the target stays. The ship's radius is a good value.
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
     #[var(set)]
     bounds_margin: f64,
 
-    /// The width of the band along each edge, in viewport units, where the phone's own gestures
-    /// start. A finger that goes down there is ignored.
+    /// A finger that goes down nearer than this to an edge of the screen is ignored, because the
+    /// phone's own gestures start there. It is in viewport units.
     #[export_group(name = "Area")]
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "px"))]
     #[var(set)]
     edge_margin: f64,
 
-    /// Keeps the area clear of a phone's notch and rounded corners.
+    /// Ignores a finger that goes down at a phone's notch or rounded corners.
     #[export]
     #[var(set)]
     use_safe_area: bool,
 
-    /// Keeps the area inside this Control. Set its `mouse_filter` to Ignore, or it takes the touches.
+    /// A touch can begin only inside this Control. Set that Control's Mouse > Filter to Ignore, or
+    /// it takes the touches.
     #[export]
     #[var(get, set)]
     play_area: Option<Gd<Control>>,
 
-    /// How fingers are told apart: one of the `TRACK_` constants.
+    /// How the node tells fingers apart. Keep `TRACK_FINGER`, unless a touch screen mixes its
+    /// fingers up.
     #[export_group(name = "Fingers")]
     #[export]
     #[var(set, hint = ENUM, hint_string = "Finger,Distance")]
     tracking: i32,
 
-    /// Two such nodes never follow the same finger. The earlier in the tree takes the first.
+    /// Two nodes that have this on never follow the same finger, for two players on one screen. The
+    /// node that is higher in the scene tree gets the first finger.
     #[export]
     #[var(set)]
     exclusive: bool,
 
-    /// For `TRACK_DISTANCE`: an event counts if it is closer than this to the last one that did.
+    /// For `TRACK_DISTANCE`: an event is followed only if it is nearer than this to the last one
+    /// that was.
     #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "px"))]
     #[var(set)]
     accepted_distance: f64,
 
-    /// Seconds that a silent finger keeps its claim, in case its release was lost. The time scale
-    /// does not affect it. 0 means for ever.
+    /// A phone sometimes fails to report that a finger has lifted. So when the followed finger has
+    /// been still for this many seconds, another finger can take over by dragging. A tap never
+    /// takes over. At 0, no finger can. With `TRACK_DISTANCE`, the touch ends after this time.
+    /// `Engine.time_scale` does not change it.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_time: f64,
@@ -138,7 +155,10 @@ pub struct TouchFollow {
     /// The `tracking` that `tracker` was made for.
     tracker_kind: i32,
     /// The touch that `touch_started` was last emitted for, until `touch_ended` is.
-    announced: Option<u64>,
+    announced: Option<Touch>,
+    /// The touch that has ended, while the handlers of `touch_ended` run.
+    ended: Option<Touch>,
+    was_lifted: bool,
     auto_fire: AutoFire,
     touch_position: Vec2,
     /// The finger whose event was last followed.
@@ -158,16 +178,16 @@ pub struct TouchFollow {
 
 #[godot_api(no_typed_signals)]
 impl TouchFollow {
-    /// Follow one finger, by its index, until it lifts.
+    /// Follows one finger until it lifts, by the index that the touch screen gives it.
     #[constant]
     const TRACK_FINGER: i32 = 0;
-    /// Follow events that are near the last accepted one. For screens whose indices are unreliable.
+    /// Follows every event that is near the last one, whatever its index. A fast swipe is lost.
     #[constant]
     const TRACK_DISTANCE: i32 = 1;
-    /// The touch is outside the area, or began there.
+    /// The finger went down outside the rectangle that `get_area()` returns.
     #[constant]
     const IGNORED_MARGIN: i32 = Reason::Margin as i32;
-    /// The touch began on a Control or a `TouchScreenButton`.
+    /// The finger went down on a Control or a `TouchScreenButton`.
     #[constant]
     const IGNORED_UI: i32 = Reason::Ui as i32;
     /// Another finger is followed, or another `exclusive` node has this one.
@@ -176,17 +196,18 @@ impl TouchFollow {
     /// The event is further away than `accepted_distance`.
     #[constant]
     const IGNORED_DISTANCE: i32 = Reason::Distance as i32;
-    /// `release()` let this finger go.
+    /// `release()` ended the touch, and its finger has not lifted since.
     #[constant]
     const IGNORED_RELEASED: i32 = Reason::Released as i32;
 
-    /// A finger is followed from now on. `position` is in viewport units.
+    /// The node begins to follow a finger. `position` is in viewport units.
     #[signal]
     fn touch_started(position: Vector2);
-    /// The followed finger has moved. `position` is kept inside the area.
+    /// The followed finger has moved. `position` is always inside `get_area()`.
     #[signal]
     fn touch_moved(position: Vector2);
-    /// The finger is no longer followed. If another takes over, `touch_started` follows.
+    /// The node has stopped following its finger. In the handler, `get_drag()` still gives the last
+    /// drag, and `was_lifted()` says whether the player ended the touch.
     #[signal]
     fn touch_ended();
     /// A press or a drag was not followed. `reason` is one of the `IGNORED_` constants.
@@ -205,37 +226,49 @@ impl TouchFollow {
         this.act(|own| to_engine(own.touch_position))
     }
 
-    /// Where the followed finger went down, in viewport units. Zero without a finger.
+    /// Where the followed finger went down, in viewport units. In a `touch_ended` handler it is
+    /// that of the touch that ended. After that it is zero.
     #[func(gd_self)]
     fn get_touch_origin(this: Gd<Self>) -> Vector2 {
-        let touch = this.act(|own| own.tracker.touch());
+        let touch = this.act(|own| own.ended.or(own.tracker.touch()));
         touch.map_or(Vector2::ZERO, |touch| to_engine(touch.origin))
     }
 
-    /// The followed finger's way from where it went down, never clamped to the area: a stick, an aim or
-    /// a look. Zero without a finger.
+    /// How far the followed finger is from where it went down, for a virtual stick, a flick or a
+    /// slingshot. In a `touch_ended` handler it is the last drag of the touch that ended. After
+    /// that it is zero.
     #[func(gd_self)]
     fn get_drag(this: Gd<Self>) -> Vector2 {
-        let touch = this.act(|own| own.tracker.touch());
+        let touch = this.act(|own| own.ended.or(own.tracker.touch()));
         touch.map_or(Vector2::ZERO, |touch| {
             to_engine(touch.unclamped - touch.origin)
         })
     }
 
-    /// Where the target is heading, in world units. Before the first touch, where it is.
+    /// Whether the last touch ended because the player lifted the finger. It is false after a cancel,
+    /// a pause, a takeover by another finger, and `release()`.
+    #[func(gd_self)]
+    fn was_lifted(this: Gd<Self>) -> bool {
+        this.act(|own| own.was_lifted)
+    }
+
+    /// The point that the target is heading for, in world units. Before the first touch, it is the
+    /// target's own position.
     #[func(gd_self)]
     fn get_target_position(this: Gd<Self>) -> Vector2 {
         this.act(Self::target_position)
     }
 
-    /// Moves the goal, in world units, as after a respawn. Unless `relative` is on, a followed finger
-    /// moves it back.
+    /// Sets the point that the target is heading for, in world units. Call it after you respawn a
+    /// ship, or the ship flies back. A finger that is still down overrides it, unless `relative` is
+    /// on.
     #[func(gd_self)]
     fn set_target_position(this: Gd<Self>, position: Vector2) {
         this.act(|own| own.set_goal(position));
     }
 
-    /// The rectangle in which fingers count, in viewport units.
+    /// The part of the screen in which a touch can begin, in viewport units. It depends on
+    /// `edge_margin`, `use_safe_area` and `play_area`.
     #[func(gd_self)]
     fn get_area(this: Gd<Self>) -> Rect2 {
         this.act(|own| {
@@ -249,11 +282,12 @@ impl TouchFollow {
     fn release(this: Gd<Self>) {
         this.act(|own| {
             own.tracker.release();
-            own.announce();
+            own.announce(Ending::Other);
         });
     }
 
-    /// Hands it an event, in viewport units. One that it has also heard by itself counts once.
+    /// Gives the node an event from code, with its position in viewport units. If the node also
+    /// gets that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
         this.act(|own| {
@@ -463,6 +497,8 @@ impl INode for TouchFollow {
             tracker: Box::new(FingerTracker::default()),
             tracker_kind: Self::TRACK_FINGER,
             announced: None,
+            ended: None,
+            was_lifted: false,
             auto_fire: AutoFire::default(),
             touch_position: Vec2::ZERO,
             finger: None,

@@ -56,7 +56,7 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
             (device == EMULATED, to_core(button.get_position()));
         decoded.report = (index == MouseButton::LEFT.ord()).then_some(match decoded.is_emulated {
             true => PointerReport::EmulatedClick(is_pressed),
-            false => PointerReport::Real(Finger::Mouse, phase(is_pressed)),
+            false => press_or_release(Finger::Mouse, event),
         });
         Source::on_keyboard(Control::MouseButton(index))
     } else {
@@ -97,7 +97,7 @@ fn key_control(key: &InputEventKey) -> Control {
 
 fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<()> {
     let is_emulated = decoded.device == EMULATED;
-    let real = |finger, phase| (!is_emulated).then_some(PointerReport::Real(finger, phase));
+    let real = |report| (!is_emulated).then_some(report);
     let (report, position) = if let Some(motion) = cast::<InputEventMouseMotion>(event) {
         // An event that a script made may have only `relative`.
         let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
@@ -109,7 +109,10 @@ fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         (Some(report), motion.get_position())
     } else if let Some(drag) = cast::<InputEventScreenDrag>(event) {
         (
-            real(Finger::Index(drag.get_index()), Phase::Move),
+            real(PointerReport::Real(
+                Finger::Index(drag.get_index()),
+                Phase::Move,
+            )),
             drag.get_position(),
         )
     } else {
@@ -118,10 +121,7 @@ fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
             -1 if touch.is_canceled() => Finger::All,
             index => Finger::Index(index),
         };
-        (
-            real(finger, phase(touch.is_pressed())),
-            touch.get_position(),
-        )
+        (real(press_or_release(finger, event)), touch.get_position())
     };
     (decoded.report, decoded.position, decoded.is_emulated) =
         (report, to_core(position), is_emulated);
@@ -132,8 +132,12 @@ fn cast<T: Inherits<InputEvent>>(event: &Gd<InputEvent>) -> Option<Gd<T>> {
     event.clone().try_cast().ok()
 }
 
-fn phase(is_pressed: bool) -> Phase {
-    if is_pressed { Phase::Down } else { Phase::Up }
+fn press_or_release(finger: Finger, event: &InputEvent) -> PointerReport {
+    match (event.is_canceled(), event.is_pressed()) {
+        (true, _) => PointerReport::Cancel(finger),
+        (false, true) => PointerReport::Real(finger, Phase::Down),
+        (false, false) => PointerReport::Real(finger, Phase::Up),
+    }
 }
 
 /// Reads an enum by name. The bindings panic on numbers that they do not name, which arcade sticks send.

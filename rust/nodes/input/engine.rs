@@ -7,7 +7,7 @@ use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 use steady_core::action::{Control, Level, Moment, Source, Stroke};
-use steady_core::input::{Decoded, Engine, Hub};
+use steady_core::input::{Decoded, Engine, Hub, WheelRules};
 
 #[derive(Clone, Default)]
 pub struct Godot;
@@ -22,6 +22,13 @@ impl Engine for Godot {
 
     fn now() -> Moment {
         game::now()
+    }
+
+    fn wheel_rules() -> WheelRules {
+        WheelRules {
+            is_factor_in_notches: !cfg!(any(target_family = "wasm", target_os = "macos")),
+            steps_per_second: game::physics_rate().into(),
+        }
     }
 
     fn id(event: &Gd<InputEvent>) -> u64 {
@@ -111,4 +118,14 @@ pub fn is_focus_loss(what: NodeNotification) -> bool {
         what,
         N::APPLICATION_PAUSED | N::APPLICATION_FOCUS_OUT | N::WM_WINDOW_FOCUS_OUT
     )
+}
+
+/// Drops what a loss of focus has ended.
+pub fn lose_focus(what: NodeNotification) {
+    hub::with(|hub| hub.input.held.lose_focus());
+    // The window also loses focus to the game's own dialogs, where keys stay down.
+    if what != NodeNotification::WM_WINDOW_FOCUS_OUT {
+        let actions = Vec::from_iter(InputMap::singleton().get_actions().iter_shared());
+        hub::with(|hub| hub.input.held.go_to_background(&actions));
+    }
 }

@@ -6,8 +6,11 @@ use godot::prelude::*;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+/// Runs code before and after a signal's handlers. It must call its argument, which emits the signal.
+pub type AroundSignal = Box<dyn FnOnce(&mut dyn FnMut())>;
+
 pub enum Effect {
-    Signal(StringName, Vec<Variant>),
+    Signal(StringName, Vec<Variant>, AroundSignal),
     Run(Box<dyn FnOnce()>),
 }
 
@@ -60,9 +63,9 @@ impl Effects {
     pub fn pop(&mut self) -> Option<Box<dyn FnOnce()>> {
         Some(match self.waiting.pop_front()? {
             Effect::Run(work) => work,
-            Effect::Signal(name, arguments) => {
+            Effect::Signal(name, arguments, around) => {
                 let mut node = self.node.clone();
-                Box::new(move || _ = node.emit_signal(&name, &arguments))
+                Box::new(move || around(&mut || _ = node.emit_signal(&name, &arguments)))
             }
         })
     }
@@ -80,7 +83,7 @@ impl Effects {
     /// A freed node cannot emit its waiting signals, so this queues a call of each of their handlers.
     fn defer_handlers(&mut self) {
         for effect in self.waiting.drain(..) {
-            let Effect::Signal(name, arguments) = effect else {
+            let Effect::Signal(name, arguments, _) = effect else {
                 continue;
             };
             for connection in self.node.get_signal_connection_list(&name).iter_shared() {

@@ -113,9 +113,19 @@ impl Host {
 
     /// Emits the signal once the node's borrow has ended.
     pub fn emit(&mut self, signal: &str, arguments: &[Variant]) {
+        self.emit_inside(signal, arguments, |emit| emit());
+    }
+
+    /// Like [`Self::emit`], but `around` does the emitting, so it can set state for the handlers alone.
+    pub fn emit_inside(
+        &mut self,
+        signal: &str,
+        arguments: &[Variant],
+        around: impl FnOnce(&mut dyn FnMut()) + 'static,
+    ) {
         let signal = StringName::from(signal);
         if self.node.has_connections(&signal) {
-            let effect = Effect::Signal(signal, arguments.to_vec());
+            let effect = Effect::Signal(signal, arguments.to_vec(), Box::new(around));
             self.effects.push(effect);
         }
     }

@@ -257,7 +257,7 @@ impl INode for SteadyInputTail {
     fn on_notification(&mut self, what: NodeNotification) {
         stay_installed(self, what);
         if input::is_focus_loss(what) {
-            hub::with(|hub| hub.input.held.lose_focus());
+            input::lose_focus(what);
         }
     }
 }

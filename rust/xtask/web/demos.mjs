@@ -70,7 +70,10 @@ export async function space_ninja_keeps_to_one_finger_and_draws_no_mouse(game) {
   await expect(game, `[${DRAWN_FINGERS}, scene.game.ship.is_following()]`, [0, false]);
 
   await game.touch(0, a);
+  await game.frames(40);
   await game.touch(1, game.spot(0.8, 0.8));
+  await game.frames(15);
+  await expectAt(game, SHIP, a);
   await game.swipe(0, b);
   await game.swipe(1, a);
   await game.frames(15);

@@ -123,6 +123,16 @@ export class Game {
     await this.lift(0);
   }
 
+  // Chromium delivers a wheel's event some time after it has been sent.
+  async wheel(deltaY) {
+    await this.page.evaluate(() => {
+      window.hasScrolled = false;
+      addEventListener("wheel", () => (window.hasScrolled = true), { once: true });
+    });
+    await this.page.mouse.wheel({ deltaY });
+    await this.waitFor(() => hasScrolled);
+  }
+
   async press(controlName) {
     await this.tap(await this.ask(`middle_of("${controlName}")`));
     await this.frames(3);

@@ -68,6 +68,39 @@ export async function a_finger_that_rests_and_moves_on_is_one_touch(game) {
   await expect(game, `${TOUCHES} + ${FOLLOWING}`, [1, 1, false, false]);
 }
 
+export async function a_tap_leaves_the_ship_with_a_resting_finger_and_a_drag_takes_it(game) {
+  const [a, b, c] = await start(game);
+  await game.touch(0, a);
+  await game.frames(40);
+  await game.touch(1, c);
+  await game.swipe(1, [c[0] + 4, c[1]]);
+  await game.lift(1);
+  await game.frames(2);
+  await expectAt(game, SHIP, a);
+  await expect(game, `${TOUCHES} + ${FOLLOWING}`, [1, 0, true, true]);
+  await game.touch(1, c);
+  await game.swipe(1, b);
+  await expectAt(game, SHIP, b);
+}
+
+export async function a_wheel_notch_is_one_press(game) {
+  const [a] = await start(game);
+  await game.page.mouse.move(...a);
+  let notches = 0;
+  // Chrome's notch is 100 or 120 pixels, and a Mac's can be 4.
+  for (const [deltaY, framesApart] of [
+    [120, 1],
+    [100, 10],
+    [4, 10],
+  ]) {
+    for (let i = 0; i < 3; i++) {
+      await game.wheel(deltaY);
+      await game.frames(framesApart);
+      await expect(game, "scene.wheel_presses", ++notches);
+    }
+  }
+}
+
 export async function a_fingers_motion_counts_once(game) {
   const [a, b] = await start(game);
   await game.touch(0, a);
@@ -187,8 +220,9 @@ export async function a_recording_outlives_a_reload_and_replays_the_same(game) {
     await game.cancel();
     await game.frames(2);
     await game.page.mouse.click(...c);
+    await game.wheel(120);
   });
-  await expect(game, PRESSES, [3, 3]);
+  await expect(game, `${PRESSES} + [scene.wheel_presses]`, [3, 3, 1]);
 
   await game.load();
   await start(game);

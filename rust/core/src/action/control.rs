@@ -25,6 +25,15 @@ pub enum Control {
 }
 
 impl Control {
+    /// The same key, whichever side of the keyboard it is on.
+    pub(crate) fn on_no_side(self) -> Self {
+        match self {
+            Self::PhysicalKey(code, _) => Self::PhysicalKey(code, 0),
+            Self::Key(code, _) => Self::Key(code, 0),
+            other => other,
+        }
+    }
+
     /// The same modifier key on the keyboard's other side.
     pub fn other_side(self) -> Option<Self> {
         match self {
@@ -167,7 +176,7 @@ pub enum Reading {
     Down(f32),
     /// It went up.
     Up,
-    /// A wheel turned by this many notches.
+    /// A wheel turned. The value is the event's `factor` at first, and then the presses that it counts as.
     Turn(f32),
     /// An axis moved.
     Axis {

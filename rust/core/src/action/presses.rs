@@ -2,11 +2,8 @@
 
 use super::{Control, Source};
 
-/// The most notches that one event turns a wheel by. Each takes a serial.
+/// The most presses that one event of a wheel counts as. Each takes a serial.
 pub const SERIALS_PER_EVENT: u64 = 64;
-
-/// Ten tenths of a notch add up to just under one.
-const NOTCH_ROUNDING: f32 = 1e-3;
 
 /// When an event arrived.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,8 +42,6 @@ pub struct Presses {
     /// When the latest press was polled, until its event arrives.
     polled: Option<When>,
     on_pads: Vec<PadPress>,
-    /// Each wheel direction's turn since its last whole notch.
-    turns: Vec<(Control, f32)>,
 }
 
 impl Presses {
@@ -80,22 +75,6 @@ impl Presses {
 
     pub fn up(&mut self) {
         self.open_frame = None;
-    }
-
-    /// Adds a wheel's turn, and gives the whole notches that it completes.
-    pub fn turn(&mut self, wheel: Control, notches: f32) -> u64 {
-        let index = self.turns.iter().position(|(known, _)| *known == wheel);
-        let before = index.map_or(0.0, |index| self.turns.swap_remove(index).1);
-        // Wheels that only click say 0.
-        let sum = before + if notches > 0.0 { notches } else { 1.0 };
-        let sum = sum.min(SERIALS_PER_EVENT as f32);
-        let whole = (sum + NOTCH_ROUNDING).floor();
-        self.turns.push((wheel, (sum - whole).max(0.0)));
-        whole as u64
-    }
-
-    pub fn forget_turns(&mut self) {
-        self.turns.clear();
     }
 
     /// Whether another pad reported this down already. A tap may be over before a late twin begins.

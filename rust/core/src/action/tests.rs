@@ -191,23 +191,9 @@ fn an_action_that_is_polled_and_sent_is_one_press() {
 }
 
 #[test]
-fn a_wheel_is_pressed_for_each_whole_notch() {
-    let turns = |notches: &[f32]| {
-        let turn = |notches: &f32| [(0, WHEEL, Reading::Turn(*notches)), (0, WHEEL, UP)];
-        presses(notches.iter().flat_map(turn))
-    };
-    assert_eq!(
-        [turns(&[0.1; 9]), turns(&[0.1; 10]), turns(&[0.75; 4])],
-        [0, 1, 3]
-    );
-    assert_eq!(
-        [
-            turns(&[0.0, f32::NAN]),
-            turns(&[3.0]),
-            turns(&[f32::INFINITY; 2])
-        ],
-        [2, 3, 128]
-    );
+fn one_turn_of_a_wheel_can_be_several_presses() {
+    let turn = |count| presses([(0, WHEEL, Reading::Turn(count)), (0, WHEEL, UP)]);
+    assert_eq!([0.0, 1.0, 3.0].map(turn), [0, 1, 3]);
 }
 
 #[test]

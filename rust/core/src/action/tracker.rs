@@ -45,11 +45,11 @@ pub struct ActionTracker {
 impl ActionTracker {
     /// Takes in a stroke, and hands its edges to `emit`.
     pub fn update(&mut self, stroke: Stroke, when: When, mut emit: impl FnMut(Edge)) {
-        let Reading::Turn(notches) = stroke.reading else {
+        let Reading::Turn(presses) = stroke.reading else {
             return emit(self.apply(stroke, when));
         };
         let reads = |reading| Stroke { reading, ..stroke };
-        for notch in 0..self.presses.turn(stroke.source.control, notches) {
+        for notch in 0..presses as u64 {
             if self.find(stroke.source).is_some() {
                 emit(self.apply(reads(Reading::Up), when));
             }
@@ -140,11 +140,6 @@ impl ActionTracker {
         self.presses.up();
     }
 
-    /// Forgets the part of a notch that a wheel has turned.
-    pub fn forget_turns(&mut self) {
-        self.presses.forget_turns();
-    }
-
     /// The last reading of `source`, unless it is at rest.
     pub fn reading(&self, source: Source) -> Option<Reading> {
         self.find(source)
@@ -154,6 +149,11 @@ impl ActionTracker {
     /// Whether a press has yet to be released. An axis is released when it re-arms.
     pub fn is_held(&self) -> bool {
         self.active.iter().any(|active| active.held)
+    }
+
+    /// Whether a source that `fits` holds the action.
+    pub fn is_held_by(&self, fits: impl Fn(&Stroke) -> bool) -> bool {
+        (self.active.iter()).any(|active| active.held && fits(&active.stroke))
     }
 
     /// The level of the strongest source.

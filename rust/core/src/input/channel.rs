@@ -80,6 +80,7 @@ impl<E: Engine> Channel<E> {
     /// Makes up for releases that never arrived.
     pub fn check(&mut self) {
         self.check_all_but(None);
+        self.drop_unbound_axes();
     }
 
     /// Finds presses that came without an event, as `Input.action_press()` makes them. A press made during
@@ -112,7 +113,7 @@ impl<E: Engine> Channel<E> {
     }
 
     /// Returns the stroke if it belongs to this action, with the action's direction and deadzone for an axis.
-    /// A control that pressed the action belongs to it until it is let go, even if it is rebound meanwhile.
+    /// A key's release still belongs to the action that it pressed, even if it has been rebound meanwhile.
     fn adopt(
         &self,
         event: &E::Event,
@@ -132,13 +133,11 @@ impl<E: Engine> Channel<E> {
                 },
             ) => {
                 if !E::is_action(event, &self.action, false) {
-                    let reading = before?.at(*value);
                     return Some(Stroke {
-                        reading,
+                        reading: before?.at(0.0),
                         is_correction: true,
                         ..stroke
-                    })
-                    .filter(|_| !reading.presses());
+                    });
                 }
                 let is_bound_way = E::is_action(event, &self.action, true);
                 *direction = if (*value >= 0.0) == is_bound_way {
@@ -152,6 +151,29 @@ impl<E: Engine> Channel<E> {
             _ => E::is_action(event, &self.action, false),
         };
         is_ours.then_some(stroke)
+    }
+
+    /// A stick can stay pushed for long, so one that is no longer bound does not wait for its release.
+    fn drop_unbound_axes(&mut self) {
+        let action = &self.action;
+        let is_unbound = |stroke: &Stroke| {
+            let Reading::Axis { direction, .. } = stroke.reading else {
+                return false;
+            };
+            let is_binding = |bound: Stroke| {
+                bound.source.control == stroke.source.control
+                    && [Devices::ANY, stroke.source.device].contains(&bound.source.device)
+                    && matches!(bound.reading, Reading::Axis { value, .. } if value.signum() == direction)
+            };
+            // Erasing a binding releases the action in `Input`, so a pressed action needs no search.
+            !E::exists(action)
+                || (E::level(action).is_none()
+                    && !(E::bindings(action).into_iter())
+                        .any(|(bound, _)| bound.is_some_and(is_binding)))
+        };
+        if self.tracker.is_held_by(is_unbound) {
+            self.tracker.lose(is_unbound);
+        }
     }
 
     /// Like [`Self::check`], but leaves out `lifting`, whose release event is being handled.

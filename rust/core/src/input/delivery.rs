@@ -74,6 +74,8 @@ pub struct Delivery<E: Engine> {
     pub(crate) stroke: Option<Stroke>,
     /// Whether it is an `InputEventAction` that repeats the previous frame's, and so is no new press.
     pub(crate) continues_hold: bool,
+    /// For a replayed turn of the wheel: the presses that it was, if the recording states them.
+    pub(crate) recorded_presses: Option<u8>,
     /// What the event changes about the fingers and the mouse.
     pub(crate) meaning: PointerChange,
     /// The edges that the event causes, each with the address of its channel.
@@ -101,12 +103,7 @@ impl<E: Engine> Delivery<E> {
 
     /// What a finger or the left button did, and where.
     pub(crate) fn pointer(&self) -> Option<Pointer> {
-        let ((finger, phase), position) = (self.meaning.finger?, self.decoded.position);
-        Some(Pointer {
-            finger,
-            phase,
-            position,
-        })
+        self.meaning.pointer(self.decoded.position)
     }
 }
 

@@ -1,6 +1,6 @@
 //! All that the input layer asks of an engine.
 
-use super::{Decoded, Hub};
+use super::{Decoded, Hub, WheelRules};
 use crate::action::{Devices, Level, Moment, Reading, Source, Stroke};
 use std::fmt::Display;
 
@@ -18,6 +18,8 @@ pub trait Engine: Clone + Default + 'static {
     fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R;
     /// The current frame and physics step.
     fn now() -> Moment;
+    /// How this system reports a mouse wheel.
+    fn wheel_rules() -> WheelRules;
 
     /// A number that identifies the event object.
     fn id(event: &Self::Event) -> u64;

@@ -2,10 +2,12 @@
 
 use super::channel::Channel;
 use super::delivery::next_serial;
-use super::{Delivery, Engine, EventOrigin, Mode, held_controls};
+use super::stale::StaleControls;
+use super::wheel::Wheel;
+use super::{AUTO_FIRE, Delivery, Engine, EventOrigin, Mode, held_controls};
 use crate::action::{Control, Devices, Reading, Source, Stroke, When};
 use crate::shared::{Shared, lock, share};
-use crate::touch::{Finger, Pointers};
+use crate::touch::{Finger, PointerReport, Pointers};
 use std::sync::Arc;
 
 /// A finger that is no longer down.
@@ -19,6 +21,8 @@ pub struct Lift {
     pub serial: u64,
     /// Whether that event has finished travelling through the scene.
     pub is_over: bool,
+    /// Whether the system ended the touch, and not the player.
+    pub is_cancelled: bool,
 }
 
 /// Every action that a node listens to, the fingers, and the modifier keys.
@@ -28,6 +32,16 @@ pub struct HeldInputs<E: Engine> {
     channels: Vec<(Shared<Channel<E>>, u8)>,
     live: Pointers,
     replayed: Pointers,
+    live_wheel: Wheel,
+    replayed_wheel: Wheel,
+    stale: StaleControls<E>,
+    /// The frame in which the system cancelled a touch, until the player lifts a finger. An action that
+    /// is released in that frame is taken to be that of an on-screen button under the cancelled finger.
+    cancel_frame: Option<u64>,
+    /// Whether a touch has been cancelled since the last [`Self::check`].
+    has_unchecked_cancel: bool,
+    /// The ids of auto-fire's releases that are cancels, until those events arrive.
+    pub cancelled_releases: Vec<u64>,
     /// The left and right modifier keys that are down.
     modifiers: Vec<Control>,
     /// The `InputEventAction`s that are still pressed, so that a channel made later can learn of them.
@@ -66,38 +80,30 @@ impl<E: Engine> HeldInputs<E> {
     /// Takes in an event, and writes into `delivery` what it means.
     pub(super) fn hear(&mut self, event: &E::Event, delivery: &mut Delivery<E>) {
         if let Some(report) = delivery.decoded.report {
-            let is_replayed = delivery.origin == EventOrigin::Replayed;
-            let pointers = if is_replayed {
-                &mut self.replayed
-            } else {
-                &mut self.live
-            };
-            let meaning = pointers.read(report);
-            let (was_last, serial) = (!pointers.is_any_down(), delivery.when.serial);
-            // The engine does not release its emulated button when every finger is cancelled.
-            let is_left_stuck = meaning.lifted == Some(Finger::All) && pointers.is_left_emulated();
-            if delivery.origin != EventOrigin::Blocked {
-                delivery.meaning = meaning;
-                self.lifts.extend(meaning.lifted.map(|finger| Lift {
-                    finger,
-                    was_last,
-                    serial,
-                    is_over: false,
-                }));
-            }
-            if is_left_stuck {
-                self.each(|channel| {
-                    channel
-                        .tracker
-                        .lose(|stroke| stroke.source == Source::LEFT_BUTTON)
-                });
-            }
+            self.hear_pointer(report, delivery);
         }
         let Some(stroke) = &mut delivery.stroke else {
             return;
         };
         stroke.is_replayed = delivery.origin == EventOrigin::Replayed;
         self.tell_modifiers_apart(stroke);
+        if stroke.is_replayed {
+            self.replayed_wheel
+                .count_replayed(stroke, delivery.recorded_presses);
+        } else {
+            self.live_wheel.count::<E>(stroke, delivery.now.step);
+            self.stale
+                .refresh(stroke.source, delivery.decoded.action.as_ref());
+        }
+        if stroke.reading == Reading::Up {
+            let is_cancelled = if delivery.decoded.device <= AUTO_FIRE {
+                let is_this = |id: &mut u64| *id == delivery.event;
+                self.cancelled_releases.extract_if(.., is_this).count() > 0
+            } else {
+                stroke.source.is_sent() && self.cancel_frame == Some(delivery.when.frame)
+            };
+            stroke.is_correction |= is_cancelled || delivery.meaning.is_cancelled;
+        }
         if stroke.is_replayed && delivery.decoded.action.is_none() {
             self.replayed_controls
                 .retain(|source| *source != stroke.source);
@@ -129,8 +135,53 @@ impl<E: Engine> HeldInputs<E> {
         delivery.edges = edges;
     }
 
+    fn hear_pointer(&mut self, report: PointerReport, delivery: &mut Delivery<E>) {
+        let pointers = match delivery.origin {
+            EventOrigin::Replayed => &mut self.replayed,
+            _ => &mut self.live,
+        };
+        let change = pointers.read(report, delivery.decoded.position, delivery.when);
+        let was_last = !pointers.is_any_down();
+        // The engine does not release its emulated button when every finger is cancelled.
+        if change.lifted == Some(Finger::All) && pointers.is_left_emulated() {
+            self.each(|channel| {
+                channel
+                    .tracker
+                    .lose(|stroke| stroke.source == Source::LEFT_BUTTON)
+            });
+        }
+        if delivery.origin == EventOrigin::Blocked {
+            return;
+        }
+        delivery.meaning = change;
+        if change.is_cancelled || change.lifted.is_some() {
+            self.cancel_frame = change.is_cancelled.then_some(delivery.when.frame);
+            self.has_unchecked_cancel = change.is_cancelled;
+        }
+        self.lifts.extend(change.lifted.map(|finger| Lift {
+            finger,
+            was_last,
+            serial: delivery.when.serial,
+            is_over: false,
+            is_cancelled: change.is_cancelled,
+        }));
+    }
+
     /// Makes up for releases that never arrived.
     pub fn check(&mut self) {
+        if std::mem::take(&mut self.has_unchecked_cancel) {
+            // An on-screen button may have answered the cancel with `Input.action_release()`.
+            self.each(
+                |Channel {
+                     tracker, action, ..
+                 }| {
+                    tracker.lose(|stroke| {
+                        stroke.source.is_sent() && E::position(stroke.source, action).is_none()
+                    });
+                },
+            );
+        }
+        self.stale.check();
         self.each(Channel::check);
         self.sent.retain(|(name, stroke, _)| {
             stroke.is_replayed || E::position(stroke.source, name).is_some()
@@ -149,6 +200,18 @@ impl<E: Engine> HeldInputs<E> {
             },
         );
         (self.live, self.modifiers) = Default::default();
+    }
+
+    /// Drops all that the player holds, whatever `Input` says. `actions` are those of the Input Map.
+    pub fn go_to_background(&mut self, actions: &[E::Action]) {
+        self.stale = StaleControls::of(actions);
+        self.each(|channel| channel.tracker.lose(|stroke| !stroke.is_replayed));
+        self.sent.retain(|(_, stroke, _)| stroke.is_replayed);
+    }
+
+    /// Whether `Input` has `source` down only because its release came while the app was in the background.
+    pub(crate) fn is_stale(&self, source: Source, action: Option<&E::Action>) -> bool {
+        self.stale.has(source, action)
     }
 
     pub(crate) fn is_blocked(&self) -> bool {
@@ -172,13 +235,14 @@ impl<E: Engine> HeldInputs<E> {
                 was_last: true,
                 serial: 0,
                 is_over: true,
+                is_cancelled: true,
             });
         }
     }
 
-    /// Forgets partial wheel notches, so that a recording and its replay both start from zero.
+    /// Forgets the partial wheel notches of earlier replays.
     pub fn forget_turns(&mut self) {
-        self.each(|channel| channel.tracker.forget_turns());
+        self.replayed_wheel = Wheel::default();
     }
 
     /// Whether `source` is the button that the engine holds for a finger.
@@ -248,7 +312,8 @@ impl<E: Engine> HeldInputs<E> {
         );
         for (_, mut stroke) in held_controls::<E>(&action) {
             stroke.is_replayed = self.replayed_controls.contains(&stroke.source);
-            let is_stuck = self.is_emulated(stroke.source) && !self.live.is_any_down();
+            let is_stuck = (self.is_emulated(stroke.source) && !self.live.is_any_down())
+                || self.is_stale(stroke.source, Some(&action));
             let is_live =
                 !(self.is_blocked || is_stuck || (was_sent && stroke.source == Source::POLLED));
             found.extend((stroke.is_replayed || is_live).then_some((stroke, when)));

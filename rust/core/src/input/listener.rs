@@ -1,6 +1,7 @@
 //! Gives one node the edges of its actions, each exactly once.
 
 use super::channel::Channel;
+use super::wheel::Wheel;
 use super::{Delivery, Engine, Route};
 use crate::action::{Devices, Edge, Level, Moment, Reading, SeenEdges, When};
 use crate::shared::{Shared, lock};
@@ -107,6 +108,7 @@ pub struct Listener<E: Engine> {
     /// Counts [`Self::advance`]. Fed events are dated by it, as a rollback runs many ticks in one frame.
     advances: u64,
     fed_pointers: Pointers,
+    fed_wheel: Wheel,
 }
 
 impl<E: Engine> Listener<E> {
@@ -327,7 +329,12 @@ impl<E: Engine> Listener<E> {
         delivery.when.frame += self.advances;
         delivery.when.step += self.advances;
         if let Some(report) = delivery.decoded.report {
-            delivery.meaning = self.fed_pointers.read(report);
+            delivery.meaning =
+                self.fed_pointers
+                    .read(report, delivery.decoded.position, delivery.when);
+        }
+        if let Some(stroke) = &mut delivery.stroke {
+            self.fed_wheel.count::<E>(stroke, delivery.now.step);
         }
         let mut lacks_action = false;
         for (index, action) in self.actions.iter_mut().enumerate() {

@@ -49,6 +49,9 @@ impl Replayed {
             delivery.stroke = delivery
                 .stroke
                 .map(|stroke| as_recorded(stroke, &sent.recorded));
+            if let Event::Click(click) = &sent.recorded {
+                delivery.recorded_presses = click.presses.map(|presses| presses.get() as u8);
+            }
         }
         if sent.is_some() || is_emulated {
             delivery.origin = EventOrigin::Replayed;

@@ -47,6 +47,12 @@ impl Engine for Toy {
             in_step: false,
         }
     }
+    fn wheel_rules() -> WheelRules {
+        WheelRules {
+            is_factor_in_notches: true,
+            steps_per_second: 60.0,
+        }
+    }
     fn id(key: &Key) -> u64 {
         key.id
     }

@@ -134,6 +134,9 @@ pub struct Click {
     /// How far the wheel turned.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub factor: Real,
+    /// How many presses that turn counted as, unless that is `factor`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presses: Option<Whole<0, 64>>,
     /// The modifier keys that were down.
     #[serde(default, skip_serializing_if = "is_default")]
     pub modifiers: Modifiers,

@@ -164,6 +164,7 @@ impl Holds {
                     state,
                     at,
                     double,
+                    presses: None,
                     ..click
                 }))
             }

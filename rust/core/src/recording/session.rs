@@ -1,7 +1,7 @@
 //! A recording under way: which events go on the tape, and when.
 
 use super::{Action, Axis, Click, Event, Point, Real, Recording, State, Tape, Whole};
-use crate::action::{Control, Reading, Source, Stroke};
+use crate::action::{Control, Devices, Reading, Source, Stroke};
 use crate::input::{AUTO_FIRE, Delivery, Engine, EventOrigin, held_controls};
 
 /// What recording asks of an engine.
@@ -62,7 +62,6 @@ impl<E: Capture> Session<E> {
             pause: None,
             is_blocked: false,
         };
-        E::hub(|hub| hub.held.forget_turns());
         session.catch_up();
         session
     }
@@ -128,8 +127,10 @@ impl<E: Capture> Session<E> {
             return;
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
-        let pointer =
-            |button| E::pointer(event, button).filter(|pointer| pointer.is_release() || !is_paused);
+        let pointer = |button| {
+            let pointer = as_counted(E::pointer(event, button)?, delivery);
+            (pointer.is_release() || !is_paused).then_some(pointer)
+        };
         let Some(mut stroke) = delivery.stroke else {
             return self.push(pointer(None), Some(frame));
         };
@@ -208,6 +209,7 @@ impl<E: Capture> Session<E> {
         for name in E::recorded_actions() {
             for (binding, stroke) in held_controls::<E>(&name) {
                 match stroke.source.control {
+                    _ if is_stale::<E>(stroke.source, Some(&name)) => {}
                     Control::Axis(_) => self.push(axis(stroke), None),
                     Control::MouseButton(_)
                         if E::hub(|hub| hub.held.is_emulated(stroke.source)) => {}
@@ -244,18 +246,26 @@ impl<E: Capture> Session<E> {
         let is_over = |hold: &mut Hold<E>| {
             (hold.stroke.is_checkable || has_lost_focus)
                 && !hold.stroke.is_replayed
-                && E::position(hold.stroke.source, &hold.name).is_none()
+                && (E::position(hold.stroke.source, &hold.name).is_none()
+                    || is_stale::<E>(hold.stroke.source, Some(&hold.name)))
         };
         for hold in Vec::from_iter(self.holds.extract_if(.., is_over)) {
             // `Input.action_release()` is how a script lets go.
             let is_lost = has_lost_focus || self.pause.is_some() || !hold.stroke.source.is_sent();
             self.push_action(released(hold, is_lost), None);
         }
-        let is_at_rest = |device, control| E::value(Source { device, control }) == 0.0;
+        let is_at_rest = |device, control| {
+            let source = Source { device, control };
+            E::value(source) == 0.0 || is_stale::<E>(source, None)
+        };
         let is_over = |press: &Event| match press {
             Event::Axis(axis) => is_at_rest(axis.pad.get(), Control::Axis(axis.axis.get())),
             Event::Click(click) if click.button.get() > 1 => {
-                has_lost_focus && is_at_rest(0, Control::MouseButton(click.button.get()))
+                has_lost_focus
+                    && is_at_rest(
+                        Devices::KEYBOARD_MOUSE,
+                        Control::MouseButton(click.button.get()),
+                    )
             }
             _ => has_lost_focus && press.is_pointer(),
         };
@@ -313,6 +323,22 @@ impl<E: Capture> Session<E> {
             self.tape.push(Event::Pause);
         }
     }
+}
+
+fn is_stale<E: Engine>(source: Source, action: Option<&E::Action>) -> bool {
+    E::hub(|hub| hub.held.is_stale(source, action))
+}
+
+/// Adds to a touch or a click what only the recording system can tell, so that it replays alike anywhere.
+fn as_counted<E: Engine>(mut pointer: Event, delivery: &Delivery<E>) -> Event {
+    match (&mut pointer, delivery.stroke.map(|stroke| stroke.reading)) {
+        (Event::Touch(touch), _) if delivery.meaning.is_cancelled => touch.state = State::Cancel,
+        (Event::Click(click), Some(Reading::Turn(presses))) if presses != click.factor.get() => {
+            click.presses = Some(Whole::nearest(presses as i32));
+        }
+        _ => {}
+    }
+    pointer
 }
 
 fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> Hold<E> {
@@ -387,6 +413,7 @@ fn held_button(button: i32, at: Point) -> Option<Event> {
         at,
         double: false,
         factor: Real::ONE,
+        presses: None,
         modifiers: Whole::default(),
     }))
 }

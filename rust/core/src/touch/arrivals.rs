@@ -1,14 +1,18 @@
-//! How pointer events reach a follower. The UI took one if it reached `_input` and nothing later.
+//! Finds out whether the UI takes a touch.
+//!
+//! A TouchFollow first gets an event in `_input`, before the UI does. If the same event then reaches
+//! `_unhandled_input`, the UI let it pass. If anything else happens first, the UI took it.
 
 use super::{Finger, Pointer, Pointers};
+use crate::action::When;
 use crate::input::{Delivery, Engine, Lift, Route};
 
-/// What an event is to a follower.
+/// What an event means to a TouchFollow.
 #[derive(Clone, Copy, Debug)]
 pub enum Arrival {
-    /// The waiting one has got past the UI.
+    /// The event that was waiting has got past the UI.
     Passed(Pointer),
-    /// One that it has not had yet.
+    /// An event that the node has not seen before.
     New(Pointer),
 }
 
@@ -17,7 +21,7 @@ pub enum Arrival {
 pub struct Arrivals {
     waiting: Option<(u64, Pointer)>,
     last_event: Option<(u64, Route)>,
-    /// `None` after an event that a script made up: the player's fingers then are not this node's.
+    /// `None` after an event that a script made and fed. The player's lifts then do not concern the node.
     last_delivery: Option<(u64, Route)>,
     fed: Pointers,
 }
@@ -50,14 +54,16 @@ impl Arrivals {
                 .map(Delivery::pointer)
         });
         let pointer = real.unwrap_or_else(|| {
-            let decoded = E::decode(event);
-            let (finger, phase) = self.fed.read(decoded.report?).finger?;
+            let (decoded, now) = (E::decode(event), E::now());
+            let when = When {
+                frame: now.frame,
+                step: now.step,
+                serial: 0,
+            };
+            let change = self.fed.read(decoded.report?, decoded.position, when);
+            let pointer = change.pointer(decoded.position)?;
             self.last_delivery = None;
-            Some(Pointer {
-                finger,
-                phase,
-                position: decoded.position,
-            })
+            Some(pointer)
         });
         pointer.map(Arrival::New)
     }
@@ -72,17 +78,17 @@ impl Arrivals {
         self.last_delivery.is_some()
     }
 
-    /// Whether one waits.
+    /// Whether an event is waiting for the UI.
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
     }
 
-    /// The waiting pointer, once its event can no longer arrive.
+    /// Takes the waiting event as one that the UI handled. Call it once that event can no longer arrive.
     pub fn take_swallowed(&mut self) -> Option<Pointer> {
         self.waiting.take().map(|(_, pointer)| pointer)
     }
 
-    /// Whether `lift` is of a finger that the node may have, and its own event has not ended that.
+    /// Whether the node must be told of `lift`, because it has not dealt with the release event itself.
     pub fn has_missed(&self, lift: Lift) -> bool {
         let is_unheard =
             |(serial, _)| serial != lift.serial || self.is_waiting() || lift.finger == Finger::All;

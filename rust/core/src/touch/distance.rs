@@ -1,3 +1,5 @@
+//! Tracking by distance: follow whatever happens near the last accepted event.
+
 use super::{Claim, Phase, Pointer, Reason, Rules, Touch, TouchTracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
@@ -6,9 +8,13 @@ use glam::Vec2;
 /// Follows events that are near the last accepted one, whichever finger they name.
 #[derive(Debug, Default)]
 pub struct DistanceTracker {
+    /// The touch, as of the last accepted event.
     remembered: Option<Touch>,
+    /// The window's size at that event.
+    window_size: Vec2,
     /// Where the finger is that the owner released.
     released: Option<Vec2>,
+    /// Open until `buffer_time` has passed without an accepted event.
     memory: Window,
     touches: u64,
 }
@@ -64,7 +70,7 @@ impl TouchTracker for DistanceTracker {
             }
             return Verdict::Ignored(reason);
         }
-        self.memory.open(rules.patience);
+        self.memory.open(rules.buffer_time);
         let touch = self.remembered.get_or_insert_with(|| {
             self.touches += 1;
             Touch {
@@ -76,17 +82,20 @@ impl TouchTracker for DistanceTracker {
         });
         touch.unclamped = position;
         let motion = position - std::mem::replace(&mut touch.position, position);
+        let is_resized =
+            std::mem::replace(&mut self.window_size, rules.window_size) != rules.window_size;
         // A press is a finger arriving, not one moving.
         if phase == Phase::Down {
             touch.origin = position;
             return Verdict::Followed(Vec2::ZERO);
         }
-        Verdict::Followed(motion)
+        // A resized or turned window gives a still finger new coordinates, which is no motion.
+        Verdict::Followed(if is_resized { Vec2::ZERO } else { motion })
     }
 
-    fn advance(&mut self, delta: f64, patience: f64) {
+    fn advance(&mut self, delta: f64, buffer_time: f64) {
         self.memory.advance(delta);
-        if patience > 0.0 && !self.memory.is_open() {
+        if buffer_time > 0.0 && !self.memory.is_open() {
             self.remembered = None;
         }
     }
@@ -102,7 +111,7 @@ impl TouchTracker for DistanceTracker {
     }
 
     fn lose(&mut self, lift: Lift) {
-        // Until then, the event may yet come and be judged by its place.
+        // Until the release has passed the scene, it may yet arrive and be judged by its position.
         if lift.is_over && lift.was_last {
             (self.remembered, self.released) = (None, None);
         }

@@ -1,22 +1,63 @@
-use super::pointers::MOST_FINGERS;
+//! Tracking by finger: follow one finger, by its index, until it lifts.
+
+use super::pointers::{MOST_FINGERS, TAP_DISTANCE};
 use super::{Claim, Finger, Phase, Pointer, Reason, Rules, Touch, TouchTracker, Verdict};
 use crate::input::Lift;
 use crate::window::Window;
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Standing {
+enum Status {
+    /// It is ignored until it lifts.
     Ignored(Reason),
+    /// It could be followed, but another finger is.
     Waiting,
-    /// Followed, or displaced while silent. A lower number is an earlier claim, and wins.
+    /// It is followed, or was until another finger took over. The number is its touch's serial:
+    /// of two such fingers, the earlier one wins.
     Claimed(u64),
 }
 
+/// A finger that is down, as far as the tracker knows.
 #[derive(Clone, Copy, Debug)]
 struct Contact {
     finger: Finger,
-    standing: Standing,
+    status: Status,
     origin: Vec2,
+    position: Vec2,
+    /// Where it was at the followed finger's last event. A takeover is measured from here.
+    takeover_start: Vec2,
+    /// The window's size at its last event.
+    window_size: Vec2,
+}
+
+impl Contact {
+    fn new(pointer: Pointer, on_ui: bool, rules: &Rules) -> Self {
+        Self {
+            finger: pointer.finger,
+            status: match (on_ui, rules.area.contains(pointer.position)) {
+                (true, _) => Status::Ignored(Reason::Ui),
+                (false, false) => Status::Ignored(Reason::Margin),
+                (false, true) => Status::Waiting,
+            },
+            origin: pointer.position,
+            position: pointer.position,
+            takeover_start: pointer.position,
+            window_size: rules.window_size,
+        }
+    }
+
+    /// Takes in a drag, and returns how far the finger moved inside the area.
+    fn move_to(&mut self, position: Vec2, rules: &Rules) -> Vec2 {
+        // A resized or turned window gives a still finger new coordinates, which is no motion.
+        if std::mem::replace(&mut self.window_size, rules.window_size) != rules.window_size {
+            let jump = position - self.position;
+            self.origin += jump;
+            self.takeover_start += jump;
+            self.position = position;
+        }
+        let before = std::mem::replace(&mut self.position, position);
+        rules.area.nearest(position) - rules.area.nearest(before)
+    }
 }
 
 /// Follows one finger, by its index, until it lifts.
@@ -24,7 +65,8 @@ struct Contact {
 pub struct FingerTracker {
     down: Vec<Contact>,
     followed: Option<(Finger, Touch)>,
-    patience: Window,
+    /// Open until the followed finger has been silent for `buffer_time`.
+    silence: Window,
     touches: u64,
 }
 
@@ -34,12 +76,21 @@ impl FingerTracker {
         found.copied()
     }
 
+    fn contact_mut(&mut self, finger: Finger) -> Option<&mut Contact> {
+        (self.down.iter_mut()).find(|contact| contact.finger == finger)
+    }
+
+    fn followed_finger(&self) -> Option<Finger> {
+        self.followed.map(|(finger, _)| finger)
+    }
+
     fn remember(&mut self, contact: Contact) {
-        self.down.retain(|known| known.finger != contact.finger);
+        if let Some(known) = self.contact_mut(contact.finger) {
+            return *known = contact;
+        }
         if self.down.len() == MOST_FINGERS {
-            let followed = self.followed.map(|(finger, _)| finger);
-            self.down
-                .remove(usize::from(followed == Some(self.down[0].finger)));
+            let is_oldest_followed = self.followed_finger() == Some(self.down[0].finger);
+            self.down.remove(usize::from(is_oldest_followed));
         }
         self.down.push(contact);
     }
@@ -50,78 +101,75 @@ impl FingerTracker {
         self.followed.take_if(|(finger, _)| is_lifted(*finger));
     }
 
-    /// The right to a finger that is neither ignored nor followed now.
-    fn claim_to(&self, finger: Finger, standing: Standing, patience: f64) -> Option<Claim> {
-        let rival = self.followed.filter(|(rival, _)| *rival != finger);
-        let rival = rival.and_then(|(rival, _)| self.contact(rival));
-        match (standing, rival.map(|rival| rival.standing)) {
-            (Standing::Claimed(_), None) => Some(Claim::Return),
-            (Standing::Claimed(ours), Some(Standing::Claimed(theirs))) if ours < theirs => {
+    /// Lets `finger` carry on the mouse's touch. False if the tracker knows no mouse.
+    fn replace_mouse_by(&mut self, finger: Finger) -> bool {
+        self.lift(finger);
+        if let Some((followed @ Finger::Mouse, _)) = &mut self.followed {
+            *followed = finger;
+        }
+        let mouse = self.contact_mut(Finger::Mouse);
+        mouse.map(|mouse| mouse.finger = finger).is_some()
+    }
+
+    /// The tracker's claim to a finger that is neither ignored nor followed now.
+    fn claim_to(&self, contact: Contact, rules: &Rules) -> Option<Claim> {
+        let rival = (self.followed_finger()).filter(|rival| *rival != contact.finger);
+        let rival = rival.and_then(|rival| self.contact(rival));
+        match (contact.status, rival.map(|rival| rival.status)) {
+            (Status::Claimed(_), None) => Some(Claim::Return),
+            (Status::Claimed(ours), Some(Status::Claimed(theirs))) if ours < theirs => {
                 Some(Claim::Return)
             }
             (_, None) => Some(Claim::Free),
-            _ => (patience > 0.0 && !self.patience.is_open()).then_some(Claim::Takeover),
+            _ => {
+                let is_rival_silent = rules.buffer_time > 0.0 && !self.silence.is_open();
+                let drag = contact.position.distance(contact.takeover_start);
+                (is_rival_silent && drag > TAP_DISTANCE).then_some(Claim::Takeover)
+            }
         }
     }
 
-    /// A finger that may be followed has gone down or moved.
-    fn contend(&mut self, contact: Contact, unclamped: Vec2, rules: &Rules) -> Verdict {
-        let Contact {
-            finger,
-            standing,
-            origin,
-        } = contact;
+    /// Judges a finger that is not ignored, and has just gone down or moved by `motion`.
+    fn follow_if_allowed(&mut self, contact: Contact, motion: Vec2, rules: &Rules) -> Verdict {
+        let finger = contact.finger;
         if rules.is_taken {
             self.followed.take_if(|(followed, _)| *followed == finger);
             return Verdict::Ignored(Reason::Waiting);
         }
-        let position = rules.area.nearest(unclamped);
-        if let Some((followed, touch)) = &mut self.followed
-            && *followed == finger
-        {
-            self.patience.open(rules.patience);
-            touch.unclamped = unclamped;
-            return Verdict::Followed(position - std::mem::replace(&mut touch.position, position));
-        }
-        if self.claim_to(finger, standing, rules.patience).is_none() {
-            return Verdict::Ignored(Reason::Waiting);
-        }
-        self.touches += 1;
-        let serial = self.touches;
-        match standing {
-            Standing::Claimed(ours) => self.revoke_claims_after(ours),
-            _ => self.remember(Contact {
-                standing: Standing::Claimed(serial),
-                ..contact
-            }),
-        }
+        let (serial, motion) = match self.followed {
+            Some((followed, touch)) if followed == finger => (touch.serial, motion),
+            _ if self.claim_to(contact, rules).is_some() => (self.begin_touch(contact), Vec2::ZERO),
+            _ => return Verdict::Ignored(Reason::Waiting),
+        };
         let touch = Touch {
             serial,
-            position,
-            origin,
-            unclamped,
+            position: rules.area.nearest(contact.position),
+            origin: contact.origin,
+            unclamped: contact.position,
         };
         self.followed = Some((finger, touch));
-        self.patience.open(rules.patience);
-        Verdict::Followed(Vec2::ZERO)
-    }
-
-    /// Fingers that took over from one that was only resting go back to waiting.
-    fn revoke_claims_after(&mut self, claim: u64) {
-        for Contact { standing, .. } in &mut self.down {
-            if matches!(*standing, Standing::Claimed(later) if later > claim) {
-                *standing = Standing::Waiting;
-            }
+        self.silence.open(rules.buffer_time);
+        for other in &mut self.down {
+            other.takeover_start = other.position;
         }
+        Verdict::Followed(motion)
     }
-}
 
-/// The standing of a finger that is seen for the first time.
-fn first_standing(pointer: Pointer, on_ui: bool, rules: &Rules) -> Standing {
-    match (on_ui, rules.area.contains(pointer.position)) {
-        (true, _) => Standing::Ignored(Reason::Ui),
-        (false, false) => Standing::Ignored(Reason::Margin),
-        (false, true) => Standing::Waiting,
+    /// Returns the new touch's serial.
+    fn begin_touch(&mut self, contact: Contact) -> u64 {
+        self.touches += 1;
+        if let Status::Claimed(ours) = contact.status {
+            // This finger was only resting, so those that took over from it go back to waiting.
+            for Contact { status, .. } in &mut self.down {
+                if matches!(*status, Status::Claimed(later) if later > ours) {
+                    *status = Status::Waiting;
+                }
+            }
+        } else {
+            let status = Status::Claimed(self.touches);
+            self.remember(Contact { status, ..contact });
+        }
+        self.touches
     }
 }
 
@@ -136,68 +184,63 @@ impl TouchTracker for FingerTracker {
 
     fn claim(&self, pointer: Pointer, rules: &Rules) -> Option<Claim> {
         let is_press = pointer.phase == Phase::Down;
-        // A press of the followed finger is a new touch, unless it is the one that began this touch.
-        if let Some((finger, touch)) = self.followed
-            && finger == pointer.finger
-            && (!is_press || touch.unclamped == pointer.position)
-        {
-            return Some(Claim::Followed(0.0));
+        if let Some((finger, touch)) = self.followed {
+            // A press of the followed finger is a new touch, unless it began this very touch.
+            let is_same_touch = !is_press || touch.unclamped == pointer.position;
+            if (finger == pointer.finger && is_same_touch)
+                || (finger == Finger::Mouse && pointer.replaces_mouse)
+            {
+                return Some(Claim::Followed(0.0));
+            }
         }
         let known = self.contact(pointer.finger).filter(|_| !is_press);
-        match known.map_or_else(
-            || first_standing(pointer, false, rules),
-            |known| known.standing,
-        ) {
-            Standing::Ignored(_) => None,
-            standing => self.claim_to(pointer.finger, standing, rules.patience),
+        let mut contact = known.unwrap_or_else(|| Contact::new(pointer, false, rules));
+        contact.move_to(pointer.position, rules);
+        match contact.status {
+            Status::Ignored(_) => None,
+            _ => self.claim_to(contact, rules),
         }
     }
 
     fn handle(&mut self, pointer: Pointer, on_ui: bool, rules: &Rules) -> Verdict {
         let finger = pointer.finger;
-        if pointer.phase != Phase::Move {
+        let continues_mouse = pointer.replaces_mouse && self.replace_mouse_by(finger);
+        if pointer.phase != Phase::Move && !continues_mouse {
             // A press of a known finger means that its release was lost.
             self.lift(finger);
         }
         if pointer.phase == Phase::Up {
             return Verdict::Lifted;
         }
-        let contact = self.contact(finger).unwrap_or_else(|| {
-            let contact = Contact {
-                finger,
-                standing: first_standing(pointer, on_ui, rules),
-                origin: pointer.position,
-            };
+        let known = self.contact(finger);
+        let mut contact = known.unwrap_or_else(|| Contact::new(pointer, on_ui, rules));
+        let motion = contact.move_to(pointer.position, rules);
+        if let Status::Ignored(reason) = contact.status {
             // A drag does not tell where its finger went down, so the next one is judged afresh.
-            if pointer.phase == Phase::Down || contact.standing == Standing::Waiting {
+            if pointer.phase == Phase::Down {
                 self.remember(contact);
             }
-            contact
-        });
-        match contact.standing {
-            Standing::Ignored(reason) => Verdict::Ignored(reason),
-            _ => self.contend(contact, pointer.position, rules),
+            return Verdict::Ignored(reason);
         }
+        self.remember(contact);
+        self.follow_if_allowed(contact, motion, rules)
     }
 
-    fn advance(&mut self, delta: f64, _patience: f64) {
-        self.patience.advance(delta);
+    fn advance(&mut self, delta: f64, _buffer_time: f64) {
+        self.silence.advance(delta);
     }
 
     fn release(&mut self) {
-        if let Some((finger, Touch { origin, .. })) = self.followed.take() {
-            self.remember(Contact {
-                finger,
-                standing: Standing::Ignored(Reason::Released),
-                origin,
-            });
+        let followed = self.followed.take();
+        if let Some(contact) = followed.and_then(|(finger, _)| self.contact_mut(finger)) {
+            contact.status = Status::Ignored(Reason::Released);
         }
     }
 
     fn interrupt(&mut self) {
         self.followed = None;
         self.down
-            .retain(|contact| matches!(contact.standing, Standing::Ignored(_)));
+            .retain(|contact| matches!(contact.status, Status::Ignored(_)));
     }
 
     fn lose(&mut self, lift: Lift) {

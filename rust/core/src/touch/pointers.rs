@@ -1,159 +1,225 @@
-//! Which fingers are really down, and which mouse events are only a finger's shadow.
+//! Which fingers are down, and which mouse events only repeat what a finger does.
+//!
+//! A finger can show up as a mouse in three ways. Godot emulates one, and marks those events. A
+//! browser moves the real mouse with it. Windows, when Godot's emulation is off, also presses the
+//! real left button.
 
-use super::{Finger, Phase};
+use super::{Finger, Phase, Pointer};
+use crate::action::When;
+use glam::Vec2;
 
 /// More than any screen reports at once. Past it, the oldest finger's release was surely lost.
 pub(super) const MOST_FINGERS: usize = 32;
 
-/// What a touch or mouse event reports, apart from where.
+/// A tap wobbles by no more than this.
+pub(super) const TAP_DISTANCE: f32 = 16.0;
+
+/// A click this many pixels from a finger, or fewer, is that finger.
+const SAME_PLACE: f32 = 4.0;
+
+/// iOS reports a cancelled touch as an ordinary release at this pixel.
+const IOS_CANCEL: Vec2 = Vec2::NEG_ONE;
+
+/// What a touch or mouse event says, apart from its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerReport {
     /// A finger or the left button did something.
     Real(Finger, Phase),
-    /// The mouse moved, with or without the left button in its mask.
+    /// The system took a finger or the left button away.
+    Cancel(Finger),
+    /// The mouse moved. The value is whether the event has the left button down.
     Motion(bool),
-    /// The engine pressed or released the left button for a finger.
+    /// The engine pressed (true) or released the left button for a finger.
     EmulatedClick(bool),
     /// The engine moved the mouse for a finger.
     EmulatedMotion,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum LeftButton {
     #[default]
     Up,
-    Down,
+    /// The player holds it, with the mouse at this position.
+    Down(Vec2),
     /// A motion says that it is down, but its press was not seen.
     Assumed,
+    /// Windows holds it for a finger.
+    HeldForFinger,
 }
 
-/// What a report counts as.
+#[derive(Clone, Copy, Debug)]
+struct DownFinger {
+    finger: Finger,
+    origin: Vec2,
+    position: Vec2,
+}
+
+impl DownFinger {
+    /// Windows may hold a click back until the finger has moved on, and then clicks at its origin.
+    fn is_at(self, click: Vec2) -> bool {
+        (click.distance(self.origin)).min(click.distance(self.position)) <= SAME_PLACE
+    }
+}
+
+/// What a report means, once copies of a finger are taken out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PointerChange {
-    /// What a finger did. The left button is one more.
+    /// What a finger did. The left button counts as a finger.
     pub finger: Option<(Finger, Phase)>,
-    /// Whether it moves the mouse.
+    /// Whether it counts as mouse motion.
     pub is_motion: bool,
-    /// What is no longer down.
+    /// The finger that is no longer down.
     pub lifted: Option<Finger>,
+    /// See [`Pointer::is_cancelled`]. It is also set for the emulated click of such a finger.
+    pub is_cancelled: bool,
+    /// See [`Pointer::replaces_mouse`].
+    pub replaces_mouse: bool,
 }
 
-/// The fingers and the left button.
+impl PointerChange {
+    /// The finger's event, if there was one.
+    pub fn pointer(self, position: Vec2) -> Option<Pointer> {
+        self.finger.map(|(finger, phase)| Pointer {
+            finger,
+            phase,
+            position,
+            is_cancelled: self.is_cancelled,
+            replaces_mouse: self.replaces_mouse,
+        })
+    }
+}
+
+/// The state of the fingers and the left button.
 #[derive(Clone, Debug, Default)]
 pub struct Pointers {
-    fingers: Vec<Finger>,
+    fingers: Vec<DownFinger>,
+    /// The finger of the last tap, and when it lifted. Windows may click for a tap only after that.
+    last_lifted: Option<(DownFinger, When)>,
     left: LeftButton,
     is_left_emulated: bool,
 }
 
 impl Pointers {
-    /// Takes in a report.
-    pub fn read(&mut self, report: PointerReport) -> PointerChange {
-        let mut meaning = PointerChange::default();
-        match report {
-            PointerReport::EmulatedClick(is_down) => self.is_left_emulated = is_down,
-            PointerReport::EmulatedMotion => meaning.is_motion = true,
-            // A browser moves the real mouse with a finger too.
-            PointerReport::Motion(_)
-                if self.left != LeftButton::Down && !self.fingers.is_empty() => {}
-            PointerReport::Motion(has_left) => {
-                meaning.is_motion = true;
-                if has_left && self.left == LeftButton::Up && !self.is_left_emulated {
-                    self.left = LeftButton::Assumed;
-                }
-                if self.left != LeftButton::Up {
-                    // Without the button, its release was lost.
-                    meaning.finger = Some((
-                        Finger::Mouse,
-                        if has_left { Phase::Move } else { Phase::Up },
-                    ));
+    /// Takes in an event's report and position.
+    pub fn read(&mut self, report: PointerReport, position: Vec2, when: When) -> PointerChange {
+        let mut change = match report {
+            PointerReport::EmulatedClick(is_down) => {
+                self.is_left_emulated = is_down;
+                PointerChange {
+                    is_cancelled: !is_down && position == IOS_CANCEL,
+                    ..PointerChange::default()
                 }
             }
-            PointerReport::Real(finger, phase) => {
-                meaning.finger = Some((finger, phase));
-                self.fingers.retain(|down| *down != finger);
-                if finger == Finger::Mouse {
-                    self.left = LeftButton::Down;
-                } else if phase != Phase::Up {
-                    self.fingers.insert(0, finger);
-                    self.fingers.truncate(MOST_FINGERS);
-                    meaning.lifted = (self.left == LeftButton::Assumed).then_some(Finger::Mouse);
-                }
-            }
+            PointerReport::EmulatedMotion => PointerChange {
+                is_motion: true,
+                ..PointerChange::default()
+            },
+            PointerReport::Motion(has_left) => self.move_mouse(has_left, position),
+            PointerReport::Real(Finger::Mouse, phase) => self.click(phase, position, when),
+            PointerReport::Cancel(Finger::Mouse) => self.click(Phase::Up, position, when),
+            PointerReport::Real(finger, phase) => self.touch(finger, phase, position, when),
+            PointerReport::Cancel(finger) => self.touch(finger, Phase::Up, position, when),
+        };
+        change.is_cancelled |= matches!(report, PointerReport::Cancel(_));
+        if let Some((finger, Phase::Up)) = change.finger {
+            change.lifted = Some(finger);
         }
-        if let Some((finger, Phase::Up)) = meaning.finger {
-            meaning.lifted = Some(finger);
-        }
-        if matches!(meaning.lifted, Some(Finger::Mouse | Finger::All)) {
-            self.left = LeftButton::Up;
-        }
-        if meaning.lifted == Some(Finger::All) {
-            self.fingers.clear();
-        }
-        meaning
+        change
     }
 
     /// Whether a finger or the left button is down.
     pub fn is_any_down(&self) -> bool {
-        self.left != LeftButton::Up || !self.fingers.is_empty()
+        matches!(self.left, LeftButton::Down(_) | LeftButton::Assumed) || !self.fingers.is_empty()
     }
 
     /// Whether the engine holds the left button for a finger, and the player does not.
     pub fn is_left_emulated(&self) -> bool {
-        self.is_left_emulated && self.left != LeftButton::Down
+        self.is_left_emulated && !matches!(self.left, LeftButton::Down(_))
+    }
+
+    fn move_mouse(&mut self, has_left: bool, position: Vec2) -> PointerChange {
+        let is_pressed = matches!(self.left, LeftButton::Down(_) | LeftButton::HeldForFinger);
+        // A browser moves the real mouse with a finger.
+        if !is_pressed && !self.fingers.is_empty() {
+            return PointerChange::default();
+        }
+        let (left, phase) = match (self.left, has_left) {
+            (LeftButton::Down(_), true) => (LeftButton::Down(position), Some(Phase::Move)),
+            (LeftButton::Assumed, true) => (LeftButton::Assumed, Some(Phase::Move)),
+            (LeftButton::Up, true) if !self.is_left_emulated => {
+                (LeftButton::Assumed, Some(Phase::Move))
+            }
+            (left, true) => (left, None),
+            // The button's release was lost.
+            (LeftButton::Down(_) | LeftButton::Assumed, false) => (LeftButton::Up, Some(Phase::Up)),
+            (_, false) => (LeftButton::Up, None),
+        };
+        self.left = left;
+        PointerChange {
+            finger: phase.map(|phase| (Finger::Mouse, phase)),
+            is_motion: true,
+            ..PointerChange::default()
+        }
+    }
+
+    fn click(&mut self, phase: Phase, position: Vec2, when: When) -> PointerChange {
+        let just_lifted = (self.last_lifted.take()).filter(|(_, lifted)| when.follows(*lifted));
+        let mut fingers = (self.fingers.iter().copied()).chain(just_lifted.map(|(last, _)| last));
+        let is_finger = match phase {
+            Phase::Up => self.left == LeftButton::HeldForFinger,
+            _ => fingers.any(|finger| finger.is_at(position)),
+        };
+        self.left = match (phase, is_finger) {
+            (Phase::Up, _) => LeftButton::Up,
+            (_, true) => LeftButton::HeldForFinger,
+            (_, false) => LeftButton::Down(position),
+        };
+        PointerChange {
+            finger: (!is_finger).then_some((Finger::Mouse, phase)),
+            ..PointerChange::default()
+        }
+    }
+
+    fn touch(&mut self, finger: Finger, phase: Phase, position: Vec2, when: When) -> PointerChange {
+        let mut change = PointerChange {
+            finger: Some((finger, phase)),
+            ..PointerChange::default()
+        };
+        let known = (self.fingers.iter()).position(|down| down.finger == finger);
+        let known = known.map(|index| self.fingers.remove(index));
+        if finger == Finger::All {
+            self.fingers.clear();
+            self.left = LeftButton::Up;
+        } else if phase == Phase::Up {
+            // A tap that Windows has already clicked for gets no second click.
+            let awaits_click = |down: &DownFinger| {
+                self.left != LeftButton::HeldForFinger
+                    && down.origin.distance(position) <= TAP_DISTANCE
+            };
+            self.last_lifted = known.filter(awaits_click).map(|known| (known, when));
+            change.is_cancelled = position == IOS_CANCEL;
+        } else {
+            let known = known.filter(|_| phase == Phase::Move);
+            let down = DownFinger {
+                finger,
+                origin: known.map_or(position, |known| known.origin),
+                position,
+            };
+            self.fingers.insert(0, down);
+            self.fingers.truncate(MOST_FINGERS);
+            match self.left {
+                LeftButton::Assumed => {
+                    (self.left, change.lifted) = (LeftButton::Up, Some(Finger::Mouse));
+                }
+                LeftButton::Down(mouse) if phase == Phase::Down && down.is_at(mouse) => {
+                    (self.left, change.replaces_mouse) = (LeftButton::HeldForFinger, true);
+                }
+                _ => {}
+            }
+        }
+        change
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::PointerReport::{EmulatedClick, EmulatedMotion, Motion, Real};
-    use super::*;
-
-    const THUMB: Finger = Finger::Index(0);
-
-    fn last(reports: &[PointerReport]) -> PointerChange {
-        let mut pointers = Pointers::default();
-        let meanings = reports.iter().map(|report| pointers.read(*report));
-        meanings.fold(PointerChange::default(), |_, meaning| meaning)
-    }
-
-    #[test]
-    fn motion_under_a_finger_is_its_shadow_unless_the_button_is_really_down() {
-        let touch = [EmulatedClick(true), Real(THUMB, Phase::Down)];
-        let after = |rest: &[PointerReport]| last(&[&touch, rest].concat());
-        assert_eq!(after(&[Motion(true)]), PointerChange::default());
-        assert_eq!(after(&[Motion(false)]), PointerChange::default());
-        assert!(after(&[EmulatedMotion]).is_motion);
-        assert!(after(&[Real(THUMB, Phase::Up), Motion(false)]).is_motion);
-        let dragged = after(&[Real(Finger::Mouse, Phase::Down), Motion(true)]);
-        assert_eq!(dragged.finger, Some((Finger::Mouse, Phase::Move)));
-    }
-
-    #[test]
-    fn a_button_that_a_cancel_left_down_in_the_engine_is_no_finger() {
-        let cancel = Real(Finger::All, Phase::Up);
-        let moved = last(&[
-            EmulatedClick(true),
-            Real(THUMB, Phase::Down),
-            cancel,
-            Motion(true),
-        ]);
-        assert_eq!((moved.finger, moved.is_motion), (None, true));
-    }
-
-    #[test]
-    fn a_mouse_that_was_only_assumed_down_lifts_when_its_finger_shows() {
-        assert_eq!(
-            last(&[Motion(true)]).finger,
-            Some((Finger::Mouse, Phase::Move))
-        );
-        assert_eq!(
-            last(&[Motion(true), Real(THUMB, Phase::Move)]).lifted,
-            Some(Finger::Mouse)
-        );
-        assert_eq!(
-            last(&[Motion(true), Motion(false)]).lifted,
-            Some(Finger::Mouse)
-        );
-    }
-}
+mod tests;

@@ -9,17 +9,14 @@ const RULES: Rules = Rules {
         min: Vec2::ZERO,
         max: Vec2::splat(1000.0),
     },
-    patience: 0.3,
+    buffer_time: 0.3,
+    window_size: Vec2::splat(1000.0),
     accepted_distance: 150.0,
     is_taken: false,
 };
 
 fn pointer(index: i32, phase: Phase, x: f32) -> Pointer {
-    Pointer {
-        finger: Finger::Index(index),
-        phase,
-        position: Vec2::new(x, 500.0),
-    }
+    Pointer::new(Finger::Index(index), phase, Vec2::new(x, 500.0))
 }
 
 /// Hands `pointer` to each tracker in `order`. An earlier one in `trackers` wins a tie.
@@ -59,7 +56,7 @@ fn the_drag_goes_on_outside_the_area() {
 fn a_free_tracker_is_served_before_one_whose_finger_rests() {
     let trackers = &mut <[FingerTracker; 2]>::default();
     share(trackers, &[1, 0], pointer(0, Phase::Down, 100.0));
-    trackers[0].advance(1.0, RULES.patience);
+    trackers[0].advance(1.0, RULES.buffer_time);
     share(trackers, &[1, 0], pointer(1, Phase::Down, 900.0));
     assert_eq!(places(trackers), [Some(100.0), Some(900.0)]);
 }
@@ -95,7 +92,7 @@ proptest! {
             prop_assert!(followers <= 1);
             prop_assert!(phase == Phase::Up || followers == 1 || !fingers.contains(&None));
             for tracker in forward.iter_mut().chain(&mut backward) {
-                tracker.advance(seconds, RULES.patience);
+                tracker.advance(seconds, RULES.buffer_time);
             }
         }
     }

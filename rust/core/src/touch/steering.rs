@@ -3,9 +3,9 @@
 use super::Bounds;
 use glam::{Affine2, Vec2};
 
-/// A step that brings a rigid body less near than this has brought it no nearer.
+/// A rigid body that gains less than this in a step has stopped getting nearer to its goal.
 const LEAST_GAIN: f32 = 0.001;
-/// A rigid body that gets no nearer to a goal this far off is blocked.
+/// A rigid body that stops further than this from its goal is blocked.
 const BLOCKED_GAP: f32 = 2.0;
 
 /// The target's surroundings. Answers cost engine calls, so each is asked for only when it is needed.
@@ -26,18 +26,18 @@ pub trait World {
 /// How a step's move ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TravelResult {
-    /// It has some way left.
+    /// The target has not reached its goal yet.
     UnderWay,
-    /// It slid along something.
+    /// The target hit something, and slid along it.
     Deflected,
-    /// It has arrived, or is stuck.
+    /// The target has arrived, or is stuck.
     Over,
 }
 
 /// A target's goal, and the settings that move it.
 #[derive(Clone, Debug, Default)]
 pub struct Steering {
-    /// Whether the target is moved, and not left to its owner.
+    /// Whether the node moves the target. If not, the game's script does.
     pub moves_target: bool,
     /// World units a second; 0 is at once.
     pub speed: f64,
@@ -47,7 +47,7 @@ pub struct Steering {
     pub sensitivity: f64,
     /// Where the target sits from the finger.
     pub offset: Vec2,
-    /// Where it may go.
+    /// Where the target may go.
     pub bounds: Option<Bounds>,
     goal: Option<Vec2>,
     is_under_way: bool,
@@ -58,7 +58,7 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// For a target that goes to the finger at once.
+    /// The default settings: the target goes to the finger at once.
     pub fn new() -> Self {
         Self {
             moves_target: true,
@@ -117,7 +117,7 @@ impl Steering {
         self.is_under_way = self.moves_target;
     }
 
-    /// Keeps the goal under a still `finger`, with the target's parent and in bounds, as those move.
+    /// Updates the goal without a new event, as the camera, the target's parent or the bounds may have moved.
     pub fn aim_again(&mut self, finger: Option<Vec2>, world: &impl World) {
         if let Some(finger) = finger.filter(|_| !self.relative) {
             self.aim(finger, Vec2::ZERO, false, world);
@@ -127,7 +127,7 @@ impl Steering {
         }
     }
 
-    /// Where to put a target that is out of bounds. A body is sent back instead.
+    /// Where to put a target that is out of bounds. A physics body gets that as its goal, so that it collides.
     pub fn confine(&mut self, world: &impl World) -> Option<Vec2> {
         let position = world.position()?;
         let inside = Some(self.keep(position)).filter(|inside| *inside != position)?;
@@ -145,7 +145,7 @@ impl Steering {
         self.moves_target && self.speed == 0.0 && world.is_body() == Some(false)
     }
 
-    /// Where to put such a target now.
+    /// The goal, if the target is to be put there right now.
     pub fn arrive_at_once(&mut self, world: &impl World) -> Option<Vec2> {
         let arrives = self.is_under_way && self.is_at_once(world);
         self.is_under_way &= !arrives;
@@ -161,20 +161,22 @@ impl Steering {
         }
     }
 
-    /// Takes in how that step went.
+    /// Takes in how the move to [`Self::next`] went.
     pub fn moved(&mut self, progress: TravelResult) {
         self.is_under_way &= match progress {
             TravelResult::UnderWay => true,
-            // Motion that a wall took is gone, or the finger would have to retrace it.
+            // A relative goal behind a wall is dropped. Otherwise the finger would have to move all
+            // the way back before the ship left the wall.
             TravelResult::Deflected => !self.relative,
             TravelResult::Over => false,
         };
     }
 
-    /// A step of a rigid body at `start`. `head_for` sets it going, and tells where a wall will stop it.
+    /// Steers a rigid body at `start` for one step. `head_for` sets its velocity towards a point, and
+    /// returns where a wall will stop it.
     ///
-    /// Gravity and damping keep it from arriving exactly, so its way ends when it gets no nearer. Under a
-    /// finger it is steered on, or it would fall.
+    /// Gravity and damping keep the body from arriving exactly, so steering ends when it gets no nearer.
+    /// While a finger is down, steering goes on, or the body would fall.
     pub fn drive(
         &mut self,
         start: Vec2,
@@ -203,7 +205,7 @@ impl Steering {
         self.bounds.map_or(point, |bounds| bounds.keep(point))
     }
 
-    /// Moves a relative goal as the target's parent has moved. One that is reached at once never waits for that.
+    /// Moves a relative goal along with the target's parent. A goal that is reached at once needs none of this.
     fn carry(&mut self, world: &impl World) {
         let is_carried = self.relative && !self.is_at_once(world);
         let now = is_carried.then(|| world.carrier()).flatten();

@@ -10,19 +10,16 @@ const RULES: Rules = Rules {
         min: Vec2::splat(32.0),
         max: Vec2::splat(968.0),
     },
-    patience: 0.3,
+    buffer_time: 0.3,
+    window_size: Vec2::splat(1000.0),
     accepted_distance: 150.0,
     is_taken: false,
 };
-const PATIENCE_STEPS: u32 = 18;
+const BUFFER_STEPS: u32 = 18;
 const TAKEN: Verdict = Followed(Vec2::ZERO);
 
 fn pointer(index: i32, phase: Phase, x: f32) -> Pointer {
-    Pointer {
-        finger: Finger::Index(index),
-        phase,
-        position: Vec2::new(x, 500.0),
-    }
+    Pointer::new(Finger::Index(index), phase, Vec2::new(x, 500.0))
 }
 
 fn send(tracker: &mut impl TouchTracker, index: i32, phase: Phase, x: f32) -> Verdict {
@@ -30,27 +27,101 @@ fn send(tracker: &mut impl TouchTracker, index: i32, phase: Phase, x: f32) -> Ve
 }
 
 fn wait(tracker: &mut impl TouchTracker, steps: u32) {
-    (0..steps).for_each(|_| tracker.advance(STEP, RULES.patience));
+    (0..steps).for_each(|_| tracker.advance(STEP, RULES.buffer_time));
 }
 
 #[test]
 fn a_resting_finger_takes_control_back() {
     let tracker = &mut FingerTracker::default();
     send(tracker, 0, Down, 100.0);
-    wait(tracker, PATIENCE_STEPS - 1);
+    wait(tracker, BUFFER_STEPS - 1);
     assert_eq!(send(tracker, 1, Down, 800.0), Ignored(Waiting));
+    assert_eq!(send(tracker, 1, Move, 900.0), Ignored(Waiting));
     wait(tracker, 1);
-    assert_eq!(send(tracker, 1, Move, 801.0), TAKEN);
+    assert_eq!(send(tracker, 1, Move, 901.0), TAKEN);
     assert_eq!(send(tracker, 0, Move, 101.0), TAKEN);
     assert_eq!(send(tracker, 1, Move, 802.0), Ignored(Waiting));
+}
+
+#[test]
+fn only_a_drag_takes_over_from_a_silent_finger() {
+    let tracker = &mut FingerTracker::default();
+    send(tracker, 0, Down, 100.0);
+    wait(tracker, 100);
+    assert_eq!(send(tracker, 1, Down, 800.0), Ignored(Waiting));
+    for x in [816.0, 784.0, 800.0] {
+        assert_eq!(send(tracker, 1, Move, x), Ignored(Waiting));
+    }
+    assert_eq!(send(tracker, 1, Move, 817.0), TAKEN);
+}
+
+#[test]
+fn a_drag_from_before_the_silence_does_not_count_for_a_takeover() {
+    let tracker = &mut FingerTracker::default();
+    send(tracker, 0, Down, 100.0);
+    send(tracker, 1, Down, 500.0);
+    send(tracker, 1, Move, 800.0);
+    send(tracker, 0, Move, 101.0);
+    wait(tracker, 100);
+    assert_eq!(send(tracker, 1, Move, 801.0), Ignored(Waiting));
+}
+
+#[test]
+fn a_resized_window_is_no_motion_and_no_takeover() {
+    let resized = Rules {
+        window_size: Vec2::splat(500.0),
+        ..RULES
+    };
+    let trackers: [&mut dyn TouchTracker; 2] = [
+        &mut FingerTracker::default(),
+        &mut DistanceTracker::default(),
+    ];
+    for tracker in trackers {
+        tracker.handle(pointer(0, Down, 100.0), false, &RULES);
+        let verdicts = [200.0, 205.0].map(|x| tracker.handle(pointer(0, Move, x), false, &resized));
+        assert_eq!(verdicts, [Vec2::ZERO, Vec2::X * 5.0].map(Followed));
+    }
+    let tracker = &mut FingerTracker::default();
+    send(tracker, 0, Down, 100.0);
+    send(tracker, 1, Down, 800.0);
+    wait(tracker, 100);
+    let verdict = tracker.handle(pointer(1, Move, 400.0), false, &resized);
+    assert_eq!(verdict, Ignored(Waiting));
+}
+
+#[test]
+fn a_finger_carries_on_the_touch_that_it_began_as_a_mouse() {
+    let tracker = &mut FingerTracker::default();
+    let press = pointer(0, Down, 100.0);
+    tracker.handle(
+        Pointer {
+            finger: Finger::Mouse,
+            ..press
+        },
+        false,
+        &RULES,
+    );
+    tracker.handle(
+        Pointer {
+            replaces_mouse: true,
+            ..press
+        },
+        false,
+        &RULES,
+    );
+    assert_eq!(send(tracker, 0, Move, 110.0), Followed(Vec2::X * 10.0));
+    assert_eq!(tracker.touch().unwrap().serial, 1);
+    send(tracker, 0, Up, 110.0);
+    assert_eq!(tracker.touch(), None);
 }
 
 #[test]
 fn a_finger_that_gave_control_back_has_no_claim_left() {
     let tracker = &mut FingerTracker::default();
     send(tracker, 0, Down, 100.0);
-    wait(tracker, PATIENCE_STEPS);
-    send(tracker, 1, Down, 800.0);
+    wait(tracker, BUFFER_STEPS);
+    send(tracker, 1, Down, 700.0);
+    assert_eq!(send(tracker, 1, Move, 800.0), TAKEN);
     send(tracker, 0, Move, 101.0);
     send(tracker, 0, Up, 101.0);
     send(tracker, 2, Down, 400.0);
@@ -107,7 +178,7 @@ fn distance_must_be_less_than_accepted() {
     assert_eq!(send(tracker, 0, Move, 250.0), Ignored(Distance));
     assert_eq!(send(tracker, 7, Move, 249.0), Followed(Vec2::X * 149.0));
     send(tracker, 0, Up, 900.0);
-    wait(tracker, PATIENCE_STEPS - 1);
+    wait(tracker, BUFFER_STEPS - 1);
     assert!(tracker.touch().is_some());
     wait(tracker, 1);
     assert_eq!(tracker.touch(), None);
@@ -135,18 +206,30 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn one_finger_at_a_time_and_never_blocked_for_longer_than_patience(play in plays()) {
+    fn one_finger_at_a_time_and_no_drag_is_blocked_for_longer_than_buffer_time(play in plays()) {
         let tracker = &mut FingerTracker::default();
         let (mut followed, mut displaced, mut silence) = (None, Vec::new(), 0);
+        // Each finger's x, and the first that it has had since the last followed event.
+        let mut places = std::collections::BTreeMap::new();
         for (index, phase, x, steps) in play {
             if phase != Move {
+                places.remove(&index);
                 followed.take_if(|followed| *followed == index);
                 displaced.retain(|finger| *finger != index);
             }
-            match send(tracker, index, phase, x) {
+            let verdict = send(tracker, index, phase, x);
+            let mut is_long_drag = false;
+            if matches!(verdict, Followed(_) | Ignored(Waiting)) {
+                let (latest, start) = places.entry(index).or_insert((x, x));
+                *latest = x;
+                is_long_drag = (x - *start).abs() > 16.0;
+            }
+            match verdict {
                 Followed(_) => {
+                    places.values_mut().for_each(|(latest, start)| *start = *latest);
                     if let Some(rival) = followed.filter(|rival| *rival != index) {
-                        prop_assert!(silence >= PATIENCE_STEPS || displaced.contains(&index));
+                        let takes_over = silence >= BUFFER_STEPS && is_long_drag;
+                        prop_assert!(takes_over || displaced.contains(&index));
                         displaced.push(rival);
                     }
                     (followed, silence) = (Some(index), 0);
@@ -154,7 +237,7 @@ proptest! {
                 }
                 Ignored(Waiting) => {
                     prop_assert!(followed.is_some_and(|rival| rival != index));
-                    prop_assert!(silence < PATIENCE_STEPS);
+                    prop_assert!(silence < BUFFER_STEPS || !is_long_drag);
                 }
                 _ => prop_assert_ne!(followed, Some(index)),
             }
@@ -165,7 +248,7 @@ proptest! {
     }
 
     #[test]
-    fn distance_reads_no_index_and_blocks_for_no_longer_than_patience(play in plays()) {
+    fn distance_reads_no_index_and_blocks_for_no_longer_than_buffer_time(play in plays()) {
         let (tracker, blind) = (&mut DistanceTracker::default(), &mut DistanceTracker::default());
         let mut silence = 0;
         for (index, phase, x, steps) in play {
@@ -173,7 +256,7 @@ proptest! {
             prop_assert_eq!(verdict, send(blind, 0, phase, x));
             match verdict {
                 Followed(_) => silence = 0,
-                Ignored(Distance) => prop_assert!(silence < PATIENCE_STEPS),
+                Ignored(Distance) => prop_assert!(silence < BUFFER_STEPS),
                 _ => {}
             }
             wait(tracker, steps);

@@ -102,6 +102,7 @@ fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
             at: point(click.get_position()),
             double: click.is_double_click(),
             factor: Real::nearest(click.get_factor()),
+            presses: None,
             modifiers: Whole::nearest(modifiers(&click)),
         }),
         _ => return None,

@@ -1,6 +1,6 @@
 //! Holding an action without disturbing the keys that are bound to it.
 
-use crate::input::{actions, hub, send};
+use crate::input::{actions, hub, id_of, send};
 use godot::classes::InputEventAction;
 use godot::prelude::*;
 use steady_core::input::AUTO_FIRE;
@@ -11,8 +11,8 @@ pub struct AutoFire {
 }
 
 impl AutoFire {
-    /// Holds `wanted`, and nothing else.
-    pub fn hold(&mut self, wanted: Option<&StringName>) {
+    /// Holds `wanted`, and releases any other action. A cancelled release arms no tap and no release trigger.
+    pub fn hold(&mut self, wanted: Option<&StringName>, is_cancelled: bool) {
         if let Some(pressed) = self
             .pressed
             .take_if(|pressed| Some(&pressed.get_action()) != wanted)
@@ -20,6 +20,10 @@ impl AutoFire {
             hub::with(|hub| hub.auto_fire_devices.remove(&pressed.get_device()));
             let mut release = pressed.duplicate_resource();
             release.set_pressed(false);
+            if is_cancelled {
+                // An InputEventAction has no `canceled` of its own.
+                hub::with(|hub| hub.input.held.cancelled_releases.push(id_of(&release)));
+            }
             send::soon(release.upcast());
         }
         if let Some(action) =

@@ -1,10 +1,13 @@
 //! The node's steps, settings and life in the tree.
 
+use super::following::Ending;
 use super::{TouchFollow, area};
 use crate::game::{alive, in_editor};
+use crate::input::decode::to_core;
 use crate::input::{actions, hub};
 use crate::node::{Act, Behavior, Host, Needs, Notice, clock};
 use godot::prelude::*;
+use steady_core::Vec2;
 use steady_core::timeline::{Lane, Outcome};
 use steady_core::touch::{DistanceTracker, Finger, FingerTracker, Rules};
 
@@ -14,9 +17,12 @@ impl TouchFollow {
     }
 
     pub fn rules(&self) -> Rules {
+        let window = self.host.node.get_window();
         Rules {
             area: self.area,
-            patience: self.buffer_time,
+            buffer_time: self.buffer_time,
+            window_size: window
+                .map_or(Vec2::ZERO, |window| to_core(window.get_size().to_vector2())),
             accepted_distance: self.accepted_distance as f32,
             is_taken: false,
         }
@@ -43,8 +49,8 @@ impl TouchFollow {
         self.are_bounds_laid_out = true;
         let unscaled = clock::lapse(&self.host.node, clock::UNSCALED, delta).seconds;
         self.tracker.advance(unscaled, self.buffer_time);
-        if self.tracker.touch().map(|touch| touch.serial) != self.announced {
-            self.announce();
+        if !self.is_announced() {
+            self.announce(Ending::Other);
         }
     }
 }
@@ -76,7 +82,7 @@ impl Behavior for TouchFollow {
             || !self.enabled
             || (!self.follow_mouse && self.finger == Some(Finger::Mouse))
         {
-            self.interrupt();
+            self.interrupt(Ending::Other);
         }
         if !(self.enabled && self.steering.moves_target && self.steering.is_under_way()) {
             self.stop();
@@ -90,7 +96,7 @@ impl Behavior for TouchFollow {
             .filter(|_| self.host.is_running());
         self.scene.set_target(self.find_target());
         self.is_just_placed = false;
-        self.announce();
+        self.announce(Ending::Other);
     }
 
     fn notice(&mut self, notice: Notice) {
@@ -110,13 +116,13 @@ impl Behavior for TouchFollow {
             Notice::Left => {
                 (self.scene.target, self.drive, self.are_bounds_laid_out) = (None, None, false);
                 self.steering.lose_target();
-                self.interrupt();
+                self.interrupt(Ending::Other);
             }
             Notice::Paused if !hub::with(|hub| hub.is_viewers_pause()) => {
                 self.drive = None;
-                self.interrupt();
+                self.interrupt(Ending::Cancel);
             }
-            Notice::FocusLost => self.interrupt(),
+            Notice::FocusLost => self.interrupt(Ending::Cancel),
             _ => {}
         }
     }

@@ -4,11 +4,33 @@ use super::TouchFollow;
 use super::buttons;
 use crate::input::decode::to_engine;
 use crate::input::{Godot, Route};
+use crate::node::Act;
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::input::Lift;
 use steady_core::timeline::Outcome;
-use steady_core::touch::{Arrival, Finger, Phase, Pointer, Rules, Verdict};
+use steady_core::touch::{Arrival, Finger, Phase, Pointer, Rules, Touch, Verdict};
+
+/// Why a touch ends, if it does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    /// The player lifted the finger.
+    Lift,
+    /// The system took the finger away, or the game paused or lost focus.
+    Cancel,
+    /// The game's script ended the touch, or the tracker gave the finger up.
+    Other,
+}
+
+impl Ending {
+    fn of_release(is_cancelled: bool) -> Self {
+        if is_cancelled {
+            Self::Cancel
+        } else {
+            Self::Lift
+        }
+    }
+}
 
 impl TouchFollow {
     pub fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
@@ -35,47 +57,64 @@ impl TouchFollow {
         }
     }
 
+    /// Judges the event that was waiting for the UI, which must have taken it.
     pub fn judge_swallowed(&mut self) {
         if let Some(pointer) = self.arrivals.take_swallowed() {
             self.judge(pointer, true);
         }
     }
 
-    /// Takes in a finger's lift, in case that does not reach the node.
+    /// Takes in a lift that the hub reports, because a script may keep the release event from the node.
     pub fn lose(&mut self, lift: Lift) {
         if self.arrivals.has_missed(lift) {
             self.judge_swallowed();
             self.tracker.lose(lift);
-            self.announce();
+            self.announce(Ending::of_release(lift.is_cancelled));
         }
     }
 
     /// Ends the touch because events will be missed.
-    pub fn interrupt(&mut self) {
+    pub fn interrupt(&mut self, ending: Ending) {
         self.arrivals.take_swallowed();
         self.finger = None;
         self.tracker.interrupt();
-        self.announce();
+        self.announce(ending);
+    }
+
+    /// Whether the signals so far describe the tracker's touch.
+    pub fn is_announced(&self) -> bool {
+        let serial = |touch: Option<Touch>| touch.map(|touch| touch.serial);
+        serial(self.tracker.touch()) == serial(self.announced)
     }
 
     /// Brings auto-fire and the signals in line with the tracker.
-    pub fn announce(&mut self) {
+    pub fn announce(&mut self, ending: Ending) {
         let touch = self.tracker.touch();
-        self.auto_fire.hold(
-            touch
-                .and(Some(&self.action_name))
-                .filter(|action| !action.is_empty()),
-        );
-        let before = std::mem::replace(&mut self.announced, touch.map(|touch| touch.serial));
-        if before.is_some() && before != self.announced {
+        let action = Some(&self.action_name).filter(|action| touch.is_some() && !action.is_empty());
+        self.auto_fire.hold(action, ending == Ending::Cancel);
+        if self.is_announced() {
+            return;
+        }
+        if let Some(ended) = std::mem::replace(&mut self.announced, touch) {
+            self.was_lifted = ending == Ending::Lift;
             self.host.mark(|lane| _ = lane.close(Outcome::Followed));
-            self.host.emit("touch_ended", &[]);
+            self.emit_about("touch_ended", &[], Some(ended));
         }
-        if let Some(touch) = touch.filter(|_| before != self.announced) {
+        if let Some(touch) = touch {
             self.host.mark(|lane| lane.open(Outcome::Followed));
-            self.host
-                .emit("touch_started", vslice![to_engine(touch.position)]);
+            self.emit_about("touch_started", vslice![to_engine(touch.position)], None);
         }
+    }
+
+    /// Emits a signal whose handlers see `ended` in `get_drag()`, or else the current touch.
+    fn emit_about(&mut self, signal: &str, arguments: &[Variant], ended: Option<Touch>) {
+        let this = self.to_gd();
+        self.host.emit_inside(signal, arguments, move |emit| {
+            let show = |touch| this.bind_if_alive(|own| std::mem::replace(&mut own.ended, touch));
+            let outer = show(ended).flatten();
+            emit();
+            show(outer);
+        });
     }
 
     fn judge_unhandled(&mut self, event: InstanceId, pointer: Pointer) {
@@ -88,7 +127,7 @@ impl TouchFollow {
     }
 
     fn judge(&mut self, pointer: Pointer, on_ui: bool) {
-        // While a finger is followed, the end of each frame does this.
+        // For the drags of a followed finger, once at the end of each frame is enough.
         if pointer.phase != Phase::Move || self.announced.is_none() {
             self.look_around();
         }
@@ -97,13 +136,17 @@ impl TouchFollow {
             ..self.rules()
         };
         let verdict = self.tracker.handle(pointer, on_ui, &rules);
-        let is_same_touch = self.tracker.touch().map(|touch| touch.serial) == self.announced;
+        let is_same_touch = self.is_announced();
         if let (Verdict::Followed(motion), Some(touch)) = (verdict, self.tracker.touch()) {
             (self.touch_position, self.finger) = (touch.position, Some(pointer.finger));
             self.aim(motion, !is_same_touch);
         }
-        if !is_same_touch {
-            self.announce();
+        if is_same_touch {
+            self.announced = self.tracker.touch();
+        } else if pointer.phase == Phase::Up {
+            self.announce(Ending::of_release(pointer.is_cancelled));
+        } else {
+            self.announce(Ending::Other);
         }
         match verdict {
             Verdict::Followed(_) if is_same_touch => self

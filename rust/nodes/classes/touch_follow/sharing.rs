@@ -18,8 +18,8 @@ impl TouchFollow {
         }
     }
 
-    /// Whether another exclusive node has a greater claim to the finger. The later in the tree hears
-    /// an event first, so it must also ask those that have yet to.
+    /// Whether another exclusive node has a greater claim to the finger. Godot gives an event to the
+    /// later node in the tree first, so this also asks the nodes that have not had the event yet.
     pub fn is_taken(&self, pointer: Pointer) -> bool {
         if !self.exclusive || !self.host.is_running() {
             return false;
@@ -51,7 +51,8 @@ impl TouchFollow {
         if asker.arrivals.is_players_event() && asker.scene.viewport == self.scene.viewport {
             return self.tracker.claim(pointer, &self.rules());
         }
-        // This node may never hear the event, so only a finger that it has counts.
+        // A fed event, or one in another viewport, may never reach this node. So it claims only a
+        // finger that it already follows.
         let to_ours = area::between(asker.scene.viewport.as_ref(), &viewport);
         let moved = Pointer {
             phase: Phase::Move,

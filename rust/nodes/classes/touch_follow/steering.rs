@@ -37,7 +37,7 @@ impl TouchFollow {
         }
     }
 
-    /// Finds the area and the bounds afresh, and a target that may have moved in the tree. The parent cannot.
+    /// Reads the area and the bounds from the scene again. So too `target`, which may have left the tree.
     pub fn look_around(&mut self) {
         self.area = self.find_area();
         if self.target.is_some() {
@@ -71,7 +71,7 @@ impl TouchFollow {
         self.move_at_once(false);
     }
 
-    /// Follows the camera, the area, the target's parent and the bounds.
+    /// Updates the goal without a new event: the camera, the area, the parent or the bounds may have moved.
     pub fn aim_again(&mut self) {
         self.look_around();
         let finger = self
@@ -87,13 +87,18 @@ impl TouchFollow {
         self.move_at_once(true);
     }
 
-    /// Moves the target, which has just been looked for, through a physics step of `delta` seconds.
+    /// Moves the target through a physics step of `delta` seconds. Call [`Self::look_around`] first.
     pub fn travel(&mut self, delta: f64) {
         let target = self.scene.target.as_ref();
         let Some(target) = target.filter(|_| self.steering.is_under_way()) else {
             return self.stop();
         };
         let is_body = self.scene.is_body() == Some(true);
+        if is_body && !target::is_in_physics(target) {
+            // The body cannot be tested for collisions, so it waits, and keeps its goal.
+            self.drive = None;
+            return;
+        }
         let Some(body) = is_body.then(|| rigid::as_loose(target.clone())).flatten() else {
             self.drive = None;
             let this = self.to_gd();
@@ -126,7 +131,7 @@ impl TouchFollow {
             .take_if(|node| self.target.is_some() && is_lost(node));
     }
 
-    /// Asking is cheaper than moving, if the target `may_be_there`.
+    /// Puts a target with no `speed` at its goal. If it `may_be_there` already, that is checked first.
     fn move_at_once(&mut self, may_be_there: bool) {
         let goal = self.steering.arrive_at_once(&self.scene);
         self.place(goal.filter(|_| !may_be_there || self.scene.position() != goal));

@@ -2,7 +2,9 @@
 
 use super::area;
 use crate::input::decode::{to_core, to_engine};
-use godot::classes::{CanvasItem, CharacterBody2D, Control, PhysicsBody2D, Viewport};
+use godot::classes::{
+    CanvasItem, CharacterBody2D, Control, PhysicsBody2D, PhysicsServer2D, Viewport,
+};
 use godot::prelude::*;
 use steady_core::touch::{Bounds, TravelResult, World};
 use steady_core::{Affine2, Vec2};
@@ -12,7 +14,7 @@ pub const MOST_SLIDES: usize = 4;
 
 #[derive(Default)]
 pub struct Scene {
-    /// The TouchFollow's.
+    /// The viewport that the TouchFollow is in.
     pub viewport: Option<Gd<Viewport>>,
     pub target: Option<Gd<Node2D>>,
     is_body: bool,
@@ -65,6 +67,15 @@ impl World for Scene {
         };
         to_affine(area::inverse(canvas) * self.to_target_viewport)
     }
+}
+
+/// Whether `body` is in a physics space. The engine takes a body out while its processing is disabled.
+pub fn is_in_physics(body: &Gd<Node2D>) -> bool {
+    let space =
+        |body: Gd<PhysicsBody2D>| PhysicsServer2D::singleton().body_get_space(body.get_rid());
+    body.clone()
+        .try_cast()
+        .is_ok_and(|body| space(body).is_valid())
 }
 
 /// Moves `node` from `start` to `next`, and tells how that went if it hit something. This may run its script.

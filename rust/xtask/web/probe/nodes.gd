@@ -4,6 +4,7 @@ extends Node
 const SAVED := "user://run.json"
 
 var presses := 0
+var wheel_presses := 0
 var ticks_with_a_press := 0
 var touches_started := 0
 var touches_ended := 0
@@ -22,7 +23,16 @@ var trace: Array[String] = []
 @onready var replayer: InputReplayer = $InputReplayer
 
 
+func _enter_tree() -> void:
+	if not InputMap.has_action(&"wheel"):
+		var wheel := InputEventMouseButton.new()
+		wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
+		InputMap.add_action(&"wheel")
+		InputMap.action_add_event(&"wheel", wheel)
+
+
 func _ready() -> void:
+	($Wheel as InputBuffer).buffered.connect(func() -> void: wheel_presses += 1)
 	buffer.buffered.connect(func(..._arguments: Array) -> void: presses += 1)
 	follow.touch_started.connect(func(_at: Vector2) -> void: touches_started += 1)
 	follow.touch_ended.connect(func() -> void: touches_ended += 1)
@@ -38,7 +48,16 @@ func _physics_process(_delta: float) -> void:
 	mouse_motion += tick_input.get_mouse_motion()
 	if recorder.is_recording() or replayer.is_playing():
 		trace.append(
-			str([presses, ticks_with_a_press, buffer.is_held(), ship.position, mouse_motion])
+			str(
+				[
+					presses,
+					wheel_presses,
+					ticks_with_a_press,
+					buffer.is_held(),
+					ship.position,
+					mouse_motion
+				]
+			)
 		)
 
 
