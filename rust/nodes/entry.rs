@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 
+use crate::exact::{frame_end, launch};
 use crate::input::hub;
 use crate::node::hub_nodes;
 use godot::classes::Os;
@@ -17,9 +18,16 @@ unsafe impl ExtensionLibrary for SteadyInput {
         match stage {
             InitStage::Core => suppress_docs_warning(true),
             InitStage::Scene => suppress_docs_warning(false),
-            InitStage::MainLoop => hub_nodes::install(),
+            InitStage::MainLoop => {
+                hub_nodes::install();
+                launch::begin();
+            }
             _ => {}
         }
+    }
+
+    fn on_main_loop_frame() {
+        frame_end::run();
     }
 
     fn on_stage_deinit(stage: InitStage) {

@@ -2,6 +2,7 @@
 //!
 //! - [`classes`] has the nodes that users see. Their doc comments are the editor's F1 pages.
 //! - [`node`] has what those classes share, and the hidden nodes that tell them of steps and events.
+//! - [`exact`] controls the engine's frame rate and random numbers for an exact recording.
 //! - [`input`] decodes and sends the engine's events.
 //! - [`game`] asks the engine about the running game.
 //!
@@ -11,6 +12,7 @@
 
 mod classes;
 mod entry;
+mod exact;
 mod game;
 mod input;
 mod node;

@@ -1,20 +1,30 @@
 extends SceneTree
-## Starts the game in a recording's scene, replays it, and writes a verdict for replay.gd.
+## The game's process: starts the game in a recording's scene, replays it, and writes a verdict
+## for replay.gd.
 
-var _arguments := OS.get_cmdline_user_args()
-var _file := _arguments[0].hex_decode().get_string_from_utf8()
-var _accepts := "--accept" in _arguments
-var _shows := "--show" in _arguments
-var _run := SteadyInputRun.new()
+const Diagnosis := preload("diagnosis.gd")
+const GameProcess := preload("game_process.gd")
+const GameSources := preload("game_sources.gd")
+const Judge := preload("judge.gd")
+const ScriptErrors := preload("script_errors.gd")
+const Verdict := preload("verdict.gd")
+
+const PROGRESS_MSEC := 50
+
+var _job: Dictionary = JSON.parse_string(OS.get_environment(GameProcess.JOB_VARIABLE))
+var _run: RefCounted = InputReplayer._new_run()
 var _replayer := InputReplayer.new()
 var _frame_hook := FrameHook.new()
-var _difference := ""
+var _sources := GameSources.new()
+var _errors := ScriptErrors.new()
+var _judge: Judge
 var _has_verdict := false
-var _start_usec := 0
+var _progress_msec := -PROGRESS_MSEC
 
 
-## The engine calls XR interfaces after it has read a frame's clock and before any physics. No other
-## hook lies there, and it is where the game must get its own clock back.
+## For a recording that was made without --fixed-fps, the runner lends the engine another clock
+## between frames. The engine calls XR interfaces after it has read that clock and before any
+## physics. No other hook lies there, and it is where the game must get its own clock back.
 class FrameHook:
 	extends XRInterfaceExtension
 	signal frame_began
@@ -29,46 +39,58 @@ class FrameHook:
 		frame_began.emit()
 
 
+# This runs before the game's autoloads are made.
+func _init() -> void:
+	_run.end_with_parent_process()
+	if not OS.get_user_data_dir().begins_with(_job.scratch):
+		_conclude(Verdict.failure("user:// could not be moved to a scratch folder"))
+		OS.kill(OS.get_process_id())
+	OS.add_logger(_errors)
+
+
 func _initialize() -> void:
 	_replayer.name = "SteadyInputReplayer"
 	_replayer.process_mode = Node.PROCESS_MODE_ALWAYS
-	_replayer.desynced.connect(_on_desynced)
-	_replayer.finished.connect(_on_finished)
 	root.add_child(_replayer, false, Node.INTERNAL_MODE_FRONT)
-	var problem := _run.open(_file)
+	var problem: String = _run.open(_job.file)
 	var scene: PackedScene = null if problem else load(_run.get_scene())
 	if scene == null:
-		_conclude(false, problem if problem else "its scene %s does not load" % _run.get_scene())
+		problem = problem if problem else "its scene %s does not load" % _run.get_scene()
+		_conclude(Verdict.failure(problem))
 		return
-	_run.seed_random_numbers()
+	_judge = Judge.new(self, _run, _job.flags, _sources, _errors)
+	_judge.follow(_replayer)
+	_run.prepare()
 	# As the engine starts a game: the scene and the autoloads enter the tree together.
 	var game := scene.instantiate()
 	root.add_child(game)
 	current_scene = game
-	if _shows:
+	if "--show" in _job.flags:
 		root.add_child(_timeline(), false, Node.INTERNAL_MODE_BACK)
-	root.tree_entered.connect(_run.size_window)
+	root.tree_entered.connect(_run.enter_tree)
 	root.ready.connect(_begin)
 
 
 func _finalize() -> void:
-	_conclude(false, "the game quit in step %d" % _run.get_step())
+	if _judge and not _has_verdict:
+		_conclude(_judge.final_verdict())
 	if _frame_hook.frame_began.has_connections():
 		XRServer.remove_interface(_frame_hook)
+	OS.remove_logger(_errors)
+	OS.set_restart_on_exit(false)
 
 
 # Not sooner: a game may add actions, or set its physics rate, as it gets ready.
 func _begin() -> void:
-	var problem := _run.begin(_replayer, _accepts)
+	var problem: String = _run.begin(_replayer, "--show" in _job.flags)
 	if problem:
-		_conclude(false, problem)
+		_conclude(Verdict.failure(problem))
 		return
-	_frame_hook.frame_began.connect(_run.begin_frame)
-	XRServer.add_interface(_frame_hook)
-	if _shows:
-		_start_usec = Time.get_ticks_usec()
-		DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
-		process_frame.connect(_keep_real_time)
+	_tell_habits()
+	_run.frame_ended.connect(_on_frame_ended)
+	if not _run.get_facts().fixed_fps:
+		_frame_hook.frame_began.connect(_run.begin_paced_frame)
+		XRServer.add_interface(_frame_hook)
 
 
 func _timeline() -> CanvasLayer:
@@ -79,36 +101,33 @@ func _timeline() -> CanvasLayer:
 	return layer
 
 
-func _keep_real_time() -> void:
-	var due := _start_usec + roundi(1e6 * _run.get_step() / Engine.physics_ticks_per_second)
-	OS.delay_usec(maxi(0, due - Time.get_ticks_usec()))
+func _on_frame_ended() -> void:
+	var verdict := _judge.end_frame()
+	if verdict:
+		_conclude(verdict)
+	elif not is_instance_valid(_replayer) or not _replayer.is_playing():
+		_conclude(Verdict.failure("the game stopped the replay in step %d" % _run.get_step()))
+	elif Time.get_ticks_msec() - _progress_msec >= PROGRESS_MSEC:
+		_report_progress()
+	_tell_habits()
 
 
-func _on_desynced(step: int, path: NodePath, recorded: Variant, got: Variant) -> void:
-	var values := [step, path, var_to_str(recorded), var_to_str(got)]
-	_difference = "step %d, %s: recorded %s, got %s" % values
-	if not _accepts and not _shows:
-		_conclude(false, _difference)
+# After each frame too, because the game may load more scripts.
+func _tell_habits() -> void:
+	var uses_threads: bool = _job.waits and _sources.find(Diagnosis.THREADS)
+	_run.set_habits(_job.waits, uses_threads, not _sources.find(Diagnosis.POLLED_MOUSE).is_empty())
 
 
-func _on_finished() -> void:
-	if not _run.is_watching():
-		_conclude(false, "it watches nothing, so nothing was checked")
-	elif _accepts and (_difference or _run.get_new_path()):
-		var problem := _run.accept(_file)
-		var change := ", from " + _difference if _difference else ""
-		_conclude(not problem, problem if problem else "accepted new values" + change)
-	elif _difference:
-		_conclude(false, _difference)
-	elif _run.get_new_path():
-		_conclude(false, "%s has no values yet; --accept writes them" % _run.get_new_path())
-	else:
-		_conclude(true, "in sync for %d steps" % _run.get_step())
+func _report_progress() -> void:
+	_progress_msec = Time.get_ticks_msec()
+	var file := FileAccess.open(_job.scratch.path_join(GameProcess.PROGRESS_FILE), FileAccess.WRITE)
+	if file:
+		file.store_line("%d %d" % [maxi(0, _run.get_step() - 1), Engine.get_process_frames()])
 
 
-func _conclude(passed: bool, text: String) -> void:
+func _conclude(verdict: Verdict) -> void:
 	if not _has_verdict:
 		_has_verdict = true
-		var verdict := JSON.stringify({"passed": passed, "text": text})
-		FileAccess.open(_arguments[1], FileAccess.WRITE).store_string(verdict)
+		_report_progress()
+		verdict.write(_job.scratch.path_join(GameProcess.VERDICT_FILE))
 		quit()

@@ -47,7 +47,7 @@ func _describe(type: StringName) -> Array:
 			accessors.append(ClassDB.class_get_property_getter(type, property.name))
 			accessors.append(ClassDB.class_get_property_setter(type, property.name))
 	for method in ClassDB.class_get_method_list(type, true):
-		if StringName(method.name) not in accessors:
+		if StringName(method.name) not in accessors and not method.name.begins_with("_"):
 			var keyword := "static func" if method.flags & METHOD_FLAG_STATIC else "func"
 			members.append("%s %s -> %s" % [keyword, _signature(method), _type(method.return)])
 	for info in ClassDB.class_get_signal_list(type, true):

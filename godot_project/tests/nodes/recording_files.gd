@@ -61,8 +61,8 @@ func test_a_refused_file_gives_one_message_that_names_the_cause() -> void:
 
 
 func test_a_newer_format_is_named_even_if_the_rest_is_unknown() -> void:
-	expect_logged("format 3")
-	expect(_load('{"steps": {"new": 1}, "format": 3}'.to_utf8_buffer()) == null, true, "refused")
+	expect_logged("format 4")
+	expect(_load('{"steps": {"new": 1}, "format": 4}'.to_utf8_buffer()) == null, true, "refused")
 
 
 func test_what_is_no_recording_gives_one_message_that_names_the_file() -> void:

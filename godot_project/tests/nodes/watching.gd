@@ -130,6 +130,27 @@ func test_a_node_with_no_name_is_found_again_by_its_place() -> void:
 	expect(await _desyncs(recording), [], "desyncs")
 
 
+func test_many_nodes_with_no_name_are_told_apart() -> void:
+	var level: Node = add(Node.new())
+	var recorder = add(InputRecorder.new())
+	var boxes := range(500).map(func(value): return add(Box.new(), {"value": value}, level))
+	boxes.map(func(box): recorder.watch(box, [&"value"]))
+	recorder.start()
+	await steps(2)
+	var recording: InputRecording = recorder.stop()
+	boxes[321].value = -1
+	expect((await _desyncs(recording)).map(func(all): return all.slice(2)), [[321, -1]], "desyncs")
+
+
+func test_a_path_whose_node_only_appears_later_gets_no_warning() -> void:
+	var recorder = add(InputRecorder.new(), {"watched": [^"../Late:value"]})
+	recorder.start()
+	await steps(2)
+	add(Box.new(), {"name": "Late", "value": 1})
+	await steps(2)
+	expect("[2,1]" in recorder.stop().json, true, "its first value")
+
+
 func test_a_node_may_be_watched_before_it_is_in_the_tree_or_after_the_start() -> void:
 	var box := Box.new()
 	var recorder = add(InputRecorder.new())

@@ -2,6 +2,7 @@ extends "res://tests/docs/pages.gd"
 ## A project of its own, in which a test starts the engine and the addon's runner.
 
 const ADDON := "addons/steady_input/"
+const ScratchFolder := preload("res://addons/steady_input/runner/scratch_folder.gd")
 const GAME := "res://tests/replays/game"
 
 var _project := DirAccess.create_temp("steady_input")
@@ -10,7 +11,8 @@ var _project := DirAccess.create_temp("steady_input")
 func _ready() -> void:
 	var extension := ProjectSettings.globalize_path("res://" + ADDON + "steady_input.gdextension")
 	write(".godot/extension_list.cfg", extension)
-	for script in ["replay.gd", "runner/play_one.gd"]:
+	var scripts := Array(DirAccess.get_files_at("res://" + ADDON + "runner"))
+	for script in scripts.map(func(file): return "runner/" + file) + ["replay.gd"]:
 		write(ADDON + script, FileAccess.get_file_as_string("res://" + ADDON + script))
 
 
@@ -40,10 +42,15 @@ func read(file: String) -> String:
 ## Returns the exit `code`, the `output` and its `lines`.
 func godot(arguments: Array) -> Dictionary:
 	var output := []
-	var code := OS.execute(
-		OS.get_executable_path(), ["--path", in_project("")] + arguments, output, true
-	)
+	var execute := func(all): return OS.execute(OS.get_executable_path(), all, output, true)
+	var code: int = _with_own_user_data(execute, arguments)
 	return {"code": code, "output": output[0], "lines": Array(output[0].split("\n", false))}
+
+
+## Starts the engine without waiting for it, and returns its process id.
+func start_godot(arguments: Array) -> int:
+	var start := func(all): return OS.create_process(OS.get_executable_path(), all)
+	return _with_own_user_data(start, ["--quiet"] + arguments)
 
 
 func replay(arguments: Array) -> Dictionary:
@@ -57,3 +64,16 @@ func expect_result(run: Dictionary, passed: int, failed: int) -> void:
 
 func expect_in(run: Dictionary, fragment: String) -> void:
 	expect(fragment in run.output, true, '"%s" in %s' % [fragment, run.output])
+
+
+# The game's user:// is then inside the project's folder, under .data.
+func _with_own_user_data(run: Callable, arguments: Array) -> int:
+	var variable := ScratchFolder.home_variable()
+	var before := OS.get_environment(variable)
+	OS.set_environment(variable, in_project(".data"))
+	var result: int = run.call(["--path", in_project("")] + arguments)
+	if before:
+		OS.set_environment(variable, before)
+	else:
+		OS.unset_environment(variable)
+	return result

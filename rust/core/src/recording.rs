@@ -1,9 +1,14 @@
 //! A play-through, by physics step. docs/recording_format.md describes its file.
 
 mod event;
+mod exact;
+mod explain;
 mod file;
 mod frames;
 mod holds;
+mod journal;
+mod limit;
+mod loading;
 mod number;
 mod pace;
 mod player;
@@ -14,10 +19,16 @@ mod ticks;
 mod value;
 mod watched;
 
-pub use event::{Action, Axis, Click, Event, Motion, Point, State, Touch};
-pub use file::{Fault, MOST_BYTES, Refusal};
+pub use event::{
+    Action, Axis, Click, Event, FocusChange, KeyEvent, Motion, PadButtonEvent, Point, State, Touch,
+};
+pub use exact::{ArrivalFilter, ExactInfo, SceneArrival, SeedPoint};
+pub use explain::{MOST_SHIFT, SHIFT_PROOF};
+pub use file::{Fault, Refusal};
 pub use frames::Frames;
 pub use holds::Holds;
+pub use limit::MOST_BYTES;
+pub use loading::{LoadSync, Realignment, TreeArrival};
 pub use number::{Count, Real, Whole};
 pub use pace::{Clock, Pacer};
 pub use player::Player;
@@ -31,8 +42,8 @@ pub use watched::Watched;
 
 use serde::{Deserialize, Serialize};
 
-/// The format that this version writes, and the newest that it reads.
-pub const FORMAT: i32 = 2;
+/// The newest format that this version reads. It writes that format for exact recordings.
+pub const FORMAT: i32 = 3;
 
 /// The game's own notes on a recording.
 pub type Metadata = serde_json::Map<String, Json>;
@@ -55,6 +66,8 @@ pub struct Recording {
     seed: Option<Count>,
     #[serde(default)]
     schedule: Schedule,
+    /// What only an exact recording has.
+    pub exact: Option<ExactInfo>,
     /// The properties that a replay checks.
     #[serde(default)]
     pub watched: Vec<Watched>,
@@ -127,6 +140,11 @@ impl Recording {
     /// The seed that the engine's random numbers were given as it began.
     pub fn seed(&self) -> Option<i32> {
         self.seed.map(Count::get)
+    }
+
+    /// The `--fixed-fps` under which it was made, if the same setting gives a replay the same frames.
+    pub fn fixed_fps(&self) -> Option<i32> {
+        self.exact.as_ref()?.fixed_fps.map(Whole::get)
     }
 
     /// How its steps fell into frames.

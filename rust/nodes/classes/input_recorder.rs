@@ -1,5 +1,7 @@
 mod behavior;
 mod capture;
+mod exact_extras;
+mod journal_file;
 pub mod lasting;
 mod saving;
 mod watching;
@@ -9,18 +11,22 @@ use crate::game::checked;
 use crate::input::Godot;
 use crate::node::names::AnyNames;
 use crate::node::{Act, Behavior, Host, priority};
+use exact_extras::ExactExtras;
 use godot::classes::Window;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use saving::Saving;
+use saving::{SaveSettings, SaveTrigger};
 use steady_core::recording::Session;
-use watching::Watching;
+use watching::WatchList;
 
 /// Records a play-through, to attach to a bug report or to turn into a test.
 ///
-/// With no script: turn `autostart` on, add the player to `watched`, and choose a `save_action`. Then
-/// `godot --headless -s addons/steady_input/replay.gd -- FILE` replays a saved file and checks it.
+/// It needs no script. Add it to the main scene, turn on `autostart` and `exact`, add the player to `watched`,
+/// and choose a `save_action`. A tester presses that action to save a file. This command replays the file, and
+/// checks that the game does the same again: `godot --headless -s addons/steady_input/replay.gd -- FILE`
+///
+/// A script can also start and stop it:
 ///
 /// ```gdscript
 /// $InputRecorder.watch($Player, [&"position"])
@@ -29,48 +35,64 @@ use watching::Watching;
 /// $InputRecorder.stop().save_json("user://bug.json")
 /// ```
 ///
-/// It records actions, touches and the pointer by physics step, and never typed text. Without
-/// `autostart`, steps in which it is paused are left out.
+/// With `exact` on, a recording holds every key, and so the text that the player types. With it off, keys are
+/// kept only as the actions that they are bound to, and typed text is never kept.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputRecorder {
-    /// Starts as it enters the tree, and seeds the engine's random numbers. That recording goes on
-    /// through pauses, reloads and scene changes, and every recorder with `autostart` shares it.
+    /// If on, the recording starts when this node enters the tree, and the global random numbers get a new seed.
+    /// The recording goes on through pauses, reloads and scene changes. All recorders with `autostart` share it.
     #[export]
     #[var(set)]
     autostart: bool,
 
-    /// What is recorded after each step, for a replay to check: a node's `position`, or the property
-    /// that the path names, as in `../Player:health`. It is read as the recorder enters the tree or starts.
+    /// Makes an ordinary game replay exactly. Set it before the recording starts.
+    ///
+    /// The game restarts once as it launches, and then runs one physics step in each frame, with a constant
+    /// `_process` delta. On a slow machine it plays in slow motion. The global random numbers repeat in a
+    /// replay. The recording is saved in `save_folder` when the game quits, or at the next start after a crash.
+    ///
+    /// Keys are recorded as keys, so the file holds the text that the player types. It never holds what was
+    /// typed into a `LineEdit` whose `secret` is on.
+    #[export]
+    #[var(set)]
+    exact: bool,
+
+    /// The values that are recorded after each physics step, for a replay to check. A path to a node stands for
+    /// its `position`. A path may also name a property, as in `../Player:health`. The list is read when the
+    /// recorder enters the tree or starts.
     #[export]
     #[var(get, set)]
     watched: PhantomVar<AnyNames<NodePath>>,
 
-    /// A press of this action saves all that is recorded so far, and the recording goes on. A replayed
-    /// press saves nothing.
+    /// Pressing this action saves everything recorded so far to a new file, and the recording goes on. Nothing
+    /// is saved if a replay presses it, or if a text field takes the key.
     #[export]
     #[var(get, set, hint = INPUT_NAME, hint_string = "loose_mode")]
     save_action: PhantomVar<StringName>,
 
-    /// Where `save_action` writes its files, which are named by the time. The folder is made if need be.
+    /// The folder for the files of `save_action` and `exact`. Each file is named by the date and time. The
+    /// folder is created if it is missing.
     #[export]
     #[var(get, set)]
     save_folder: PhantomVar<GString>,
 
-    /// Keeps only this many seconds before `stop()`, for "save the last half minute". 0 keeps all.
+    /// If above 0, only the last this many seconds are kept, as for "save the last half minute". The
+    /// command-line runner cannot play a recording that has lost its start.
     #[export(range = (0.0, 300.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
     keep_seconds: f64,
 
     watched_paths: Array<NodePath>,
-    saving: Saving,
+    saving: SaveSettings,
+    save_trigger: SaveTrigger,
     session: Option<Session<Godot>>,
-    watching: Watching,
+    exact_extras: Option<ExactExtras>,
+    watching: WatchList,
     /// For the hidden recorder of [`lasting`]: the recorders that stand for it.
     shown_as: Option<Vec<InstanceId>>,
     /// While it records in the tree: the root, and the callable that `process_frame` is connected to.
     hook: Option<(Gd<Window>, Callable)>,
-    has_seen_replay: bool,
     /// The time scale before the timers of the frame's steps changed it, and whether they have.
     before_timers: Option<(f64, bool)>,
     host: Host,
@@ -79,17 +101,17 @@ pub struct InputRecorder {
 
 #[godot_api(no_typed_signals)]
 impl InputRecorder {
-    /// `save_action` has written the file at `path`, which is its place on the disk.
+    /// Emitted when `save_action` has written a file. `path` is the file's place on the disk.
     #[signal]
     fn saved(path: GString);
 
-    /// Starts a new recording with the next physics step, dropping one that is under way.
+    /// Starts a new recording with the next physics step. A recording that is under way is dropped.
     #[func(gd_self)]
     fn start(this: Gd<Self>) {
         this.act(Self::start_recording);
     }
 
-    /// Ends the recording and returns it. Without one, it warns and returns `null`.
+    /// Ends the recording and returns it. If none is under way, this warns and returns `null`.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) -> Option<Gd<InputRecording>> {
         lasting::or_own(this)
@@ -97,14 +119,14 @@ impl InputRecorder {
             .map(InputRecording::holding)
     }
 
-    /// Whether it has been started and not stopped.
+    /// Returns whether a recording is under way.
     #[func(gd_self)]
     fn is_recording(this: Gd<Self>) -> bool {
         lasting::or_own(this).act(|own| own.session.is_some())
     }
 
-    /// Records these properties of `node` after each step, in this recording and in later ones. If the
-    /// node is freed, the next one at its path takes its place.
+    /// Records these properties of `node` after each physics step, in this recording and in later ones. If the
+    /// node is freed, the next node that has its path is watched instead.
     #[func(gd_self)]
     fn watch(this: Gd<Self>, node: Option<Gd<Node>>, properties: AnyArray) {
         this.act(|own| {
@@ -117,6 +139,11 @@ impl InputRecorder {
     #[func]
     fn set_autostart(&mut self, value: bool) {
         self.change(|own| &mut own.autostart, value);
+    }
+
+    #[func]
+    fn set_exact(&mut self, value: bool) {
+        self.change(|own| &mut own.exact, value);
     }
 
     #[func]
@@ -181,17 +208,19 @@ impl INode for InputRecorder {
     fn init(base: Base<Node>) -> Self {
         Self {
             autostart: false,
+            exact: false,
             watched: PhantomVar::default(),
             save_action: PhantomVar::default(),
             save_folder: PhantomVar::default(),
             keep_seconds: 0.0,
             watched_paths: Array::new(),
-            saving: Saving::default(),
+            saving: SaveSettings::default(),
+            save_trigger: SaveTrigger::default(),
+            exact_extras: None,
             session: None,
-            watching: Watching::default(),
+            watching: WatchList::default(),
             shown_as: None,
             hook: None,
-            has_seen_replay: false,
             before_timers: None,
             host: Host::new(&base, priority::FIRST),
             base,
@@ -200,6 +229,7 @@ impl INode for InputRecorder {
 
     fn on_notification(&mut self, what: NodeNotification) {
         self.follow_tree(what);
+        self.note_focus(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -1,5 +1,6 @@
 pub mod files;
 mod metadata;
+pub mod node_finder;
 pub mod probe;
 pub mod values;
 
@@ -11,11 +12,13 @@ use godot::prelude::*;
 use metadata::Notes;
 use std::io;
 use std::sync::Arc;
-use steady_core::recording::{Fault, Recording};
+use steady_core::recording::{Fault, Metadata, Recording};
 
 /// A play-through that an `InputRecorder` made and an `InputReplayer` can play.
 ///
-/// It holds actions, touches and the pointer by physics step, and never typed text.
+/// It holds the player's input for each physics step, and the values of the watched properties. If the
+/// recorder had `exact` on, it holds every key, so it also holds the text that the player typed, apart from
+/// what went into a `secret` field.
 ///
 /// ```gdscript
 /// $InputRecorder.stop().save_json("user://bug.json")
@@ -33,11 +36,12 @@ pub struct InputRecording {
     #[var(get, set, usage_flags = [EDITOR])]
     metadata: PhantomVar<Notes>,
 
-    /// The scene in which it began, or nothing if `keep_seconds` has cut its start off.
+    /// The scene in which the recording began. It is empty if `keep_seconds` has cut the start off.
     #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
     scene_path: PhantomVar<GString>,
 
-    /// What `InputRecorder.autostart` gave to `seed()` as it began, or else -1.
+    /// The number that the recorder passed to `seed()` as the recording began. It is -1 if the recorder had
+    /// neither `autostart` nor `exact` on.
     #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
     random_seed: PhantomVar<i32>,
 
@@ -54,9 +58,9 @@ pub struct InputRecording {
 
 #[godot_api]
 impl InputRecording {
-    /// Reads a file that `save_json()` wrote. If it is damaged, over 64 MiB, of a newer format, or
-    /// made for another physics rate or for an action that the project lacks, this logs the cause
-    /// and returns `null`.
+    /// Reads a recording's file. If the file cannot be used, this logs the cause and returns `null`. That
+    /// happens if it is damaged, is over 64 MiB, needs a newer Steady Input, was made at another physics
+    /// rate, or names an action that the project lacks.
     #[func]
     fn load_json(path: GString) -> Option<Gd<Self>> {
         let read = files::read(&path, fits_project)
@@ -65,13 +69,14 @@ impl InputRecording {
     }
 
     /// Writes the recording to `path`, whose folder must exist. If that fails, it logs the cause, and
-    /// an earlier file at `path` stays whole.
+    /// an earlier file at `path` stays whole. A file may have at most 64 MiB, so a longer recording is
+    /// saved without its end, with a warning.
     #[func]
     pub fn save_json(&self, path: GString) -> Error {
         let target = ProjectSettings::singleton()
             .globalize_path(&path)
             .to_string();
-        let Err(cause) = files::replace_file(&target, &self.to_json()) else {
+        let Err(cause) = files::write(&target, &self.recording, &self.json_metadata()) else {
             return Error::OK;
         };
         godot_error!("InputRecording: cannot save \"{path}\": {cause}.");
@@ -110,7 +115,7 @@ impl InputRecording {
 
     #[func]
     fn get_json(&self) -> GString {
-        GString::from(&self.to_json())
+        GString::from(&self.recording.to_json_with(&self.json_metadata()))
     }
 
     #[func]
@@ -139,7 +144,7 @@ impl InputRecording {
         self.recording = Arc::new(recording);
     }
 
-    fn to_json(&self) -> String {
+    fn json_metadata(&self) -> Metadata {
         let (metadata, left_out) = metadata::to_json(&self.notes);
         if !left_out.is_empty() {
             godot_warn!(
@@ -148,7 +153,7 @@ impl InputRecording {
                 left_out.join("\", \"")
             );
         }
-        self.recording.to_json_with(&metadata)
+        metadata
     }
 }
 

@@ -1,38 +1,52 @@
 pub mod alarm;
 mod behavior;
 mod check;
+mod cursor;
+mod describe;
+mod paced_clock;
 mod run;
+mod waiting;
 
 use super::input_recording::InputRecording;
+use crate::exact::Reseeder;
+use crate::input::replayed::BindingCounts;
 use crate::node::{Act, Behavior, Host, priority};
 use check::Check;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use steady_core::recording::Player;
 
-/// Plays an `InputRecording`, step for step the same at any frame rate and window size.
+/// Plays an `InputRecording` in the running game. Each input arrives in the physics step in which it was
+/// recorded, at any frame rate and window size.
 ///
-/// Put the game in the state in which the recording began, and then:
+/// First put the game into the state in which the recording began. Then:
 ///
 /// ```gdscript
 /// $InputReplayer.play(InputRecording.load_json("res://bug.json"))
 /// await $InputReplayer.finished
 /// ```
 ///
-/// Keys and pad buttons arrive as `InputEventAction`. While it is paused, the replay waits.
+/// An exact recording sends keys and pad buttons as the events that they were, and repeats the global random
+/// numbers. Any other recording sends them as `InputEventAction`. While this node is paused, the replay waits.
 ///
-/// If the recording watches properties, `desynced` tells when the game goes another way. To check files
-/// with no script, run `godot --headless -s addons/steady_input/replay.gd -- FILE_OR_FOLDER`.
+/// If the recording has watched values, `desynced` tells when the game goes another way. To check files
+/// without a script, run `godot --headless -s addons/steady_input/replay.gd -- FILE_OR_FOLDER`.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputReplayer {
-    /// If off, live events are kept from the scene during a replay. Polling `Input` still sees them.
+    /// If off, the player's own input does not reach the scene during a replay. Scripts that ask `Input`
+    /// directly still see it.
     #[export]
     #[var(set)]
     allow_live_input: bool,
 
     player: Option<Player>,
+    binding_counts: BindingCounts,
+    /// There while an exact recording plays.
+    reseeder: Option<Reseeder>,
     is_in_sync: bool,
+    /// The step of the latest `desynced`, and the index of its watched path.
+    first_difference: Option<(i32, usize)>,
     /// There while a step may have something to compare or to collect.
     check: Option<Check>,
     /// Counts the calls of `play()`, to tell one replay from the next.
@@ -45,40 +59,46 @@ pub struct InputReplayer {
 
 #[godot_api(no_typed_signals)]
 impl InputReplayer {
-    /// The last step has been played, and all that was held has been released. `stop()` does not
-    /// emit it.
+    /// Emitted when the last step has been played, and everything that the replay held has been released.
+    /// `stop()` does not emit it.
     #[signal]
     fn finished();
 
-    /// After `step`, which counts from 0, a watched property is not as it was recorded. `path` has the
-    /// node and the property. It is emitted once in a replay, which goes on.
+    /// Emitted for the first watched value that differs from the recording. `step` counts from 0, and `path`
+    /// names the node and the property. The replay goes on, and does not emit this again.
     #[signal]
     fn desynced(step: i32, path: NodePath, recorded: Variant, got: Variant);
 
-    /// Plays `recording` from the next physics step on, in place of one that is playing. If the
-    /// project cannot play it, this logs the cause and changes nothing.
+    /// Starts playing `recording` with the next physics step. A replay that is under way is stopped. If the
+    /// project cannot play the recording, this logs the cause and changes nothing.
     #[func(gd_self)]
     fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
         let recording = recording.map(|resource| resource.bind().recording.clone());
         this.act(|own| own.start_replay(recording));
     }
 
-    /// Ends the replay, and releases all that it held.
+    /// Ends the replay, and releases every key, button and finger that it held.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) {
         this.act(Self::stop_replay);
     }
 
-    /// Whether a replay is under way.
+    /// Returns whether a replay is under way.
     #[func(gd_self)]
     fn is_playing(this: Gd<Self>) -> bool {
         this.act(|own| own.player.is_some())
     }
 
-    /// False from `desynced` until the next `play()`.
+    /// Returns `false` once `desynced` has been emitted, until the next `play()`.
     #[func(gd_self)]
     fn is_in_sync(this: Gd<Self>) -> bool {
         this.act(|own| own.is_in_sync)
+    }
+
+    // For replay.gd. The class is hidden from F1, and so a script cannot name it. The underscore hides this too.
+    #[func(rename = _new_run)]
+    fn new_run() -> Gd<RefCounted> {
+        run::SteadyInputRun::new_gd().upcast()
     }
 
     #[func]
@@ -93,7 +113,10 @@ impl INode for InputReplayer {
         Self {
             allow_live_input: false,
             player: None,
+            binding_counts: BindingCounts::default(),
+            reseeder: None,
             is_in_sync: true,
+            first_difference: None,
             check: None,
             plays: 0,
             had_scene: false,

@@ -17,6 +17,8 @@ pub struct HubState {
     /// `Input` keeps each device's presses apart, so each auto-fire takes a device of its own.
     pub auto_fire_devices: BTreeSet<i32>,
     pub replayers: Vec<Replayer>,
+    /// A replayed event that is meant only for `Input`, and must not reach the scene.
+    pub unseen_event: Option<InstanceId>,
 }
 
 /// An InputReplayer that is playing.

@@ -2,33 +2,42 @@
 
 use super::actions;
 use godot::classes::{
-    Input, InputEvent, InputEventAction, InputEventJoypadMotion, InputEventMouse,
-    InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
+    Input, InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion,
+    InputEventKey, InputEventMouse, InputEventMouseButton, InputEventMouseMotion,
+    InputEventScreenDrag, InputEventScreenTouch, InputEventWithModifiers,
 };
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
-use steady_core::recording::{Event, Holds, Point, State};
+use std::collections::BTreeMap;
+use steady_core::recording::{Action, Event, Holds, KeyEvent, Point, State};
 
 /// The device of replayed keys. Not -2, as the engine keeps that device's events from scripts.
 const KEYS: i32 = -3;
 
-/// Makes the event, without its place, if it is one that the engine knows. `holds` are those before it.
-pub fn event(recorded: &Event, holds: &Holds) -> Option<Gd<InputEvent>> {
+/// For each action, how many bindings it had when a replay first sent it. `Input` keeps a press under an
+/// index that depends on that number, so a binding that is added must not change the index of the release.
+#[derive(Default)]
+pub struct BindingCounts(BTreeMap<String, i32>);
+
+/// Makes the engine's event, if there is one for `recorded`. [`place`] gives it its position.
+/// `holds` is what was down before it.
+pub fn event(
+    recorded: &Event,
+    holds: &Holds,
+    counts: &mut BindingCounts,
+) -> Option<Gd<InputEvent>> {
     Some(match recorded {
-        Event::Frames(_) | Event::Pause | Event::Resume => return None,
-        Event::Action(action) => {
-            let (mut event, name) = (InputEventAction::new_gd(), StringName::from(&action.name));
-            event.set_action(&name);
-            event.set_pressed(action.state.is_down());
-            event.set_strength(action.strength.get());
-            if let Some(binding) = action.binding.filter(|_| actions::exists(&name)) {
-                // The player may have fewer bindings now.
-                event.set_event_index(binding.get().min(actions::spare_index(&name)));
-                event.set_device(KEYS);
-            }
-            if let Some(pad) = action.pad {
-                event.set_device(pad.get());
-            }
+        Event::Cursor(_) | Event::Focus(_) | Event::Frames(_) | Event::Pause | Event::Resume => {
+            return None;
+        }
+        Event::Action(action) => action_event(action, counts).upcast(),
+        Event::Key(key) => key_event(key).upcast(),
+        Event::Button(button) => {
+            let mut event = InputEventJoypadButton::new_gd();
+            event.set_device(button.pad.get());
+            // By name, as the bindings cannot name every button that arcade sticks have.
+            event.set("button_index", &button.button.get().to_variant());
+            event.set_pressed(button.state.is_down());
             event.upcast()
         }
         Event::Axis(axis) => {
@@ -47,11 +56,12 @@ pub fn event(recorded: &Event, holds: &Holds) -> Option<Gd<InputEvent>> {
             event.set_double_tap(touch.double);
             event.upcast()
         }
-        Event::Drag(finger, x, y) => {
+        Event::Drag(finger, x, y, moved) => {
             let mut event = InputEventScreenDrag::new_gd();
             event.set_index(finger.get());
             let to = vector([*x, *y]);
             event.set_relative(to - holds.position(*finger).map_or(to, vector));
+            moved.inspect(|[_, pixels]| event.set_screen_relative(vector(*pixels)));
             event.upcast()
         }
         Event::Click(click) => {
@@ -86,31 +96,72 @@ pub fn event(recorded: &Event, holds: &Holds) -> Option<Gd<InputEvent>> {
     })
 }
 
+fn action_event(action: &Action, counts: &mut BindingCounts) -> Gd<InputEventAction> {
+    let (mut event, name) = (InputEventAction::new_gd(), StringName::from(&action.name));
+    event.set_action(&name);
+    event.set_pressed(action.state.is_down());
+    event.set_strength(action.strength.get());
+    if actions::exists(&name) {
+        let now = actions::spare_index(&name);
+        let count = now.min(*counts.0.entry(action.name.clone()).or_insert(now));
+        if let Some(binding) = action.binding {
+            // The player may have fewer bindings than the tester had.
+            event.set_event_index(binding.get().min(count));
+            event.set_device(KEYS);
+        } else if count != now {
+            event.set_event_index(count);
+        }
+    }
+    if let Some(pad) = action.pad {
+        event.set_device(pad.get());
+    }
+    event
+}
+
+fn key_event(key: &KeyEvent) -> Gd<InputEventKey> {
+    let mut event = InputEventKey::new_gd();
+    // By name, as a layout has keys that the bindings do not list.
+    for (name, number) in [
+        ("keycode", key.code.get()),
+        ("physical_keycode", key.physical.get()),
+        ("key_label", key.label.get()),
+        ("location", key.side.get()),
+        ("unicode", key.text.map_or(0, |letter| letter as i32)),
+    ] {
+        event.set(name, &number.to_variant());
+    }
+    event.set_pressed(key.state.is_down());
+    event.set_echo(key.echo);
+    set_modifiers(&mut event, key.modifiers.get());
+    event
+}
+
 /// Gives `event` the place of `recorded`, as seen through `transform`.
 pub fn place(event: &Gd<InputEvent>, recorded: &Event, transform: Transform2D) {
     let (at, by) = match *recorded {
         Event::Touch(touch) => (touch.at, None),
-        Event::Drag(_, x, y) => ([x, y], None),
+        Event::Drag(_, x, y, moved) => ([x, y], moved.map(|[by, _]| [vector(by), Vector2::ZERO])),
         Event::Click(click) => (click.at, None),
-        Event::Motion(motion) => (motion.at, Some(vector(motion.by))),
+        Event::Motion(motion) => (motion.at, Some([motion.by, motion.velocity].map(vector))),
         _ => return,
     };
     let position = transform * vector(at);
     match_class! { event.clone(),
         mut drag @ InputEventScreenDrag => {
-            let by = transform.basis_xform(drag.get_relative());
+            let relative = transform.basis_xform(by.map_or(drag.get_relative(), |[by, _]| by));
             drag.set_position(position);
-            drag.set_relative(by);
-            if drag.get_screen_relative() == Vector2::ZERO {
-                drag.set_screen_relative(by);
+            drag.set_relative(relative);
+            if by.is_none() && drag.get_screen_relative() == Vector2::ZERO {
+                drag.set_screen_relative(relative);
             }
         },
         mut touch @ InputEventScreenTouch => touch.set_position(position),
         mut mouse @ InputEventMouse => {
             mouse.set_position(position);
             mouse.set_global_position(position);
-            if let (Some(by), Ok(mut motion)) = (by, mouse.try_cast::<InputEventMouseMotion>()) {
+            if let (Some([by, velocity]), Ok(mut motion)) = (by, mouse.try_cast::<InputEventMouseMotion>()) {
                 motion.set_relative(transform.basis_xform(by));
+                motion.set_velocity(transform.basis_xform(velocity));
             }
         },
     }
@@ -118,12 +169,16 @@ pub fn place(event: &Gd<InputEvent>, recorded: &Event, transform: Transform2D) {
 
 fn set_keys(event: &mut InputEventMouse, buttons: u64, modifiers: i32) {
     event.set_button_mask(MouseButtonMask::from_ord(buttons));
+    set_modifiers(event, modifiers);
+}
+
+fn set_modifiers(event: &mut InputEventWithModifiers, modifiers: i32) {
     event.set_shift_pressed(modifiers & 1 != 0);
     event.set_alt_pressed(modifiers & 2 != 0);
     event.set_ctrl_pressed(modifiers & 4 != 0);
     event.set_meta_pressed(modifiers & 8 != 0);
 }
 
-fn vector([x, y]: Point) -> Vector2 {
+pub fn vector([x, y]: Point) -> Vector2 {
     Vector2::new(x.get(), y.get())
 }

@@ -42,3 +42,9 @@ pub fn now(event: &Gd<InputEvent>) {
     input.parse_input_event(event);
     input.flush_buffered_events();
 }
+
+/// Delivers `event` at once to `Input` and the hub, and keeps it from the scene.
+pub fn unseen(event: &Gd<InputEvent>) {
+    hub::with(|hub| hub.unseen_event = Some(event.instance_id()));
+    now(event);
+}

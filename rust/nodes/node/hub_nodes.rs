@@ -183,6 +183,9 @@ impl INode for SteadyInputHub {
         let place = |recorded: &_| replayed::place(&event, recorded, Transform2D::IDENTITY);
         match hub::with(|hub| hub.input.enter_scene(&event, place)) {
             EventOrigin::Blocked => keep_from_scene(),
+            _ if hub::with(|hub| hub.unseen_event) == Some(event.instance_id()) => {
+                keep_from_scene()
+            }
             _ => subscribers::act_on_each(Topic::Events, |state| state.hear_early(&event)),
         }
     }

@@ -83,11 +83,14 @@ impl Replayed {
 
 /// Keys and pad buttons are replayed as action events. This gives such an event its recorded source.
 fn as_recorded(mut stroke: Stroke, recorded: &Event) -> Stroke {
-    stroke.is_correction |= recorded.is_held();
+    stroke.is_correction |= recorded.is_held() || recorded.is_lost_release();
     if let Event::Action(action) = recorded {
         stroke.is_correction |= action.state == State::Cancel;
         if let Some(binding) = action.binding.filter(|_| !action.sent) {
             stroke.source.control = Control::Binding(binding.get(), action.side.get() as Side);
+        } else if action.binding.is_none() {
+            // It was recorded without an index, and has one only if its action has gained a binding.
+            stroke.source.control = Control::Action(-1);
         }
     }
     stroke

@@ -1,6 +1,7 @@
 //! The events of a recording. Files that users have saved depend on every name here.
 
 use super::{Real, Whole};
+use crate::action::Control;
 use serde::{Deserialize, Serialize};
 
 /// A place or a motion, in viewport units.
@@ -10,6 +11,8 @@ pub(super) type Pad = Whole<0, 255>;
 /// The engine keeps 32 bindings apart.
 pub(super) type Binding = Whole<0, 31>;
 pub(super) type KeySide = Whole<0, 2>;
+/// The bits above these are modifiers in the engine.
+type KeyCode = Whole<0, 0x7F_FFFF>;
 pub(super) type AxisIndex = Whole<0, 9>;
 pub(super) type MouseButton = Whole<1, 9>;
 /// Shift is 1, Alt 2, Ctrl 4 and Meta 8.
@@ -21,16 +24,30 @@ type Modifiers = Whole<0, 15>;
 pub enum Event {
     /// A key or a pad's button, as an action that it is bound to.
     Action(Action),
+    /// A key, as the engine reported it. Only exact recordings have it.
+    Key(KeyEvent),
+    /// A pad's button. Only exact recordings have it.
+    Button(PadButtonEvent),
     /// A stick or a trigger.
     Axis(Axis),
     /// A finger going down or up.
     Touch(Touch),
     /// A finger's index and its new x and y. It is the commonest event, and so the shortest.
-    Drag(Finger, Real, Real),
+    /// An exact recording adds how far the finger moved, in viewport units and in screen pixels.
+    Drag(
+        Finger,
+        Real,
+        Real,
+        #[serde(default, skip_serializing_if = "is_default")] Option<[Point; 2]>,
+    ),
     /// A mouse button or the wheel.
     Click(Click),
     /// The mouse moving.
     Motion(Motion),
+    /// Where `get_mouse_position()` found the mouse, if the last mouse event left it elsewhere.
+    Cursor(Point),
+    /// The system gave the game the focus, or took it away.
+    Focus(FocusChange),
     /// The frames between the last key, button, axis or touch and the next. 2 is two or more.
     Frames(Whole<0, 2>),
     /// The game was paused here, which ends a touch. What follows happened in the pause.
@@ -86,6 +103,72 @@ pub struct Action {
     /// Whether it was handled before `_unhandled_input`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swallowed: bool,
+}
+
+/// See [`Event::Key`]. The three codes are those of the engine's `InputEventKey`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyEvent {
+    /// The key's meaning in the tester's layout.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub code: KeyCode,
+    /// The key's place on the keyboard.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub physical: KeyCode,
+    /// What is printed on the key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub label: KeyCode,
+    /// What it did. A `Cancel` is a release that `Input` knew of, though no event reported it.
+    pub state: State,
+    /// The character that it typed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<char>,
+    /// Whether the system repeated a key that is held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub echo: bool,
+    /// For a modifier key, 1 is the left one and 2 the right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: KeySide,
+    /// The modifier keys that were down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Modifiers,
+}
+
+impl KeyEvent {
+    /// The key, as `Input` is asked about it.
+    pub(super) fn control(&self) -> Control {
+        let side = self.side.get() as u8;
+        match self.physical.get() {
+            0 => Control::Key(self.code.get(), side),
+            physical => Control::PhysicalKey(physical, side),
+        }
+    }
+}
+
+/// See [`Event::Button`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PadButtonEvent {
+    /// Which pad. A script may send a button from pad -1.
+    pub pad: Whole<-1, 255>,
+    /// The engine's number for the button.
+    pub button: Whole<0, 127>,
+    /// What it did. A `Cancel` is as for a key.
+    pub state: State,
+}
+
+/// See [`Event::Focus`]. Each stands for one of the engine's notifications.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FocusChange {
+    /// `NOTIFICATION_WM_WINDOW_FOCUS_IN`
+    WindowIn,
+    /// `NOTIFICATION_WM_WINDOW_FOCUS_OUT`
+    WindowOut,
+    /// `NOTIFICATION_APPLICATION_FOCUS_IN`
+    ApplicationIn,
+    /// `NOTIFICATION_APPLICATION_FOCUS_OUT`
+    ApplicationOut,
 }
 
 /// See [`Event::Axis`].
@@ -153,6 +236,9 @@ pub struct Motion {
     /// The same in screen pixels, if that differs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pixels: Option<Point>,
+    /// How fast it moved, in viewport units a second. Only exact recordings have it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Point,
     /// The engine's mask of the buttons that were down.
     #[serde(default, skip_serializing_if = "is_default")]
     pub buttons: Whole<0, 511>,
@@ -175,6 +261,11 @@ impl Event {
         self.state().is_some_and(|state| !state.is_down())
     }
 
+    /// Whether it is the release of a key or pad button that the scene never got an event for.
+    pub fn is_lost_release(&self) -> bool {
+        matches!(self, Self::Key(_) | Self::Button(_)) && self.state() == Some(State::Cancel)
+    }
+
     /// Whether it is a finger's or the mouse's.
     pub fn is_pointer(&self) -> bool {
         matches!(
@@ -190,6 +281,8 @@ impl Event {
     fn state(&self) -> Option<State> {
         match self {
             Self::Action(Action { state, .. })
+            | Self::Key(KeyEvent { state, .. })
+            | Self::Button(PadButtonEvent { state, .. })
             | Self::Touch(Touch { state, .. })
             | Self::Click(Click { state, .. }) => Some(*state),
             _ => None,

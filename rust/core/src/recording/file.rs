@@ -1,16 +1,13 @@
 //! A recording as JSON text.
 
-use super::{Count, FORMAT, Metadata, Recording, Schedule, Watched, is_project_scene};
+use super::{Count, ExactInfo, FORMAT, Metadata, Recording, Schedule, Watched, is_project_scene};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-/// The size of the largest file: 64 MiB.
-pub const MOST_BYTES: u64 = 64 << 20;
 
 /// Why a recording cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Fault {
-    /// It has this many bytes, which is over [`MOST_BYTES`].
+    /// It has this many bytes, which is over [`MOST_BYTES`](super::MOST_BYTES).
     #[error("it has {0} bytes, and the limit is 64 MiB")]
     TooLarge(u64),
     /// It is not UTF-8.
@@ -122,18 +119,24 @@ impl Recording {
         if self.schedule != Schedule::default() {
             fields.push(field("schedule", self.schedule.to_json()));
         }
+        fields.extend(
+            self.exact
+                .as_ref()
+                .map(|exact| field("exact", exact.to_json())),
+        );
         if !self.watched.is_empty() {
             fields.push(field(
                 "watched",
                 lines("[]", 1, &mut self.watched.iter().map(Watched::to_json)),
             ));
         }
-        // A file of format 1 that has gained nothing stays one.
-        let format = if fields.len() == of_format_1 {
-            self.format.get()
-        } else {
-            FORMAT
+        // A file keeps its format until it gains a field of a later one, so that older versions can read it.
+        let needed = match self.exact {
+            Some(_) => 3,
+            None if fields.len() > of_format_1 => 2,
+            None => 1,
         };
+        let format = self.format.get().max(needed);
         fields.insert(0, field("format", format.to_string()));
         lines("{}", 0, &mut fields.into_iter()) + "\n"
     }
@@ -173,8 +176,20 @@ impl Recording {
     }
 
     fn check_additions(&self) -> Result<(), Fault> {
-        if let Some(scene) = self.scene().filter(|scene| !is_project_scene(scene)) {
+        let arrivals = self.exact.as_ref().map_or(&[][..], |exact| &exact.scenes);
+        let mut scenes = self
+            .scene()
+            .into_iter()
+            .chain(arrivals.iter().map(|arrival| &*arrival.file));
+        if let Some(scene) = scenes.find(|scene| !is_project_scene(scene)) {
             return Err(Fault::ForeignScene(scene.to_owned()));
+        }
+        let mut earliest = 0;
+        for step in arrivals.iter().map(|arrival| arrival.step.get()) {
+            if !(earliest..=self.step_count()).contains(&step) {
+                return Err(Fault::MisplacedStep(step));
+            }
+            earliest = step;
         }
         for watched in &self.watched {
             if !watched.has_sound_path() {
@@ -191,7 +206,7 @@ impl Recording {
     }
 }
 
-fn compact(value: impl Serialize) -> String {
+pub(super) fn compact(value: impl Serialize) -> String {
     serde_json::to_string(&value).expect("a recording holds nothing that JSON cannot")
 }
 
@@ -232,6 +247,20 @@ impl Schedule {
     }
 }
 
+impl ExactInfo {
+    fn to_json(&self) -> String {
+        let fields = [
+            field("fixed_fps", compact(self.fixed_fps)),
+            field("secret_typing", compact(self.secret_typing)),
+            field(
+                "scenes",
+                lines("[]", 2, &mut self.scenes.iter().map(compact)),
+            ),
+        ];
+        lines("{}", 1, &mut fields.into_iter())
+    }
+}
+
 impl Watched {
     fn to_json(&self) -> String {
         let fields = [
@@ -253,11 +282,18 @@ fn place_of(fault: &Fault, text: &str) -> Option<(usize, usize)> {
         Fault::MisplacedStep(step) => ("\"step\"", (*step).into()),
         Fault::OtherRate { recorded, .. } => ("\"physics_ticks_per_second\"", (*recorded).into()),
         Fault::MissingAction(name) => ("\"name\"", name.as_str().into()),
-        Fault::ForeignScene(scene) => ("\"scene\"", scene.as_str().into()),
+        Fault::ForeignScene(scene) => {
+            let place = |key| place_of_field(text, key, &scene.as_str().into());
+            return place("\"scene\"").or_else(|| place("\"file\""));
+        }
         Fault::OddPath(path) | Fault::MisplacedValue(path) => ("\"path\"", path.as_str().into()),
         Fault::OtherSchedule => return place_at(text, text.find("\"schedule\"")?),
         _ => return None,
     };
+    place_of_field(text, key, &wanted)
+}
+
+fn place_of_field(text: &str, key: &str, wanted: &Value) -> Option<(usize, usize)> {
     let has_wanted_value = |at: &usize| {
         let rest = text[at + key.len()..]
             .trim_start()
@@ -266,7 +302,7 @@ fn place_of(fault: &Fault, text: &str) -> Option<(usize, usize)> {
         let mut value = serde_json::Deserializer::from_str(rest);
         match wanted.as_f64() {
             Some(number) => f64::deserialize(&mut value).is_ok_and(|found| found == number),
-            None => String::deserialize(&mut value).is_ok_and(|found| wanted == found),
+            None => String::deserialize(&mut value).is_ok_and(|found| *wanted == found),
         }
     };
     let mut places = text.match_indices(key).map(|(at, _)| at);

@@ -1,12 +1,17 @@
 //! What is down after a run of events.
 
 use super::event::{AxisIndex, Binding, Finger, KeySide, MouseButton, Pad};
-use super::{Action, Axis, Click, Event, Motion, Point, Real, State, Touch};
+use super::{
+    Action, Axis, Click, Event, KeyEvent, Motion, PadButtonEvent, Point, Real, State, Touch,
+};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Holder {
     Action(String, Option<Pad>, Option<Binding>, KeySide),
+    /// By its physical code, or else by its code.
+    Key(i32, KeySide),
+    PadButton(i32, i32),
     Axis(Pad, AxisIndex),
     Finger(Finger),
     Button(MouseButton),
@@ -18,10 +23,17 @@ impl Holder {
             Event::Action(action) => {
                 Self::Action(action.name.clone(), action.pad, action.binding, action.side)
             }
+            Event::Key(key) => {
+                let code = [key.physical, key.code]
+                    .into_iter()
+                    .find(|code| code.get() != 0)?;
+                Self::Key(code.get(), key.side)
+            }
+            Event::Button(button) => Self::PadButton(button.pad.get(), button.button.get()),
             Event::Axis(axis) => Self::Axis(axis.pad, axis.axis),
             Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => Self::Finger(*finger),
             Event::Click(click) => Self::Button(click.button),
-            Event::Motion(_) | Event::Frames(_) | Event::Pause | Event::Resume => return None,
+            _ => return None,
         })
     }
 }
@@ -39,12 +51,21 @@ pub struct Holds {
     held: BTreeMap<Holder, Hold>,
     /// The mouse's last move since its last click.
     motion: Option<Motion>,
+    cursor: Option<Point>,
     presses: u64,
 }
 
 impl Holds {
     /// Takes in the next event.
     pub fn apply(&mut self, event: &Event) {
+        self.cursor = match *event {
+            Event::Motion(Motion { at, .. })
+            | Event::Click(Click { at, .. })
+            | Event::Cursor(at) => Some(at),
+            // The engine may move its mouse with a finger.
+            Event::Touch(_) | Event::Drag(..) => None,
+            _ => self.cursor,
+        };
         match event {
             Event::Motion(motion) => self.motion = Some(*motion),
             Event::Click(_) => self.motion = None,
@@ -60,9 +81,9 @@ impl Holds {
         };
         if event.is_release() || matches!(event, Event::Axis(axis) if axis.value.get() == 0.0) {
             self.held.remove(&holder);
-        } else if let (Event::Drag(_, x, y), Some(hold)) = (event, self.held.get_mut(&holder)) {
+        } else if let (Event::Drag(_, x, y, _), Some(hold)) = (event, self.held.get_mut(&holder)) {
             hold.dragged_to = Some([*x, *y]);
-        } else {
+        } else if !(matches!(event, Event::Key(key) if key.echo) && self.has(event)) {
             self.presses += 1;
             let (order, press, dragged_to) = (self.presses, event.clone(), None);
             self.held.insert(
@@ -95,12 +116,17 @@ impl Holds {
         self.held.values().any(|hold| hold.press.is_pointer())
     }
 
+    /// Where the mouse is, if the events tell.
+    pub fn cursor(&self) -> Option<Point> {
+        self.cursor
+    }
+
     /// Where a finger is.
     pub fn position(&self, finger: Finger) -> Option<Point> {
         let hold = self.held.get(&Holder::Finger(finger))?;
         hold.dragged_to.or(match hold.press {
             Event::Touch(touch) => Some(touch.at),
-            Event::Drag(_, x, y) => Some([x, y]),
+            Event::Drag(_, x, y, _) => Some([x, y]),
             _ => None,
         })
     }
@@ -115,20 +141,28 @@ impl Holds {
             let state = State::Held;
             events.push(match hold.press.clone() {
                 Event::Action(action) => Event::Action(Action { state, ..action }),
+                Event::Key(key) => Event::Key(KeyEvent {
+                    state,
+                    text: None,
+                    echo: false,
+                    ..key
+                }),
+                Event::Button(button) => Event::Button(PadButtonEvent { state, ..button }),
                 Event::Axis(axis) => Event::Axis(Axis { held: true, ..axis }),
                 Event::Touch(touch) => Event::Touch(Touch { state, ..touch }),
                 Event::Click(click) => Event::Click(Click { state, ..click }),
                 drag => drag,
             });
             if let (Holder::Finger(finger), Some([x, y])) = (holder, hold.dragged_to) {
-                events.push(Event::Drag(*finger, x, y));
+                events.push(Event::Drag(*finger, x, y, None));
             }
         }
-        let (by, pixels) = Default::default();
+        let (by, pixels, velocity) = Default::default();
         events.extend(self.motion.map(|motion| {
             Event::Motion(Motion {
                 by,
                 pixels,
+                velocity,
                 ..motion
             })
         }));
@@ -144,6 +178,13 @@ impl Holds {
                 swallowed: false,
                 ..action
             })),
+            Event::Key(key) => Some(Event::Key(KeyEvent {
+                state,
+                text: None,
+                echo: false,
+                ..key
+            })),
+            Event::Button(button) => Some(Event::Button(PadButtonEvent { state, ..button })),
             Event::Axis(axis) => Some(Event::Axis(Axis {
                 value: Real::default(),
                 held: true,
@@ -168,7 +209,7 @@ impl Holds {
                     ..click
                 }))
             }
-            Event::Motion(_) | Event::Frames(_) | Event::Pause | Event::Resume => None,
+            _ => None,
         };
         self.held
             .values()

@@ -60,6 +60,34 @@ impl Player {
         self.frame = Some((end, idle));
     }
 
+    /// Makes the step that began last begin again, without its events.
+    pub fn repeat_step(&mut self) {
+        self.step -= 1;
+        self.taken = self.recording.events(self.step).len();
+    }
+
+    /// Goes on at the later `step`. Returns the events that lead from what is held now to what was held then.
+    pub fn skip_to(&mut self, step: i32) -> Vec<Event> {
+        let mut then = self.holds.clone();
+        for event in (self.step..step).flat_map(|skipped| self.recording.events(skipped)) {
+            then.apply(event);
+        }
+        (self.step, self.taken) = (step, 0);
+        let mut events = self.holds.releasing(|press| !then.has(press));
+        events.extend(
+            then.restoring()
+                .into_iter()
+                .filter(|event| !self.holds.is_restored_by(event)),
+        );
+        events.extend(then.cursor().map(Event::Cursor));
+        events
+    }
+
+    /// Whether any event of the next step has yet to be taken.
+    pub fn has_events_left(&self) -> bool {
+        self.taken < self.recording.events(self.step).len()
+    }
+
     /// Whether the last step has begun. Even an empty recording has one.
     pub fn is_at_end(&self) -> bool {
         self.step >= self.recording.step_count().max(1)

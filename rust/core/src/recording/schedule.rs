@@ -73,6 +73,31 @@ impl Schedule {
         while self.counts.0.pop_if(|steps| *steps == 0).is_some() {}
     }
 
+    pub(super) fn has_one_step_a_frame(&self) -> bool {
+        self.counts.0.iter().all(|steps| *steps == 1)
+    }
+
+    /// Drops what a replay under the same `--fixed-fps` brings about by itself.
+    pub(super) fn keep_for_fixed_fps(&mut self) {
+        self.time_scales.clear();
+        if self.has_one_step_a_frame() {
+            self.counts.0.clear();
+        }
+    }
+
+    /// Forgets all from `step_count` on.
+    pub(super) fn cut_at(&mut self, step_count: i32) {
+        self.window_sizes.retain(|size| size.0.get() < step_count);
+        self.time_scales.retain(|scale| scale.0.get() < step_count);
+        let mut left = step_count;
+        self.counts.0.retain_mut(|steps| {
+            let is_kept = left > 0;
+            *steps = left.min((*steps).into()) as u8;
+            left -= i32::from(*steps);
+            is_kept
+        });
+    }
+
     pub(super) fn note_window(&mut self, step: i32, size: [i32; 2]) {
         let [width, height] = size.map(Whole::nearest);
         if self

@@ -1,6 +1,9 @@
 //! A recording under way: which events go on the tape, and when.
 
-use super::{Action, Axis, Click, Event, Point, Real, Recording, State, Tape, Whole};
+use super::{
+    Action, Axis, Click, Event, KeyEvent, PadButtonEvent, Point, Real, Recording, State, Tape,
+    Whole,
+};
 use crate::action::{Control, Devices, Reading, Source, Stroke};
 use crate::input::{AUTO_FIRE, Delivery, Engine, EventOrigin, held_controls};
 
@@ -12,6 +15,10 @@ pub trait Capture: Engine {
     fn actions_of(event: &Self::Event, source: Source) -> Vec<(Self::Action, Option<i32>)>;
     /// A touch or a mouse event, in viewport units. `button` is a mouse button's number.
     fn pointer(event: &Self::Event, button: Option<i32>) -> Option<Event>;
+    /// A key or a pad's button, as the event that it is.
+    fn key_or_button(event: &Self::Event) -> Option<Event>;
+    /// Whether a `secret` field has the focus, and `key` would tell something of its text.
+    fn is_secret(key: &KeyEvent) -> bool;
     /// Where the mouse is.
     fn mouse_position() -> Point;
     /// Whether a text field has the focus.
@@ -47,16 +54,19 @@ pub struct Session<E: Engine> {
     pub tape: Tape,
     holds: Vec<Hold<E>>,
     undecided: Option<Undecided<E>>,
+    /// The keys that went down in a `secret` field. The focus may move on before they lift.
+    secret_keys: Vec<Control>,
     pause: Option<Pause>,
     /// Whether a replay was keeping live input out when that was last asked.
     is_blocked: bool,
 }
 
 impl<E: Capture> Session<E> {
-    /// Starts with what is held, at `rate` steps a second.
-    pub fn begin(rate: i32) -> Self {
+    /// Starts on an empty `tape`, with what is held.
+    pub fn begin(tape: Tape) -> Self {
         let mut session = Self {
-            tape: Tape::new(rate),
+            tape,
+            secret_keys: Vec::new(),
             holds: Vec::new(),
             undecided: None,
             pause: None,
@@ -75,6 +85,14 @@ impl<E: Capture> Session<E> {
     pub fn begin_step(&mut self, keep_seconds: f64) {
         self.follow_blocking();
         self.release_lost(false);
+        if self.tape.is_exact() {
+            // `get_mouse_position()` asks the system, which also knows of moves that sent no event.
+            let at = E::mouse_position();
+            self.push(
+                (self.tape.holds().cursor() != Some(at)).then_some(Event::Cursor(at)),
+                None,
+            );
+        }
         self.tape.begin_step(keep_seconds);
     }
 
@@ -127,9 +145,21 @@ impl<E: Capture> Session<E> {
             return;
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
+        let is_exact = self.tape.is_exact();
+        let counts = |event: &Event| event.is_release() || !is_paused;
+        if is_exact && let Some(raw) = E::key_or_button(event) {
+            let raw = Some(raw).filter(|raw| !self.is_secret(raw) && counts(raw));
+            return self.push(raw, Some(frame));
+        }
         let pointer = |button| {
-            let pointer = as_counted(E::pointer(event, button)?, delivery);
-            (pointer.is_release() || !is_paused).then_some(pointer)
+            let mut pointer = as_counted(E::pointer(event, button).filter(counts)?, delivery);
+            // Format 2 has no such fields.
+            match &mut pointer {
+                Event::Motion(motion) if !is_exact => motion.velocity = Point::default(),
+                Event::Drag(.., moved) if !is_exact => *moved = None,
+                _ => {}
+            }
+            Some(pointer)
         };
         let Some(mut stroke) = delivery.stroke else {
             return self.push(pointer(None), Some(frame));
@@ -181,6 +211,24 @@ impl<E: Capture> Session<E> {
         }
     }
 
+    /// Whether `event` is a key that must be left out, because it is typed into a `secret` field.
+    fn is_secret(&mut self, event: &Event) -> bool {
+        let Event::Key(key) = event else {
+            return false;
+        };
+        let was_secret = self.secret_keys.contains(&key.control());
+        self.secret_keys.retain(|known| *known != key.control());
+        if event.is_release() {
+            return (was_secret || E::is_secret(key)) && !self.tape.holds().has(event);
+        }
+        let is_secret = E::is_secret(key) || (was_secret && key.echo);
+        if is_secret {
+            self.secret_keys.push(key.control());
+            self.tape.note_secret_typing();
+        }
+        is_secret
+    }
+
     /// While a replay keeps live input out, what the player holds does not count.
     fn follow_blocking(&mut self) {
         let is_blocked = E::hub(|hub| hub.held.is_blocked());
@@ -218,6 +266,11 @@ impl<E: Capture> Session<E> {
                     }
                     Control::Polled if self.holds.iter().any(|hold| hold.name == name) => {}
                     _ if is_typing && stroke.source.device <= 0 && !stroke.source.is_on_pad() => {}
+                    Control::Key(..) | Control::PhysicalKey(..) | Control::PadButton(_)
+                        if self.tape.is_exact() =>
+                    {
+                        self.push(held_key_or_button::<E>(stroke.source), None)
+                    }
                     _ => self.push_action(hold(name.clone(), stroke, binding), None),
                 }
             }
@@ -260,6 +313,14 @@ impl<E: Capture> Session<E> {
         };
         let is_over = |press: &Event| match press {
             Event::Axis(axis) => is_at_rest(axis.pad.get(), Control::Axis(axis.axis.get())),
+            Event::Button(button) => {
+                is_at_rest(button.pad.get(), Control::PadButton(button.button.get()))
+            }
+            // `Input` does not tell the two Shift keys apart, and takes no note of an echo.
+            Event::Key(key) => {
+                (has_lost_focus || (key.side.get() == 0 && !key.echo))
+                    && is_at_rest(Devices::KEYBOARD_MOUSE, key.control())
+            }
             Event::Click(click) if click.button.get() > 1 => {
                 has_lost_focus
                     && is_at_rest(
@@ -403,6 +464,33 @@ fn axis(stroke: Stroke) -> Option<Event> {
         axis,
         value,
         held: stroke.is_correction,
+    }))
+}
+
+fn held_key_or_button<E: Engine>(source: Source) -> Option<Event> {
+    let state = State::Held;
+    let (number, side) = match source.control {
+        Control::Key(number, side) | Control::PhysicalKey(number, side) => (number, side),
+        Control::PadButton(button) => {
+            let (pad, button) = (Whole::new(source.device)?, Whole::new(button)?);
+            return Some(Event::Button(PadButtonEvent { pad, button, state }));
+        }
+        _ => return None,
+    };
+    // A binding names only one of a key's two codes. In most layouts they are the same.
+    let if_down = |control| match E::value(Source { control, ..source }) {
+        0.0 => Whole::new(0),
+        _ => Whole::new(number),
+    };
+    Some(Event::Key(KeyEvent {
+        code: if_down(Control::Key(number, side))?,
+        physical: if_down(Control::PhysicalKey(number, side))?,
+        label: Whole::default(),
+        state,
+        text: None,
+        echo: false,
+        side: Whole::nearest(side.into()),
+        modifiers: Whole::default(),
     }))
 }
 

@@ -1,8 +1,10 @@
 //! A recording in the making.
 
+use super::journal::JournalEntry;
+use super::limit::{event_bytes, value_bytes};
 use super::{
-    Clock, Count, Event, FORMAT, Frames, Holds, Metadata, Recording, Schedule, Step, TickRun,
-    Value, Watched, Whole, is_project_scene,
+    Clock, Count, Event, ExactInfo, Frames, Holds, Metadata, Recording, SceneArrival, Schedule,
+    Step, TickRun, Value, Watched, Whole, is_project_scene,
 };
 use std::collections::{BTreeMap, VecDeque};
 
@@ -56,6 +58,11 @@ pub struct Tape {
     run: Option<Run>,
     watched: Vec<Watched>,
     watched_at: BTreeMap<String, usize>,
+    exact: Option<ExactInfo>,
+    /// The lines of the journal that have yet to be taken, while there is a journal.
+    journal: Option<Vec<u8>>,
+    /// Roughly the size of its file, had nothing been forgotten.
+    bytes: u64,
 }
 
 impl Tape {
@@ -73,11 +80,86 @@ impl Tape {
             run: Some(Run::default()),
             watched: Vec::new(),
             watched_at: BTreeMap::new(),
+            exact: None,
+            journal: None,
+            bytes: 0,
+        }
+    }
+
+    /// A tape for an exact recording, in an engine that was started with `--fixed-fps fixed_fps`.
+    pub fn exact(rate: i32, fixed_fps: Option<i32>) -> Self {
+        let mut tape = Self {
+            exact: Some(ExactInfo {
+                fixed_fps: fixed_fps.and_then(Whole::new),
+                ..ExactInfo::default()
+            }),
+            journal: Some(Vec::new()),
+            ..Self::new(rate)
+        };
+        tape.log(|| JournalEntry::Exact { rate, fixed_fps });
+        tape
+    }
+
+    /// Whether it makes an exact recording.
+    pub fn is_exact(&self) -> bool {
+        self.exact.is_some()
+    }
+
+    /// Its physics ticks per second.
+    pub fn rate(&self) -> i32 {
+        self.rate
+    }
+
+    /// How many steps have begun.
+    pub fn steps_begun(&self) -> i32 {
+        self.next_step
+    }
+
+    /// Roughly how large its file would be, had `keep_seconds` forgotten nothing.
+    pub fn estimated_bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The lines that its journal has gained. [`Recording::from_journal`] reads them.
+    pub fn take_journal(&mut self) -> Vec<u8> {
+        self.journal
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
+    /// Adds no more lines to its journal.
+    pub fn end_journal(&mut self) {
+        self.journal = None;
+    }
+
+    fn log(&mut self, entry: impl FnOnce() -> JournalEntry) {
+        if let Some(journal) = &mut self.journal {
+            serde_json::to_writer(&mut *journal, &entry())
+                .expect("an entry holds nothing that JSON cannot");
+            journal.push(b'\n');
+        }
+    }
+
+    /// Notes that a scene has entered the tree.
+    pub fn note_scene(&mut self, arrival: SceneArrival) {
+        self.log(|| JournalEntry::Scene(arrival.clone()));
+        if let Some(exact) = &mut self.exact {
+            exact.scenes.push(arrival);
+        }
+    }
+
+    /// Notes that a key was left out because it was typed into a `secret` field.
+    pub fn note_secret_typing(&mut self) {
+        if let Some(exact) = self.exact.as_mut().filter(|exact| !exact.secret_typing) {
+            exact.secret_typing = true;
+            self.log(|| JournalEntry::SecretTyping);
         }
     }
 
     /// Notes the scene in which the game begins, and the seed of its random numbers.
     pub fn note_start(&mut self, scene: &str, seed: Option<i32>) {
+        self.log(|| JournalEntry::Start(scene.to_owned(), seed));
         if let Some(run) = &mut self.run {
             run.scene = is_project_scene(scene).then(|| scene.to_owned());
             run.seed = seed.and_then(Count::new);
@@ -86,6 +168,11 @@ impl Tape {
 
     /// Notes the window's size and the clock of the step that begins next.
     pub fn note_step(&mut self, window_size: [i32; 2], clock: Clock) {
+        self.log(|| JournalEntry::Clock(window_size, clock.rate, clock.scale));
+        if self.next_step == 0 {
+            // A game may set its physics rate in `_ready`, after the recording has begun.
+            self.rate = clock.rate;
+        }
         if let Some(run) = self
             .run
             .as_mut()
@@ -99,19 +186,33 @@ impl Tape {
 
     /// Ends a frame, whose steps have left the time scale at `time_scale`.
     pub fn end_frame(&mut self, time_scale: f64) {
+        self.log(|| JournalEntry::Frame(time_scale));
+        self.bytes += 1;
+        let waiting = self.waiting_events();
         let Some(run) = &mut self.run else {
             return;
         };
         let steps = self.next_step - std::mem::replace(&mut run.frame_start, self.next_step);
         run.schedule.push(steps);
-        let waiting = self.events.len()
-            - self
-                .events
-                .partition_point(|(step, _)| *step < self.next_step);
         if steps > 0 {
             run.left_at = Some(time_scale);
         } else if waiting > 0 {
             run.waiting.push(Count::nearest(waiting as i32));
+        }
+    }
+
+    /// How many events the next step has so far.
+    pub(super) fn waiting_events(&self) -> usize {
+        self.events.len()
+            - self
+                .events
+                .partition_point(|(step, _)| *step < self.next_step)
+    }
+
+    /// Notes that each watched property still has its last value. A journal has only the changes.
+    pub(super) fn repeat_values(&mut self) {
+        for watched in &mut self.watched {
+            watched.end = Count::nearest(self.next_step);
         }
     }
 
@@ -125,6 +226,10 @@ impl Tape {
             self.watched.push(Watched::new(path.to_owned()));
             self.watched.len() - 1
         });
+        if self.watched[index].last() != Some(&value) {
+            self.bytes += value_bytes(self.next_step, &value);
+            self.log(|| JournalEntry::Value(path.to_owned(), value.clone()));
+        }
         self.watched[index].push(self.next_step - 1, value);
     }
 
@@ -135,6 +240,8 @@ impl Tape {
 
     /// Adds an event to the next step.
     pub fn push(&mut self, event: Event) {
+        self.bytes += event_bytes(&event, self.waiting_events() == 0);
+        self.log(|| JournalEntry::Event(event.clone()));
         self.held_now.apply(&event);
         self.events.push_back((self.next_step, event));
     }
@@ -149,6 +256,10 @@ impl Tape {
 
     /// Adds a tick of the TickInput that `writer` stands for.
     pub fn push_tick(&mut self, writer: u64, state: &[u8]) {
+        // An exact replay gathers the same ticks from its events. They would also show keys that were typed in secret.
+        if self.is_exact() {
+            return;
+        }
         let index = self.ticks.iter().position(|list| list.writer == writer);
         let index = index.unwrap_or_else(|| {
             self.ticks.push(TickList {
@@ -163,14 +274,17 @@ impl Tape {
             Some(TickRun(length, last)) if last == state => {
                 *length = Whole::nearest(length.get() + 1)
             }
-            _ => list
-                .runs
-                .push_back(TickRun(Whole::nearest(1), state.to_vec())),
+            _ => {
+                let run = TickRun(Whole::nearest(1), state.to_vec());
+                self.bytes += super::limit::line_bytes(&run);
+                list.runs.push_back(run);
+            }
         }
     }
 
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
     pub fn begin_step(&mut self, keep_seconds: f64) {
+        self.log(|| JournalEntry::Step(keep_seconds));
         if let Some(run) = self.run.as_mut().filter(|run| !run.waiting.is_empty()) {
             run.early
                 .insert(self.next_step, run.waiting.drain(..).rev().collect());
@@ -204,6 +318,19 @@ impl Tape {
         self.end_frame(1.0);
         let mut run = self.run.unwrap_or_default();
         run.schedule.drop_idle_end();
+        if let Some(exact) = &mut self.exact {
+            // A recording that begins inside a step has a first frame that no replay has.
+            exact
+                .fixed_fps
+                .take_if(|fps| fps.get() == self.rate && !run.schedule.has_one_step_a_frame());
+            if exact.fixed_fps.is_some() {
+                run.schedule.keep_for_fixed_fps();
+            }
+            if self.first_step > 0 {
+                // The random numbers and the scenes are counted from a start that is forgotten.
+                exact.scenes.clear();
+            }
+        }
         let restoring = self
             .held_at_first
             .restoring()
@@ -229,7 +356,8 @@ impl Tape {
             .into_iter()
             .map(|watched| watched.starting_at(self.first_step));
         Recording {
-            format: Count::nearest(FORMAT),
+            format: Count::nearest(if self.exact.is_some() { 3 } else { 2 }),
+            exact: self.exact,
             physics_ticks_per_second: Count::nearest(self.rate),
             step_count: Count::nearest(self.next_step - self.first_step),
             steps,
@@ -237,7 +365,7 @@ impl Tape {
             scene: run.scene,
             seed: run.seed,
             schedule: run.schedule,
-            watched: Vec::from_iter(watched.filter(Watched::has_data)),
+            watched: Vec::from_iter(watched.filter(|watched| !watched.is_new())),
             ticks: self
                 .ticks
                 .into_iter()

@@ -1,4 +1,5 @@
 mod checking;
+mod exact;
 
 use super::*;
 use crate::testing::seeded;
@@ -26,6 +27,8 @@ fn any_event() -> impl Strategy<Value = Event> {
         (name, state(), index(), index(), any::<bool>()).prop_map(|(name, state, pad, binding, swallowed)| {
             json!({"action": {"name": name, "state": state, "pad": pad, "binding": binding, "swallowed": swallowed}})
         }),
+        (65..68, state(), prop::option::of(any::<char>())).prop_map(|(code, state, text)| json!({"key": {"physical": code, "state": state, "text": text}})),
+        (0..2, state()).prop_map(|(button, state)| json!({"button": {"pad": 0, "button": button, "state": state}})),
         (0..2, number()).prop_map(|(axis, value)| json!({"axis": {"pad": 0, "axis": axis, "value": value / 2000.0}})),
         (-1..3, state(), point()).prop_map(|(finger, state, at)| json!({"touch": {"finger": finger, "state": state, "at": at}})),
         (0..3, point()).prop_map(|(finger, [x, y])| json!({"drag": [finger, x, y]})),
@@ -52,7 +55,10 @@ fn tick(actions: &[&str], pressed: bool) -> TickState {
 }
 
 fn record(play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Recording {
-    let mut tape = Tape::new(60);
+    record_on(Tape::new(60), play, keep_seconds).finish()
+}
+
+fn record_on(mut tape: Tape, play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Tape {
     tape.note_start("res://level.tscn", Some(7));
     for (events, pressed) in play {
         events.iter().for_each(|event| tape.push(event.clone()));
@@ -71,7 +77,7 @@ fn record(play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Recording {
         }
         tape.push_tick(7, tick(&["jump"], *pressed).bytes());
     }
-    tape.finish()
+    tape
 }
 
 fn holds_after<'a>(events: impl IntoIterator<Item = &'a Event>) -> Holds {
@@ -115,8 +121,8 @@ fn a_refusal_names_its_cause_and_place() {
     let cases = [
         (
             "\"format\": 2",
-            "\"format\": 3, \"new\": 0",
-            "format 3",
+            "\"format\": 4, \"new\": 0",
+            "format 4",
             "line 2 column 3",
         ),
         (": 60", ": 30", "at 30 physics ticks", "line 3 column 3"),
@@ -262,6 +268,35 @@ proptest! {
         }
         let gaps = |frames: &[u64]| Vec::from_iter(frames.windows(2).map(|pair| (pair[1] - pair[0]).min(2)));
         prop_assert_eq!(gaps(&replayed), gaps(&live));
+    }
+
+    #[test]
+    fn a_replay_knows_whether_a_drag_shared_its_frame_with_the_press_beside_it(
+        play in prop::collection::vec((any_event(), 0..4_u64, any::<bool>()), 0..40),
+    ) {
+        let (mut tape, mut frame, mut live) = (Tape::new(60), 0, Vec::new());
+        for (event, gap, begins_step) in play {
+            // The engine hands a frame's events over before its first step.
+            if begins_step && gap > 0 {
+                tape.begin_step(0.0);
+            }
+            frame += gap;
+            live.push((event.can_press(), tape.steps_begun(), frame));
+            tape.push_in_frame(event, frame);
+        }
+        tape.begin_step(0.0);
+        let (recording, mut frames, mut replayed) = (tape.finish(), Frames::after(0), Vec::new());
+        for step in 0..recording.step_count() {
+            frames.begin_step();
+            for event in recording.events(step) {
+                replayed.extend(Some(frames.frame_of(event)).filter(|_| !matches!(event, Event::Frames(_))));
+            }
+        }
+        for (live, replayed) in live.windows(2).zip(replayed.windows(2)) {
+            if live[0].0 || live[1].0 || live[0].1 != live[1].1 {
+                prop_assert_eq!(replayed[0] == replayed[1], live[0].2 == live[1].2);
+            }
+        }
     }
 
     #[test]

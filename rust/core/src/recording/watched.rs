@@ -40,6 +40,40 @@ impl Watched {
         (step < self.end.get()).then_some(value)
     }
 
+    /// The latest value.
+    pub fn last(&self) -> Option<&Value> {
+        self.values.back().map(|(_, value)| value)
+    }
+
+    /// Whether it had at least two different values. A node that comes or goes is no such change.
+    pub fn changes(&self) -> bool {
+        let mut data = self
+            .values
+            .iter()
+            .map(|(_, value)| value)
+            .filter(|value| value.is_data());
+        data.next()
+            .is_some_and(|first| data.any(|value| value != first))
+    }
+
+    /// Whether it took a new value in one of `steps`.
+    pub(super) fn changes_in(&self, steps: std::ops::Range<i32>) -> bool {
+        let next = self
+            .values
+            .partition_point(|(at, _)| at.get() < steps.start);
+        self.values
+            .get(next)
+            .is_some_and(|(at, _)| at.get() < steps.end)
+    }
+
+    /// The steps after which its node is there, having been missing after the step before.
+    pub(super) fn appearances(&self) -> impl Iterator<Item = i32> {
+        let pairs = self.values.iter().zip(self.values.iter().skip(1));
+        pairs
+            .filter(|((_, before), _)| *before == Value::Missing)
+            .map(|(_, (step, _))| step.get())
+    }
+
     /// Whether a replay has anything to compare.
     pub fn has_data(&self) -> bool {
         self.values.iter().any(|(_, value)| value.is_data())

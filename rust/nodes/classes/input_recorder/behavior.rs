@@ -1,15 +1,22 @@
+use super::exact_extras::ExactExtras;
 use super::{InputRecorder, lasting, watching};
+use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::Probe;
 use crate::classes::input_replayer::alarm;
+use crate::exact::launch;
 use crate::game::{self, in_editor};
 use crate::input::{Godot, actions, hub};
 use crate::node::{Act, Behavior, Host, Needs, Notice, Observer, callback};
+use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, InputEvent, Window};
 use godot::prelude::*;
 use steady_core::input::Delivery;
-use steady_core::recording::{Clock, Recording, Session};
+use steady_core::recording::{Clock, MOST_BYTES, Recording, Session, Tape};
 use steady_core::tick::TickState;
+
+/// The size at which a recording warns that it is nearing the limit of a file.
+const LARGE_BYTES: u64 = MOST_BYTES / 4 * 3;
 
 impl InputRecorder {
     pub fn start_recording(&mut self) {
@@ -24,13 +31,13 @@ impl InputRecorder {
         }
         self.read_watched();
         if let Some(root) = self.host.root() {
-            self.begin(&root, None);
+            self.begin(&root, self.exact.then(lasting::seed_anew));
         }
     }
 
-    pub fn begin_lasting(&mut self, root: &Gd<Window>, seed: i32) {
-        self.shown_as = Some(Vec::new());
-        self.begin(root, Some(seed));
+    pub fn begin_lasting(&mut self, root: &Gd<Window>, exact: bool) {
+        (self.shown_as, self.exact) = (Some(Vec::new()), exact);
+        self.begin(root, Some(lasting::seed_anew()));
     }
 
     pub fn stop_recording(&mut self) -> Option<Recording> {
@@ -38,7 +45,8 @@ impl InputRecorder {
             let message = "stop() has no recording to return. Call start() first.";
             self.host.warnings.say(message);
         }
-        self.watching.warn_of_absent(&mut self.host.warnings);
+        self.warn_of_absent();
+        self.exact_extras.take().map(ExactExtras::discard);
         if self.shown_as.is_some() {
             self.host.node.queue_free();
         }
@@ -54,7 +62,19 @@ impl InputRecorder {
     }
 
     fn begin(&mut self, root: &Gd<Window>, seed: Option<i32>) {
-        let mut session = Session::begin(game::physics_rate());
+        self.exact_extras.take().map(ExactExtras::discard);
+        let mut tape = Tape::new(game::physics_rate());
+        // Under the runner, the replay has the frame rate and the random numbers to itself.
+        if let Some(seed) = seed.filter(|_| self.exact && !launch::is_under_runner()) {
+            let rate = game::physics_rate();
+            // At another frame rate, a frame's number of steps depends on the frames before it.
+            let fixed_fps = launch::fixed_fps().filter(|fps| *fps == rate || !root.is_node_ready());
+            tape = Tape::exact(rate, fixed_fps);
+            let this = self.to_gd();
+            let end_frame = move || this.act(|own| own.with_extras(ExactExtras::end_frame));
+            self.exact_extras = Some(ExactExtras::new(seed, end_frame));
+        }
+        let mut session = Session::begin(tape);
         let scene = root
             .get_tree()
             .get_current_scene()
@@ -70,19 +90,29 @@ impl InputRecorder {
     }
 
     fn read_watched(&mut self) {
-        self.watching.renew();
+        let Some(mut finder) = self.host.root().map(NodeFinder::new) else {
+            return;
+        };
+        self.watching.renew(&mut finder);
         for path in self
             .watched_paths
             .iter_shared()
             .filter(|path| !path.is_empty())
         {
-            self.watching.add(Probe::beside(&self.host.node, &path));
+            self.watching
+                .add(&Probe::beside(&mut finder, &self.host.node, &path));
         }
     }
 
     fn join_lasting(&mut self) {
         if let (None, Some(root)) = (self.lasting(), self.host.root()) {
-            lasting::start(&root);
+            lasting::start(&root, self.exact);
+        }
+        if self.exact && self.lasting().is_some_and(|hidden| !hidden.bind().exact) {
+            self.host.warnings.say(
+                "exact has no effect here, because an earlier recorder has started the recording without it. \
+                 Turn exact on in the first recorder.",
+            );
         }
         self.read_watched();
         self.share_settings();
@@ -95,12 +125,36 @@ impl InputRecorder {
             hidden.keep_seconds = self.keep_seconds;
             if !self.saving.action.is_empty() {
                 hidden.saving = self.saving.clone();
+            } else if self.exact && hidden.saving.action.is_empty() {
+                hidden.saving.folder = self.saving.folder.clone();
             }
             let shown_as = hidden.shown_as.get_or_insert_default();
             let own = self.host.node.instance_id();
             shown_as.retain(|id| id.lookup_validity() && *id != own);
             shown_as.push(own);
         }
+    }
+
+    /// Passes a change of focus on to an exact recording.
+    pub fn note_focus(&mut self, what: NodeNotification) {
+        if self.exact_extras.is_some()
+            && !game::now().in_step
+            && !hub::with(|hub| hub.is_blocking())
+        {
+            self.with_extras(|extras, _, tape| extras.note_focus(tape, what));
+        }
+    }
+
+    fn with_extras(&mut self, work: impl FnOnce(&mut ExactExtras, &mut Host, &mut Tape)) {
+        if let (Some(extras), Some(session)) = (&mut self.exact_extras, &mut self.session) {
+            work(extras, &mut self.host, &mut session.tape);
+        }
+    }
+
+    fn warn_of_absent(&mut self) {
+        let finder = self.host.root().map(NodeFinder::new);
+        self.watching
+            .warn_of_absent(&mut self.host.warnings, finder);
     }
 
     /// The step's nodes have run, and its timers have yet to.
@@ -112,7 +166,6 @@ impl InputRecorder {
 
     /// The frame's steps are over, and its `_process` is still to come.
     fn end_frame(&mut self) {
-        let is_replayed = std::mem::take(&mut self.has_seen_replay);
         let Some(session) = &mut self.session else {
             return;
         };
@@ -122,10 +175,11 @@ impl InputRecorder {
                 .take()
                 .map_or_else(now, |(scale, _)| scale),
         );
-        if is_replayed || !self.saving.is_asked_for() {
+        if !self.save_trigger.take(&self.saving) {
             return;
         }
         let (saving, recording) = (self.saving.clone(), session.tape.clone().finish());
+        self.warn_of_absent();
         let mut recorders = self.shown_as.clone().unwrap_or_default();
         recorders.push(self.host.node.instance_id());
         self.host.then(move || {
@@ -142,32 +196,31 @@ impl InputRecorder {
     }
 }
 
-/// Reads the watched properties with the state let go, as their getters may be scripts.
+/// Reads the watched properties outside the recorder's borrow, as their getters may be scripts.
 fn end_step(this: &Gd<InputRecorder>) {
     let due = this.act(|own| {
         own.watching.name_nodes(&mut own.host.warnings);
         Some((
             own.hook.as_ref()?.0.clone(),
-            std::mem::take(&mut own.watching.probes),
+            own.exact,
+            std::mem::take(&mut own.watching),
         ))
     });
-    let Some((root, mut probes)) = due else {
+    let Some((root, is_exact, mut watching)) = due else {
         return;
     };
-    for probe in &mut probes {
-        let value = probe.read(&root);
-        let complaint = probe.complaint(&value, &root);
-        this.act(|own| {
-            if let Some(session) = own.session.as_mut().filter(|_| own.host.is_running()) {
-                session.tape.push_value(&probe.path, value);
+    let values = watching.read(&mut NodeFinder::new(root), is_exact);
+    this.act(|own| {
+        if let Some(session) = own.session.as_mut().filter(|_| own.host.is_running()) {
+            for (path, value, complaint) in values {
+                session.tape.push_value(path, value);
                 complaint.inspect(|text| own.host.warnings.say(text));
             }
-        });
-    }
-    this.act(|own| {
-        for added in std::mem::replace(&mut own.watching.probes, probes) {
-            own.watching.add(added);
         }
+    });
+    this.act(|own| {
+        let added_by_getters = std::mem::replace(&mut own.watching, watching);
+        own.watching.join(&added_by_getters);
     });
 }
 
@@ -180,6 +233,19 @@ impl Observer for InputRecorder {
         let clock = Clock { rate, scale }.as_read(root.get_physics_process_delta_time());
         session.tape.note_step(root.get_size().to_array(), clock);
         session.begin_step(self.keep_seconds);
+        let (host, tape) = (&mut self.host, &mut session.tape);
+        if let Some(extras) = &mut self.exact_extras {
+            if tape.steps_begun() == 1 {
+                extras.begin(host, tape, self.saving.folder_on_disk());
+            }
+            extras.begin_step(host, tape, self.keep_seconds);
+        }
+        if self.keep_seconds == 0.0 && tape.estimated_bytes() > LARGE_BYTES {
+            host.warnings.say(
+                "The recording is nearing 64 MiB, the most that a file can hold. What comes after that will not be \
+                 saved. Save it soon, or watch fewer values.",
+            );
+        }
         if let Some((before, is_changed)) = &mut self.before_timers {
             *is_changed |= *before != scale;
         }
@@ -195,13 +261,17 @@ impl Observer for InputRecorder {
     }
 
     fn see_event(&mut self, event: &Gd<InputEvent>, delivery: &Delivery<Godot>) {
-        self.has_seen_replay |= hub::with(|hub| hub.is_replaying());
+        let is_replayed = hub::with(|hub| hub.is_replaying());
+        self.save_trigger
+            .see_event(&self.saving, event, is_replayed);
         self.session
             .iter_mut()
             .for_each(|session| session.see(event, delivery));
+        self.with_extras(ExactExtras::write_journal);
     }
 
     fn see_outcome(&mut self, swallowed: bool) {
+        self.save_trigger.see_outcome(swallowed);
         self.session
             .iter_mut()
             .for_each(|session| session.see_outcome(swallowed));
@@ -228,6 +298,9 @@ impl Behavior for InputRecorder {
     }
 
     fn configure(&mut self) {
+        if self.exact && self.host.is_running() {
+            launch::restart_with_fixed_fps();
+        }
         if self.host.is_running() && self.session.is_some() {
             if let (None, Some(root)) = (&self.hook, self.host.root()) {
                 let callable = callback(self.to_gd(), |this| this.act(Self::end_frame));
@@ -256,7 +329,7 @@ impl Behavior for InputRecorder {
     }
 
     fn unused(&self) -> Vec<&'static str> {
-        Vec::from_iter(self.saving.action.is_empty().then_some("save_folder"))
+        Vec::from_iter((self.saving.action.is_empty() && !self.exact).then_some("save_folder"))
     }
 
     fn notice(&mut self, notice: Notice) {

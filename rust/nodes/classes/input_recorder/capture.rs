@@ -1,18 +1,33 @@
 //! From the engine's events to a recording's.
 
+use crate::classes::input_recording::probe::is_secret_field;
 use crate::game::tree;
 use crate::input::{Godot, actions};
 use godot::classes::{
-    InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag,
-    InputEventScreenTouch, InputEventWithModifiers, InputMap, Viewport,
+    Control as UiControl, InputEvent, InputEventJoypadButton, InputEventKey, InputEventMouseButton,
+    InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch, InputEventWithModifiers,
+    InputMap, Viewport,
 };
+use godot::global::Key;
 use godot::prelude::*;
 use steady_core::action::{Control, Source};
-use steady_core::recording::{Capture, Click, Event, Motion, Point, Real, State, Touch, Whole};
+use steady_core::recording::{
+    Capture, Click, Event, KeyEvent, Motion, PadButtonEvent, Point, Real, State, Touch, Whole,
+};
 
 /// The built-in actions that games and menus use. The others edit text.
 const NAVIGATION: &str = "ui_accept ui_select ui_cancel ui_menu ui_focus_next ui_focus_prev \
     ui_left ui_right ui_up ui_down ui_page_up ui_page_down ui_home ui_end";
+
+/// The keys that leave a text field, and so tell nothing of its text.
+const LEAVING_KEYS: [Key; 6] = [
+    Key::ENTER,
+    Key::KP_ENTER,
+    Key::TAB,
+    Key::ESCAPE,
+    Key::UP,
+    Key::DOWN,
+];
 
 impl Capture for Godot {
     fn recorded_actions() -> Vec<StringName> {
@@ -47,6 +62,46 @@ impl Capture for Godot {
         )
     }
 
+    fn key_or_button(event: &Gd<InputEvent>) -> Option<Event> {
+        let state = if event.is_pressed() {
+            State::Down
+        } else {
+            State::Up
+        };
+        // By name, as the bindings panic on keys and buttons that they do not list.
+        let number = |name: &str| event.get(name).try_to::<i32>().unwrap_or(0);
+        Some(match_class! { event.clone(),
+            key @ InputEventKey => Event::Key(KeyEvent {
+                code: Whole::new(number("keycode"))?,
+                physical: Whole::new(number("physical_keycode"))?,
+                label: Whole::new(number("key_label"))?,
+                state,
+                text: char::from_u32(number("unicode") as u32).filter(|letter| *letter != '\0'),
+                echo: key.is_echo(),
+                side: Whole::nearest(number("location")),
+                modifiers: Whole::nearest(modifiers(&key)),
+            }),
+            button @ InputEventJoypadButton => Event::Button(PadButtonEvent {
+                pad: Whole::new(button.get_device())?,
+                button: Whole::new(number("button_index"))?,
+                state,
+            }),
+            _ => return None,
+        })
+    }
+
+    fn is_secret(key: &KeyEvent) -> bool {
+        let code = if key.code.get() == 0 {
+            key.physical
+        } else {
+            key.code
+        }
+        .get();
+        let is_harmless = LEAVING_KEYS.iter().any(|key| key.ord() == code)
+            || (Key::F1.ord()..=Key::F35.ord()).contains(&code);
+        !is_harmless && focused_controls().any(|control| is_secret_field(&control))
+    }
+
     fn mouse_position() -> Point {
         point(
             tree()
@@ -57,12 +112,17 @@ impl Capture for Godot {
     }
 
     fn is_typing() -> bool {
-        let viewports = tree().get_nodes_in_group("_viewports");
-        let mut focused = viewports
-            .iter_shared()
-            .filter_map(|node| node.try_cast::<Viewport>().ok()?.gui_get_focus_owner());
-        focused.any(|control| control.is_class("LineEdit") || control.is_class("TextEdit"))
+        focused_controls()
+            .any(|control| control.is_class("LineEdit") || control.is_class("TextEdit"))
     }
+}
+
+/// The focused Control of each viewport. A dialog is a viewport of its own.
+fn focused_controls() -> impl Iterator<Item = Gd<UiControl>> {
+    let viewports = Vec::from_iter(tree().get_nodes_in_group("_viewports").iter_shared());
+    viewports
+        .into_iter()
+        .filter_map(|node| node.try_cast::<Viewport>().ok()?.gui_get_focus_owner())
 }
 
 fn is_recorded(action: &StringName) -> bool {
@@ -78,7 +138,8 @@ fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
     Some(match_class! { event,
         drag @ InputEventScreenDrag => {
             let [x, y] = point(drag.get_position());
-            Event::Drag(Whole::nearest(drag.get_index()), x, y)
+            let moved = [drag.get_relative(), drag.get_screen_relative()].map(point);
+            Event::Drag(Whole::nearest(drag.get_index()), x, y, Some(moved))
         },
         motion @ InputEventMouseMotion => {
             let by = point(motion.get_relative());
@@ -86,6 +147,7 @@ fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
                 at: point(motion.get_position()),
                 by,
                 pixels: Some(point(motion.get_screen_relative())).filter(|pixels| *pixels != by),
+                velocity: point(motion.get_velocity()),
                 buttons: Whole::nearest(motion.get_button_mask().ord() as i32),
                 modifiers: Whole::nearest(modifiers(&motion)),
             })

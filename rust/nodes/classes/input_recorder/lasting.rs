@@ -13,7 +13,7 @@ thread_local! {
     static NEXT_SEED: Cell<Option<i32>> = const { Cell::new(None) };
 }
 
-/// Makes the next lasting recording begin with this seed, as the one that is being replayed did.
+/// Makes the next recording begin with this seed, as the one that is being replayed did.
 pub fn use_seed(value: Option<i32>) {
     NEXT_SEED.set(value);
 }
@@ -29,14 +29,19 @@ pub fn or_own(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
     recorder.act(|own| own.lasting()).unwrap_or(recorder)
 }
 
-/// Seeds the engine's random numbers, and starts a hidden recorder.
-pub fn start(root: &Gd<Window>) {
+/// Seeds the global random numbers for a recording that begins, and returns the seed.
+pub fn seed_anew() -> i32 {
     let value = NEXT_SEED.take().unwrap_or_else(|| (randi() >> 1) as i32);
     seed(value.into());
+    value
+}
+
+/// Starts a hidden recorder.
+pub fn start(root: &Gd<Window>, exact: bool) {
     let mut hidden = InputRecorder::new_alloc();
     hidden.set_name("InputRecorder");
     HIDDEN.set(Some(hidden.instance_id()));
-    hidden.bind_mut().begin_lasting(root, value);
+    hidden.bind_mut().begin_lasting(root, exact);
 }
 
 /// Call it after [`start`], when no node is borrowed: it runs the game's `node_added` handlers.

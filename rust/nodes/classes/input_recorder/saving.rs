@@ -2,18 +2,20 @@
 
 use crate::classes::input_recording::InputRecording;
 use crate::input::{Godot, actions};
-use godot::classes::{FileAccess, Input, ProjectSettings, Time};
-use godot::global::Error;
+use godot::classes::{Input, InputEvent, InputEventKey, InputMap, ProjectSettings, Time};
+use godot::global::{Error, Key};
 use godot::prelude::*;
+use std::path::{Path, PathBuf};
 use steady_core::recording::{Capture, Recording};
 
+/// The recorder's `save_action` and `save_folder`.
 #[derive(Clone)]
-pub struct Saving {
+pub struct SaveSettings {
     pub action: StringName,
     pub folder: GString,
 }
 
-impl Default for Saving {
+impl Default for SaveSettings {
     fn default() -> Self {
         Self {
             action: StringName::default(),
@@ -22,32 +24,105 @@ impl Default for Saving {
     }
 }
 
-impl Saving {
-    /// Whether the action was pressed in this frame, and not as a letter of some text.
-    pub fn is_asked_for(&self) -> bool {
-        !self.action.is_empty()
-            && actions::exists(&self.action)
-            && Input::singleton().is_action_just_pressed(&self.action)
-            && !Godot::is_typing()
+impl SaveSettings {
+    /// The folder's place on the disk.
+    pub fn folder_on_disk(&self) -> PathBuf {
+        ProjectSettings::singleton()
+            .globalize_path(&self.folder)
+            .to_string()
+            .into()
     }
 
-    /// Writes a new file that is named by the time, and gives its path on the disk.
+    /// Writes a new file that is named by the time, and returns its place on the disk.
     pub fn save(&self, recording: Recording) -> Option<GString> {
-        let time = Time::singleton()
-            .get_datetime_string_from_system()
-            .to_string();
-        let stem = time.replace(':', "-").replace('T', "_");
-        let name = |count| match count {
-            1 => format!("{stem}.json"),
-            _ => format!("{stem}_{count}.json"),
-        };
-        let mut paths = (1..).map(|count| self.folder.path_join(&name(count)));
-        let path = paths.find(|path| !FileAccess::file_exists(path))?;
-        let on_disk = |path: &GString| ProjectSettings::singleton().globalize_path(path);
-        let _the_save_says_why = std::fs::create_dir_all(on_disk(&self.folder).to_string());
+        let folder = self.folder_on_disk();
+        let _the_save_says_why = std::fs::create_dir_all(&folder);
+        let path = GString::from(&free_path(&folder, &time_stamp(), ".json"));
         let error = InputRecording::holding(recording)
             .bind()
             .save_json(path.clone());
-        (error == Error::OK).then(|| on_disk(&path))
+        (error == Error::OK).then_some(path)
     }
+
+    fn has_action(&self) -> bool {
+        !self.action.is_empty() && actions::exists(&self.action)
+    }
+}
+
+/// Tells a tester's press of `save_action` from one that a replay sent or a text field took.
+#[derive(Default)]
+pub struct SaveTrigger {
+    /// Whether the event on its way is a press of the action, by a key that a focused text field has a use for.
+    may_be_text: bool,
+    is_ignored: bool,
+}
+
+impl SaveTrigger {
+    pub fn see_event(
+        &mut self,
+        settings: &SaveSettings,
+        event: &Gd<InputEvent>,
+        is_replayed: bool,
+    ) {
+        self.is_ignored |= is_replayed;
+        self.may_be_text = settings.has_action()
+            && event.is_action_pressed(&settings.action)
+            && Godot::is_typing()
+            && edits_text(event);
+    }
+
+    pub fn see_outcome(&mut self, swallowed: bool) {
+        self.is_ignored |= std::mem::take(&mut self.may_be_text) && swallowed;
+    }
+
+    /// Whether the tester has asked for a save in this frame. Call it once a frame.
+    pub fn take(&mut self, settings: &SaveSettings) -> bool {
+        // An event that has not reached `_unhandled_input` by now never will.
+        self.see_outcome(true);
+        !std::mem::take(&mut self.is_ignored)
+            && settings.has_action()
+            && Input::singleton().is_action_just_pressed(&settings.action)
+    }
+}
+
+/// A dialog swallows every key, so being swallowed does not show that its text field took one.
+fn edits_text(event: &Gd<InputEvent>) -> bool {
+    let Ok(key) = event.clone().try_cast::<InputEventKey>() else {
+        return false;
+    };
+    let is_character = |name: &str| {
+        key.get(name)
+            .try_to::<i32>()
+            .is_ok_and(|code| (1..Key::SPECIAL.ord()).contains(&code))
+    };
+    let is_shortcut = key.is_ctrl_pressed() || key.is_meta_pressed();
+    let mut all_actions =
+        Vec::from_iter(InputMap::singleton().get_actions().iter_shared()).into_iter();
+    (!is_shortcut
+        && ["unicode", "keycode", "physical_keycode"]
+            .into_iter()
+            .any(is_character))
+        || all_actions.any(|action| {
+            key.is_action_ex(&action).exact_match(true).done() && actions::is_built_in(&action)
+        })
+}
+
+/// The local time, as it stands in a file's name.
+pub fn time_stamp() -> String {
+    let time = Time::singleton()
+        .get_datetime_string_from_system()
+        .to_string();
+    time.replace(':', "-").replace('T', "_")
+}
+
+/// A path in `folder` that no file has yet. It has a number before its `ending` if it needs one.
+pub fn free_path(folder: &Path, stem: &str, ending: &str) -> String {
+    let path = |count| match count {
+        1 => format!("{}/{stem}{ending}", folder.display()),
+        _ => format!("{}/{stem}_{count}{ending}", folder.display()),
+    };
+    (1..u32::MAX)
+        .map(path)
+        .find(|path| !Path::new(path).exists())
+        .unwrap_or_default()
 }

@@ -1,18 +1,22 @@
 //! The properties that a recorder watches.
 
+use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::{DEFAULT_PROPERTY, Probe};
 use crate::classes::input_recording::values::text_of;
 use crate::node::warnings::Warnings;
 use godot::prelude::*;
+use std::collections::HashSet;
+use steady_core::recording::Value;
 
 #[derive(Default)]
-pub struct Watching {
-    pub probes: Vec<Probe>,
-    /// Nodes that have yet to get a path, each with a property.
+pub struct WatchList {
+    probes: Vec<Probe>,
+    paths: HashSet<String>,
+    /// Nodes that have no path yet, because they are outside the tree. Each has its property.
     waiting: Vec<(InstanceId, String)>,
 }
 
-impl Watching {
+impl WatchList {
     pub fn is_empty(&self) -> bool {
         self.probes.is_empty() && self.waiting.is_empty()
     }
@@ -37,44 +41,80 @@ impl Watching {
         self.name_nodes(warnings);
     }
 
-    pub fn add(&mut self, probe: Probe) {
-        if self.probes.iter().all(|known| known.path != probe.path) {
-            self.probes.push(probe);
+    pub fn add(&mut self, probe: &Probe) {
+        if !self.paths.contains(&probe.path) {
+            self.paths.insert(probe.path.clone());
+            self.probes.push(probe.clone());
         }
     }
 
     /// Watches all that `other` does.
     pub fn join(&mut self, other: &Self) {
-        other
-            .probes
-            .iter()
-            .for_each(|probe| self.add(probe.clone()));
+        other.probes.iter().for_each(|probe| self.add(probe));
         self.waiting.extend(other.waiting.iter().cloned());
     }
 
     /// Gives each waiting node that has entered the tree its path.
     pub fn name_nodes(&mut self, warnings: &mut Warnings) {
+        let mut finder = None;
         for (id, property) in std::mem::take(&mut self.waiting) {
-            match Gd::<Node>::try_from_instance_id(id) {
-                Ok(node) if node.is_inside_tree() => self.add(Probe::on(&node, &property)),
-                Ok(_) => self.waiting.push((id, property)),
-                Err(_) => warnings
-                    .say("A watched node was freed before it entered the tree. The rest goes on."),
+            let Ok(node) = Gd::<Node>::try_from_instance_id(id) else {
+                warnings
+                    .say("A watched node was freed before it entered the tree. The rest goes on.");
+                continue;
+            };
+            match node.get_tree_or_null().and_then(|tree| tree.get_root()) {
+                Some(root) => self.add(&Probe::on(
+                    finder.get_or_insert_with(|| NodeFinder::new(root)),
+                    &node,
+                    &property,
+                )),
+                None => self.waiting.push((id, property)),
             }
         }
     }
 
-    pub fn warn_of_absent(&mut self, warnings: &mut Warnings) {
+    /// Each path with its value, and with a warning if it needs one. This runs the game's getters.
+    pub fn read(
+        &mut self,
+        finder: &mut NodeFinder,
+        hides_secrets: bool,
+    ) -> Vec<(&str, Value, Option<String>)> {
+        let mut values = Vec::new();
+        for probe in &mut self.probes {
+            let value = probe.read(finder, hides_secrets);
+            let complaint = probe
+                .was_ever_found()
+                .then(|| probe.complaint(&value, finder));
+            values.push((probe.path.as_str(), value, complaint.flatten()));
+        }
+        values
+    }
+
+    /// Warns of the nodes that have not appeared by now. Call it when the recording is saved or stopped.
+    pub fn warn_of_absent(&mut self, warnings: &mut Warnings, finder: Option<NodeFinder>) {
         self.name_nodes(warnings);
         if let Some((_, property)) = self.waiting.first() {
             warnings.once("absent", || format!("The node whose {property} is watched never entered the tree. The rest was recorded."));
         }
+        if let Some(mut finder) = finder {
+            for probe in self
+                .probes
+                .iter_mut()
+                .filter(|probe| !probe.was_ever_found())
+            {
+                probe
+                    .complaint(&Value::Missing, &mut finder)
+                    .inspect(|text| warnings.say(text));
+            }
+        }
     }
 
-    /// A new recording knows each node by where it is now.
-    pub fn renew(&mut self) {
+    /// For a new recording, which knows each node by where it is now.
+    pub fn renew(&mut self, finder: &mut NodeFinder) {
+        self.paths.clear();
         for probe in std::mem::take(&mut self.probes) {
-            self.add(probe.renewed());
+            self.add(&probe.renewed(finder));
         }
     }
 }

@@ -5,7 +5,7 @@ use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
 use godot::prelude::*;
 use std::io::{self, Write};
-use steady_core::recording::{Fault, MOST_BYTES, Recording};
+use steady_core::recording::{Fault, MOST_BYTES, Metadata, Recording};
 
 pub fn read(
     path: &GString,
@@ -23,14 +23,24 @@ pub fn read(
     )?)
 }
 
+/// Writes `recording` to `path` on the disk. What would not fit the size limit is left off its end, with a warning.
+pub fn write(path: &str, recording: &Recording, metadata: &Metadata) -> io::Result<()> {
+    let (text, steps) = recording.to_json_within(metadata, MOST_BYTES);
+    replace_file(path, &text)?;
+    if steps < recording.step_count() {
+        godot_warn!(
+            "InputRecording: \"{path}\" has only the first {steps} of {} steps, because a file may have at most 64 MiB.",
+            recording.step_count()
+        );
+    }
+    Ok(())
+}
+
 /// Not through `FileAccess`, which does not report a full disk, or `DirAccess`, which on Windows
 /// deletes the earlier file before it renames.
 pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
     if text.len() as u64 > MOST_BYTES {
-        let fault = Fault::TooLarge(text.len() as u64);
-        return Err(io::Error::other(format!(
-            "{fault}. Record less, or set keep_seconds"
-        )));
+        return Err(io::Error::other(Fault::TooLarge(text.len() as u64)));
     }
     let draft = format!("{path}.{}.tmp", Os::singleton().get_process_id());
     let mut file = std::fs::File::create(&draft)?;
@@ -47,7 +57,7 @@ pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
 }
 
 /// On the web, files are in memory, and the engine stores only those that it saw being written.
-fn store_in_browser() {
+pub fn store_in_browser() {
     // By name, because gdext has no binding of this class.
     if cfg!(target_family = "wasm")
         && let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge")

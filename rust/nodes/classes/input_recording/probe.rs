@@ -1,27 +1,31 @@
-//! Reading a watched property by its path, so that a reloaded scene's node takes the old one's place.
+//! Reads a watched property by its path, so that a reloaded scene's node takes the old one's place.
 
+use super::node_finder::NodeFinder;
 use super::values::{self, MOST_ITEMS};
-use godot::classes::Window;
 use godot::prelude::*;
 use steady_core::recording::Value;
 
 /// What is watched of a node that the inspector names without a property.
 pub const DEFAULT_PROPERTY: &str = "position";
 
+/// One watched property of one node.
 #[derive(Clone)]
 pub struct Probe {
-    /// The names from the root's child down to the node, in the form of [`lasting_name`].
+    /// The names from the root's child down to the node, as a [`NodeFinder`] gives them.
     names: Vec<String>,
-    /// As a file has it.
+    /// The node and the property, as they stand in a file.
     pub path: String,
     property: String,
     indexed: NodePath,
     node: Option<InstanceId>,
+    was_ever_found: bool,
+    /// Whether its node was the current scene when it was last found.
+    was_scene: bool,
     has_complained: bool,
 }
 
 impl Probe {
-    /// For a path as a file has it.
+    /// For a path from a file.
     pub fn at(path: &str) -> Self {
         let (node, property) = path.split_once(':').unwrap_or((path, ""));
         let names = node.split('/').skip(2).map(str::to_owned).collect();
@@ -29,41 +33,21 @@ impl Probe {
     }
 
     /// For a node that is in the tree.
-    pub fn on(node: &Gd<Node>, property: &str) -> Self {
-        let line = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-        let mut names: Vec<_> = line.filter_map(|node| lasting_name(&node)).collect();
-        names.reverse();
-        Self::new(names, property, Some(node.instance_id()))
+    pub fn on(finder: &mut NodeFinder, node: &Gd<Node>, property: &str) -> Self {
+        Self::new(finder.names_of(node), property, Some(node.instance_id()))
     }
 
-    fn new(names: Vec<String>, property: &str, node: Option<InstanceId>) -> Self {
-        let property = property.trim_start_matches(':').to_owned();
-        let slashed = String::from_iter(names.iter().flat_map(|name| ["/", name]));
-        let (path, indexed) = (
-            format!("/root{slashed}:{property}"),
-            NodePath::from(&property),
-        );
-        Self {
-            names,
-            path,
-            property,
-            indexed,
-            node,
-            has_complained: false,
-        }
-    }
-
-    /// For a path in the inspector of `owner`, whose node may come later.
-    pub fn beside(owner: &Gd<Node>, path: &NodePath) -> Self {
+    /// For a path in the inspector of `owner`. Its node may come later.
+    pub fn beside(finder: &mut NodeFinder, owner: &Gd<Node>, path: &NodePath) -> Self {
         let path = path.to_string();
         let (node, property) = path.split_once(':').unwrap_or((&path, DEFAULT_PROPERTY));
         if let Some(node) = owner.get_node_or_null(node) {
-            return Self::on(&node, property);
+            return Self::on(finder, &node, property);
         }
         if node.starts_with('/') {
             return Self::at(&format!("{node}:{property}"));
         }
-        let mut names = Self::on(owner, property).names;
+        let mut names = finder.names_of(owner);
         for name in node.split('/').filter(|name| !["", "."].contains(name)) {
             match name {
                 ".." => drop(names.pop()),
@@ -73,23 +57,39 @@ impl Probe {
         Self::new(names, property, None)
     }
 
-    /// The same, by the path that its node has now.
-    pub fn renewed(self) -> Self {
+    fn new(names: Vec<String>, property: &str, node: Option<InstanceId>) -> Self {
+        let property = property.trim_start_matches(':').to_owned();
+        let slashed = String::from_iter(names.iter().flat_map(|name| ["/", name]));
+        Self {
+            path: format!("/root{slashed}:{property}"),
+            indexed: NodePath::from(&property),
+            names,
+            property,
+            node,
+            was_ever_found: node.is_some(),
+            was_scene: false,
+            has_complained: false,
+        }
+    }
+
+    /// The same probe, by the path that its node has now.
+    pub fn renewed(self, finder: &mut NodeFinder) -> Self {
         match self.node() {
             Some(node) => Self {
                 has_complained: self.has_complained,
-                ..Self::on(&node, &self.property)
+                ..Self::on(finder, &node, &self.property)
             },
             None => self,
         }
     }
 
-    /// By the names that the nodes have in this run, as far as they are there.
-    pub fn node_path(&self, root: &Gd<Window>) -> NodePath {
+    /// Its path by the names that the nodes have in this run, as far as those nodes exist.
+    pub fn node_path(&self, finder: &mut NodeFinder) -> NodePath {
         let from = |count: usize| {
             let rest = self.names[count..].iter().flat_map(|name| ["/", name]);
             Some(
-                find(root, &self.names[..count])?.get_path().to_string() + &String::from_iter(rest),
+                finder.find(&self.names[..count])?.get_path().to_string()
+                    + &String::from_iter(rest),
             )
         };
         let own = self.node().map(|node| node.get_path().to_string());
@@ -97,13 +97,19 @@ impl Probe {
         NodePath::from(&format!("{}:{}", node.unwrap_or_default(), self.property))
     }
 
-    /// This runs the property's getter, which may be a script's.
-    pub fn read(&mut self, root: &Gd<Window>) -> Value {
-        let node = self.node().or_else(|| find(root, &self.names));
+    /// This runs the property's getter, which may be a script's. An exact recording `hides_secrets`.
+    pub fn read(&mut self, finder: &mut NodeFinder, hides_secrets: bool) -> Value {
+        let node = self.node().or_else(|| finder.find(&self.names));
         self.node = node.as_ref().map(Gd::instance_id);
         let Some(node) = &node else {
             return Value::Missing;
         };
+        self.was_ever_found = true;
+        self.was_scene =
+            self.names.len() == 1 && node.get_tree().get_current_scene().as_ref() == Some(node);
+        if hides_secrets && self.property == "text" && is_secret_field(node) {
+            return Value::Unstorable;
+        }
         let variant = node.get_indexed(&self.indexed);
         match variant.is_nil() && !has_property(node, &self.property) {
             true => Value::Missing,
@@ -111,29 +117,29 @@ impl Probe {
         }
     }
 
-    fn node(&self) -> Option<Gd<Node>> {
-        Gd::<Node>::try_from_instance_id(self.node?)
-            .ok()
-            .filter(|node| node.is_inside_tree())
+    /// False for a node that has yet to appear.
+    pub fn was_ever_found(&self) -> bool {
+        self.was_ever_found
     }
 
-    /// Why `value`, which was just read, is no data. It tells that once.
-    pub fn complaint(&mut self, value: &Value, root: &Gd<Window>) -> Option<String> {
+    /// The warning for a `value` that was just read and is no data. Each probe gives at most one.
+    pub fn complaint(&mut self, value: &Value, finder: &mut NodeFinder) -> Option<String> {
         if value.is_data() || self.has_complained {
             return None;
         }
-        let cause = match (value, &self.node) {
+        let cause = match (value, self.node()) {
+            (Value::Unstorable, Some(node)) if is_secret_field(&node) => {
+                "an exact recording never holds the text of a secret field".to_owned()
+            }
             (Value::Unstorable, _) => format!(
                 "its value cannot be stored. Watch numbers, text, vectors, or arrays and dictionaries of up to {MOST_ITEMS} of those"
             ),
             (_, Some(_)) => "its node has no such property".to_owned(),
             // A node goes with its scene, and that is no mistake.
-            (_, None) if self.names.len() > 1 && find(root, &self.names[..1]).is_none() => {
+            (_, None) if self.names.len() > 1 && finder.find(&self.names[..1]).is_none() => {
                 return None;
             }
-            (_, None) if self.names.len() == 1 && root.get_tree().get_current_scene().is_none() => {
-                return None;
-            }
+            (_, None) if self.was_scene => return None,
             (_, None) => "its node is freed or missing".to_owned(),
         };
         self.has_complained = true;
@@ -142,42 +148,17 @@ impl Probe {
             self.path
         ))
     }
+
+    fn node(&self) -> Option<Gd<Node>> {
+        Gd::<Node>::try_from_instance_id(self.node?)
+            .ok()
+            .filter(|node| node.is_inside_tree())
+    }
 }
 
-fn find(root: &Gd<Window>, names: &[String]) -> Option<Gd<Node>> {
-    names
-        .iter()
-        .try_fold(root.clone().upcast::<Node>(), |parent, name| {
-            match name.rsplit_once('@') {
-                Some((class, place)) => unnamed_children(&parent, class).nth(place.parse().ok()?),
-                None => parent.get_node_or_null(name),
-            }
-        })
-}
-
-/// The engine numbers the nodes that were given no name, as in `@Node2D@41`, differently in each run.
-/// Here the number is the node's place among such siblings. The root has no name.
-fn lasting_name(node: &Gd<Node>) -> Option<String> {
-    let (parent, name) = (node.get_parent()?, node.get_name().to_string());
-    let placed = name.rsplit_once('@').and_then(|(class, _)| {
-        let place = unnamed_children(&parent, class).position(|child| child == *node)?;
-        Some(format!("{class}@{place}"))
-    });
-    Some(placed.unwrap_or(name))
-}
-
-fn unnamed_children(parent: &Gd<Node>, class: &str) -> impl Iterator<Item = Gd<Node>> {
-    let children = Vec::from_iter(
-        parent
-            .get_children_ex()
-            .include_internal(true)
-            .done()
-            .iter_shared(),
-    );
-    let prefix = format!("{class}@");
-    children
-        .into_iter()
-        .filter(move |child| child.get_name().to_string().starts_with(&prefix))
+/// Whether `node` is a text field that hides what is typed, as for a password.
+pub fn is_secret_field(node: &Node) -> bool {
+    node.is_class("LineEdit") && node.get("secret").booleanize()
 }
 
 /// Whether a path that read as `null` names a property. Past an object or a dictionary, it may later.

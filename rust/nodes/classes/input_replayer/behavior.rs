@@ -2,18 +2,22 @@
 
 use super::check::{Check, Desync};
 use super::{InputReplayer, alarm};
+use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::{fits_project, values};
+use crate::exact::{Reseeder, launch};
 use crate::game;
 use crate::input::hub::{self, Replayer};
 use crate::input::{Godot, replayed, send};
 use crate::node::warnings::describe;
 use crate::node::{Act, Behavior, Host, Needs, Notice, Observer, callback};
 use godot::classes::InputEvent;
+use godot::classes::TouchScreenButton;
+use godot::classes::notify::{CanvasItemNotification, NodeNotification};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use std::sync::Arc;
 use steady_core::input::Engine;
-use steady_core::recording::{Event, Player, Recording};
+use steady_core::recording::{Event, FocusChange, Player, Recording};
 use steady_core::tick::TickState;
 use steady_core::timeline::{Lane, Outcome};
 
@@ -37,6 +41,9 @@ impl InputReplayer {
         if !self.host.is_running_for("play()") {
             return;
         }
+        self.binding_counts = Default::default();
+        let seed = recording.seed().filter(|_| recording.exact.is_some());
+        self.reseeder = seed.map(|seed| Reseeder::new(seed, true));
         (self.is_in_sync, self.check) = (true, Check::of(&recording));
         (self.player, self.plays) = (
             Some(Player::new(recording, game::now().step)),
@@ -44,6 +51,9 @@ impl InputReplayer {
         );
         self.configure();
         hub::with(|hub| hub.input.held.forget_turns());
+        if !self.allow_live_input {
+            self.host.then(release_screen_buttons);
+        }
         // Not at once, as the caller may be handling an event or still setting the scene up.
         match self.host.root() {
             // In the first frame, nothing deferred runs before the first step.
@@ -68,7 +78,7 @@ impl InputReplayer {
             .flatten()
             .filter_map(|release| self.engine_event(release))
             .for_each(send::soon);
-        self.player = None;
+        (self.player, self.reseeder) = (None, None);
         self.configure();
     }
 
@@ -82,16 +92,16 @@ impl InputReplayer {
     /// The event for `recorded`, which must be sent next.
     fn engine_event(&mut self, recorded: Event) -> Option<Gd<InputEvent>> {
         let player = self.player.as_mut()?;
-        let event = replayed::event(&recorded, &player.holds)?;
+        let event = replayed::event(&recorded, &player.holds, &mut self.binding_counts)?;
         replayed::place(&event, &recorded, self.host.root()?.get_final_transform());
         player.holds.apply(&recorded);
         hub::with(|hub| hub.input.replayed.expect(Godot::id(&event), recorded));
         Some(event)
     }
 
-    fn report(&mut self, desync: Desync) {
+    pub fn report(&mut self, desync: Desync) {
         let Desync { step, path, .. } = &desync;
-        self.is_in_sync = false;
+        (self.is_in_sync, self.first_difference) = (false, Some((*step, desync.index)));
         if let Some(complaint) = &desync.complaint {
             self.host.warnings.say(complaint);
         }
@@ -127,10 +137,9 @@ pub fn deliver(this: &Gd<InputReplayer>) {
                         tree.set_pause(true);
                     }
                     Event::Resume if std::mem::take(&mut has_paused) => tree.set_pause(false),
-                    _ => this
-                        .act(|own| own.engine_event(recorded))
-                        .iter()
-                        .for_each(send::now),
+                    // In a running game, the focus is the viewer's.
+                    Event::Focus(change) if launch::is_under_runner() => change_focus(change),
+                    _ => send_event(this, recorded),
                 }
             }
         });
@@ -139,6 +148,52 @@ pub fn deliver(this: &Gd<InputReplayer>) {
         tree.set_pause(false);
     }
     this.act(|own| own.configure());
+}
+
+/// Sends the engine's event for `recorded`. This runs the game's handlers.
+pub fn send_event(this: &Gd<InputReplayer>, recorded: Event) {
+    let send = if recorded.is_lost_release() {
+        send::unseen
+    } else {
+        send::now
+    };
+    this.act(|own| own.engine_event(recorded))
+        .iter()
+        .for_each(send);
+}
+
+fn change_focus(change: FocusChange) {
+    let (what, signal) = match change {
+        FocusChange::WindowIn => (NodeNotification::WM_WINDOW_FOCUS_IN, Some("focus_entered")),
+        FocusChange::WindowOut => (NodeNotification::WM_WINDOW_FOCUS_OUT, Some("focus_exited")),
+        FocusChange::ApplicationIn => (NodeNotification::APPLICATION_FOCUS_IN, None),
+        FocusChange::ApplicationOut => (NodeNotification::APPLICATION_FOCUS_OUT, None),
+    };
+    if let Some(mut root) = game::tree().get_root() {
+        root.propagate_notification(what.into());
+        signal.map(|signal| root.emit_signal(signal, &[]));
+    }
+}
+
+/// A replay keeps the player's fingers from the scene, so a button under one would never see it lift.
+fn release_screen_buttons() {
+    let Some(root) = game::tree().get_root() else {
+        return;
+    };
+    let nodes = root
+        .find_children_ex("*")
+        .type_("TouchScreenButton")
+        .owned(false)
+        .done();
+    let ids = Vec::from_iter(nodes.iter_shared().map(|node| node.instance_id()));
+    let buttons = ids
+        .into_iter()
+        .filter_map(|id| Gd::<TouchScreenButton>::try_from_instance_id(id).ok());
+    for mut button in buttons.filter(|button| button.is_pressed()) {
+        // The button has no method for this, but it lets go when it is told of a pause.
+        button.notify(CanvasItemNotification::PAUSED);
+        button.notify(CanvasItemNotification::UNPAUSED);
+    }
 }
 
 /// Asks the player of replay number `play`, if that is still under way, and tells it whether it is paused.
@@ -181,6 +236,9 @@ fn begin_step(this: &Gd<InputReplayer>) {
         let Some(player) = own.player.as_mut().filter(|_| own.plays == play) else {
             return;
         };
+        own.reseeder
+            .iter()
+            .for_each(|reseeder| reseeder.begin_step(player.steps_begun()));
         let (has_work, tree) = (player.begin_step(), own.host.node.get_tree());
         if own.check.is_some() {
             alarm::at_end_of_step(tree.clone(), callback(this.clone(), check_step));
@@ -201,7 +259,11 @@ fn check_step(this: &Gd<InputReplayer>) {
     let Some((root, step, play, mut check)) = due else {
         return;
     };
-    let desync = check.look(&root, step);
+    let mut finder = NodeFinder::new(root);
+    check.read(&mut finder, step);
+    let desync = (!check.is_deferred)
+        .then(|| check.compare(&mut finder, step))
+        .flatten();
     this.act(|own| {
         if own.plays == play {
             own.check = (desync.is_none() || check.collected.is_some()).then_some(check);
@@ -215,6 +277,14 @@ fn check_step(this: &Gd<InputReplayer>) {
 fn end_step(this: &Gd<InputReplayer>) {
     if !this.act(|own| own.player.as_ref().is_some_and(Player::is_at_end)) {
         return deliver_early(this);
+    }
+    if launch::is_under_runner() {
+        // The game quits next. Releases that it never got from the tester could only cause errors.
+        this.act(|own| {
+            own.player
+                .iter_mut()
+                .for_each(|player| player.holds = Default::default())
+        });
     }
     send::replaying(u64::MAX, || this.act(InputReplayer::stop_replay));
     this.act(|own| own.host.emit("finished", &[]));
@@ -266,7 +336,16 @@ impl Behavior for InputReplayer {
     fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::FrameEnd(..) => self.had_scene = self.has_scene(),
-            Notice::Resumed => self.deliver_soon(),
+            Notice::Resumed => {
+                // A pause lets the player's fingers through.
+                if self.player.is_some()
+                    && !self.allow_live_input
+                    && hub::with(|hub| !hub.is_replaying())
+                {
+                    callback(self.to_gd(), |_| release_screen_buttons()).call_deferred(&[]);
+                }
+                self.deliver_soon();
+            }
             Notice::Left => self.stop_replay(),
             _ => {}
         }

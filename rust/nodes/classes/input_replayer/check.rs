@@ -1,14 +1,16 @@
-//! Comparing the game with what a recording has watched.
+//! Compares the game with the values that a recording has watched.
 
+use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::Probe;
-use godot::classes::Window;
 use godot::prelude::*;
 use std::sync::Arc;
-use steady_core::recording::{Recording, Value, Watched};
+use steady_core::recording::{Recording, TreeArrival, Value, Watched};
 
 /// The first watched value of a step that differs.
 pub struct Desync {
     pub step: i32,
+    /// Its place in the recording's `watched`.
+    pub index: usize,
     pub path: NodePath,
     pub recorded: Value,
     pub got: Value,
@@ -19,12 +21,18 @@ pub struct Desync {
 pub struct Check {
     recording: Arc<Recording>,
     probes: Vec<Probe>,
-    /// The values that the game gives now, if they are wanted.
+    /// Each probe's value when it was last read. It is `None` in a step in which it was not watched.
+    latest: Vec<Option<Value>>,
+    /// The watched nodes that were missing and have been found since this was last emptied.
+    pub arrivals: Vec<TreeArrival>,
+    /// For the runner: the values that the game gives now.
     pub collected: Option<Vec<Watched>>,
+    /// Whether the runner compares at the end of each frame, once it knows which step the frame stands for.
+    pub is_deferred: bool,
 }
 
 impl Check {
-    /// Nothing, if the recording watches nothing.
+    /// `None` if the recording watches nothing.
     pub fn of(recording: &Arc<Recording>) -> Option<Self> {
         let probes = Vec::from_iter(
             recording
@@ -32,11 +40,13 @@ impl Check {
                 .iter()
                 .map(|watched| Probe::at(&watched.path)),
         );
-        let recording = recording.clone();
-        (!probes.is_empty()).then_some(Self {
-            recording,
+        (!probes.is_empty()).then(|| Self {
+            recording: recording.clone(),
+            latest: vec![None; probes.len()],
             probes,
+            arrivals: Vec::new(),
             collected: None,
+            is_deferred: false,
         })
     }
 
@@ -49,34 +59,45 @@ impl Check {
         self.collected = Some(paths.map(Watched::new).collect());
     }
 
-    /// Compares the values after `step`. This runs the game's getters.
-    pub fn look(&mut self, root: &Gd<Window>, step: i32) -> Option<Desync> {
-        let mut first = None;
-        for (index, (probe, watched)) in self
+    /// Reads the values after `step`. This runs the game's getters.
+    pub fn read(&mut self, finder: &mut NodeFinder, step: i32) {
+        let is_exact = self.recording.exact.is_some();
+        for ((probe, latest), watched) in self
             .probes
             .iter_mut()
+            .zip(&mut self.latest)
             .zip(&self.recording.watched)
-            .enumerate()
         {
-            let recorded = watched.after(step);
-            if recorded.is_none() && !watched.is_new() {
-                continue;
-            }
-            let got = probe.read(root);
-            if let Some(recorded) = recorded.filter(|recorded| first.is_none() && **recorded != got)
-            {
-                first = Some(Desync {
-                    step,
-                    path: probe.node_path(root),
-                    recorded: recorded.clone(),
-                    got: got.clone(),
-                    complaint: probe.complaint(&got, root),
-                });
-            }
-            if let Some(collected) = &mut self.collected {
-                collected[index].push(step, got);
+            let value = (watched.after(step).is_some() || watched.is_new())
+                .then(|| probe.read(finder, is_exact));
+            let was_missing = std::mem::replace(latest, value) == Some(Value::Missing);
+            if self.is_deferred && was_missing && *latest != Some(Value::Missing) {
+                self.arrivals
+                    .push(TreeArrival::WatchedNode(watched.path.clone()));
             }
         }
-        first
+    }
+
+    /// Compares the values that were read last with those that were recorded after `step`.
+    pub fn compare(&mut self, finder: &mut NodeFinder, step: i32) -> Option<Desync> {
+        for (collected, latest) in self.collected.iter_mut().flatten().zip(&self.latest) {
+            if let Some(got) = latest {
+                collected.push(step, got.clone());
+            }
+        }
+        let mut pairs = self.recording.watched.iter().zip(&self.latest).enumerate();
+        let (index, recorded, got) = pairs.find_map(|(index, (watched, latest))| {
+            let (recorded, got) = watched.after(step).zip(latest.as_ref())?;
+            (recorded != got).then(|| (index, recorded.clone(), got.clone()))
+        })?;
+        let probe = &mut self.probes[index];
+        Some(Desync {
+            step,
+            index,
+            path: probe.node_path(finder),
+            complaint: probe.complaint(&got, finder),
+            recorded,
+            got,
+        })
     }
 }

@@ -1,49 +1,59 @@
-//! A replay that has the engine to itself, and so can give each frame its recorded steps.
+//! The part of the runner, `replay.gd`, that a script cannot do. Its replay has the engine to itself.
 
-use super::check::Check;
-use super::{InputReplayer, alarm, behavior};
+mod frames;
+mod results;
+
+use super::cursor::ReplayedCursor;
+use super::paced_clock::PacedClock;
+use super::waiting::LoadWaiter;
+use super::{InputReplayer, check::Check};
 use crate::classes::input_recorder::lasting;
-use crate::classes::input_recording::{InputRecording, files, fits_project};
-use crate::game::{alive, tree};
+use crate::classes::input_recording::{files, fits_project};
+use crate::exact::frame_end::FrameEndHook;
+use crate::exact::{Connection, RealTime, Reseeder, launch};
 use crate::node::Act;
-use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, ProjectSettings, ResourceLoader};
-use godot::global::{Error, seed};
+use godot::classes::{ProjectSettings, ResourceLoader};
+use godot::global::seed;
 use godot::prelude::*;
 use std::sync::Arc;
-use steady_core::recording::{Clock, Pacer, Recording, ScaleChoice};
+use steady_core::recording::{MOST_SHIFT, Recording, SHIFT_PROOF};
 
-/// The part of `replay.gd`, the addon's runner, that a script cannot do. It is not for games.
+// Plain comments, because doc comments would make an F1 page.
 #[derive(GodotClass)]
-#[class(init, base = RefCounted)]
+#[class(init, internal, base = RefCounted)]
 pub struct SteadyInputRun {
     #[init(val = Arc::new(Recording::empty(1)))]
     recording: Arc<Recording>,
     replayer: Option<Gd<InputReplayer>>,
-    #[init(val = Pacer::new(1))]
-    pacer: Pacer,
-    scale_choice: ScaleChoice,
-    /// The frame that begins next, and its first step.
+    // The index of the next frame, and how many steps the frames before it have.
     frame: usize,
     step: i32,
     window_size: Option<[i32; 2]>,
-    /// Between two frames, while the engine has the pacer's clock.
-    loan: Option<Loan>,
+    // For a recording that was made without `--fixed-fps`.
+    paced_clock: Option<PacedClock>,
+    // For an exact recording with one step a frame.
+    waiter: Option<LoadWaiter>,
+    cursor: ReplayedCursor,
+    // The event whose arrival tells that the engine is handing out the next frame's input.
+    cue: Option<InstanceId>,
+    // With `--show`: the clock, and the step that it has waited for.
+    real_time: Option<(RealTime, i32)>,
+    // It seeds for the game's `_ready`, before the replayer starts.
+    first_reseeder: Option<Reseeder>,
+    connections: Vec<Connection>,
+    frame_end: Option<FrameEndHook>,
     base: Base<RefCounted>,
 }
 
-struct Loan {
-    own: Clock,
-    own_jitter_fix: f64,
-    lent_scale: f64,
-}
-
-#[godot_api]
+// A method that can fail returns the cause, or an empty string.
+#[godot_api(no_typed_signals)]
 impl SteadyInputRun {
-    /// Reads a file. Returns why it cannot be run, or nothing.
+    #[signal]
+    fn frame_ended();
+
     #[func]
     fn open(&mut self, path: GString) -> String {
-        // The game may yet add actions, or set its physics rate.
+        // The game may yet add actions, or set its physics rate, so `begin` checks those.
         match files::read(&path, |_| Ok(())) {
             Ok(recording) => self.recording = Arc::new(recording),
             Err(cause) => return format!("it cannot be loaded: {cause}"),
@@ -55,7 +65,7 @@ impl SteadyInputRun {
                 .done()
         };
         match self.recording.scene() {
-            _ if self.recording.watched.is_empty() && self.recording.scene().is_none() => {
+            None if self.recording.watched.is_empty() => {
                 "it watches nothing, and names no scene to start in".to_owned()
             }
             None => "it names no scene to start in, as when keep_seconds has cut its start off"
@@ -66,191 +76,134 @@ impl SteadyInputRun {
         }
     }
 
-    /// The scene to start in.
+    // Replaces a file by `text`. If that fails, the file stays whole.
+    #[func]
+    fn replace(&self, path: GString, text: String) -> String {
+        let path = ProjectSettings::singleton()
+            .globalize_path(&path)
+            .to_string();
+        let cause = files::replace_file(&path, &text).err();
+        cause
+            .map(|cause| format!("its new values could not be saved: {cause}"))
+            .unwrap_or_default()
+    }
+
+    #[func]
+    fn get_command_line(&self) -> PackedStringArray {
+        launch::command_line().iter().map(GString::from).collect()
+    }
+
     #[func]
     fn get_scene(&self) -> String {
         self.recording.scene().unwrap_or_default().to_owned()
     }
 
-    /// What `--fixed-fps` must be.
+    // The `--fixed-fps` that the game's process needs.
     #[func]
     fn get_fps(&self) -> i32 {
-        self.recording.schedule().per_second(self.recording.rate())
+        let mean = || self.recording.schedule().per_second(self.recording.rate());
+        self.recording.fixed_fps().unwrap_or_else(mean)
     }
 
-    /// How many steps the frames so far have.
+    // How many steps have been played.
     #[func]
     fn get_step(&self) -> i32 {
-        self.step
+        self.step.min(self.recording.step_count())
     }
 
-    /// Whether the recording has a watched path.
+    // The runner's pipe to this process closes when the runner ends, however it ends. A thread waits for
+    // that, because the game may be frozen.
     #[func]
-    fn is_watching(&self) -> bool {
-        !self.recording.watched.is_empty()
-    }
-
-    /// A watched path that has no values, or nothing.
-    #[func]
-    fn get_new_path(&self) -> String {
-        let new = self
-            .recording
-            .watched
-            .iter()
-            .find(|watched| !watched.has_data());
-        new.map(|watched| watched.path.clone()).unwrap_or_default()
-    }
-
-    /// Call it before the scene is made.
-    #[func]
-    fn seed_random_numbers(&self) {
-        seed(self.recording.seed().unwrap_or(0).into());
-        lasting::use_seed(self.recording.seed());
-    }
-
-    /// Gives the window its recorded size, as a headless one has none.
-    #[func]
-    fn size_window(&mut self) {
-        let setting = |name| ProjectSettings::singleton().get_setting(name).to();
-        let recorded = self
-            .recording
-            .schedule()
-            .window_size(self.step)
-            .or(self.window_size);
-        let size = recorded.unwrap_or_else(|| {
-            [
-                "display/window/size/viewport_width",
-                "display/window/size/viewport_height",
-            ]
-            .map(setting)
+    fn end_with_parent_process(&self) {
+        std::thread::spawn(|| {
+            let _either_way_it_is_closed =
+                std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            std::process::abort();
         });
-        if self.window_size.replace(size) != Some(size)
-            && let Some(mut root) = tree().get_root()
-        {
-            root.set_size(Vector2i::from_array(size));
-        }
     }
 
-    /// Starts the replay, before the first frame. Returns why it cannot, or nothing.
-    #[func]
-    fn begin(&mut self, replayer: Gd<InputReplayer>, collects_values: bool) -> String {
-        if let Err(cause) = fits_project(&self.recording) {
+    // Call it before the scene is made.
+    #[func(gd_self)]
+    fn prepare(this: Gd<Self>) {
+        launch::note_runner();
+        let recorded_seed = this.bind().recording.seed();
+        seed(recorded_seed.unwrap_or(0).into());
+        lasting::use_seed(recorded_seed);
+        frames::listen_for_cue(this);
+    }
+
+    // Call it as the root enters the tree, before the game does.
+    #[func(gd_self)]
+    fn enter_tree(mut this: Gd<Self>) {
+        let recording = this.bind().recording.clone();
+        let seed = recording.seed().filter(|_| recording.exact.is_some());
+        this.bind_mut().first_reseeder = seed.map(|seed| Reseeder::new(seed, true));
+        frames::size_window(&mut this);
+    }
+
+    // Starts the replay, before the first frame.
+    #[func(gd_self)]
+    fn begin(mut this: Gd<Self>, replayer: Gd<InputReplayer>, is_real_time: bool) -> String {
+        let recording = this.bind().recording.clone();
+        if let Err(cause) = fits_project(&recording) {
             return cause.to_string();
         }
-        self.replayer = Some(replayer);
-        if let Some(replayer) = &self.replayer {
-            replayer.act(|own| {
-                own.start_replay(Some(self.recording.clone()));
-                own.player
-                    .iter_mut()
-                    .for_each(|player| player.begin_frame(0, 0));
-                own.check
-                    .iter_mut()
-                    .filter(|_| collects_values)
-                    .for_each(Check::collect);
-            });
+        let has_one_step_a_frame = recording.fixed_fps() == Some(recording.rate());
+        replayer.act(|own| {
+            own.start_replay(Some(recording.clone()));
+            own.player
+                .iter_mut()
+                .for_each(|player| player.begin_frame(0, 0));
+            own.check.iter_mut().for_each(Check::collect);
+            own.check
+                .iter_mut()
+                .for_each(|check| check.is_deferred = has_one_step_a_frame);
+        });
+        {
+            let mut own = this.bind_mut();
+            (own.replayer, own.first_reseeder) = (Some(replayer), None);
+            own.waiter = has_one_step_a_frame.then(|| LoadWaiter::new(&recording));
+            own.real_time = is_real_time.then(Default::default);
         }
-        self.pacer = Pacer::new(self.get_fps());
-        self.scale_choice = ScaleChoice::new(self.recording.schedule(), self.recording.rate());
-
-        self.lend_clock();
-        let mut this = self.to_gd();
-        let lend = Callable::from_linked_fn("lend_clock", &self.to_gd(), move |_| {
-            this.bind_mut().lend_clock()
-        });
-        // After all that the game does in the frame: its timers, its new scene and what those defer.
-        let last = Callable::from_fn("last", move |_| lend.call_deferred(&[]));
-        let queue = Callable::from_fn("end_frame", move |_| {
-            alarm::at_end_of_step(tree(), last.clone());
-        });
-        tree().connect("process_frame", &queue);
-        let mut this = self.to_gd();
-        let see = Callable::from_linked_fn("see_time_scale", &self.to_gd(), move |_| {
-            this.bind_mut()
-                .scale_choice
-                .see(Engine::singleton().get_time_scale())
-        });
-        tree().connect_flags("physics_frame", &see, ConnectFlags::DEFERRED);
+        frames::begin(this);
         String::new()
     }
 
-    /// Call it once the engine has read the frame's clock. It delivers the frame's events.
+    // For a recording that was made without `--fixed-fps`: call it once the engine has read a frame's clock.
     #[func(gd_self)]
-    fn begin_frame(mut this: Gd<Self>) {
-        let replayer = this.bind_mut().enter_frame();
-        replayer.as_ref().map(behavior::deliver);
+    fn begin_paced_frame(this: Gd<Self>) {
+        frames::begin_paced(this);
     }
 
-    /// Writes the values that the replay has collected into the file. Returns why not, or nothing.
+    // What the runner has learned about the game.
     #[func]
-    fn accept(&self, path: GString) -> String {
-        let mut recording = Recording::clone(&self.recording);
-        let take = |own: &mut InputReplayer| own.check.take()?.collected;
-        recording.watched = self
-            .replayer
+    fn set_habits(&mut self, may_wait: bool, uses_threads: bool, polls_mouse: bool) {
+        self.cursor.is_polled = polls_mouse;
+        if let Some(waiter) = &mut self.waiter {
+            (waiter.may_repeat, waiter.sync.game_uses_threads) = (may_wait, uses_threads);
+        }
+    }
+
+    #[func]
+    fn has_waited_in_vain(&self) -> bool {
+        self.waiter
             .as_ref()
-            .and_then(|replayer| replayer.act(take))
-            .unwrap_or(recording.watched);
-        if let Some(lost) = recording.watched.iter().find(|watched| !watched.has_data()) {
-            return format!(
-                "{} never had a value, so nothing was accepted; correct that path in the file",
-                lost.path
-            );
-        }
-        match InputRecording::holding(recording).bind().save_json(path) {
-            Error::OK => String::new(),
-            _ => "its new values could not be saved".to_owned(),
-        }
-    }
-}
-
-impl SteadyInputRun {
-    fn lend_clock(&mut self) {
-        let (mut engine, schedule) = (Engine::singleton(), self.recording.schedule());
-        let own = Clock {
-            rate: engine.get_physics_ticks_per_second(),
-            scale: engine.get_time_scale(),
-        };
-        let scale = self.scale_choice.next(schedule, self.step, own.scale);
-        let left_over = engine.get_physics_interpolation_fraction();
-        let lent = self.pacer.next(
-            schedule.steps_in(self.frame),
-            Clock { scale, ..own },
-            left_over,
-        );
-        self.loan = Some(Loan {
-            own,
-            own_jitter_fix: engine.get_physics_jitter_fix(),
-            lent_scale: lent.scale,
-        });
-        engine.set_physics_ticks_per_second(lent.rate);
-        engine.set_time_scale(lent.scale);
-        engine.set_physics_jitter_fix(0.0);
+            .is_some_and(LoadWaiter::has_waited_in_vain)
     }
 
-    fn enter_frame(&mut self) -> Option<Gd<InputReplayer>> {
-        let (mut engine, loan) = (Engine::singleton(), self.loan.take()?);
-        engine.set_physics_ticks_per_second(loan.own.rate);
-        engine.set_physics_jitter_fix(loan.own_jitter_fix);
-        if engine.get_time_scale() == loan.lent_scale {
-            engine.set_time_scale(loan.own.scale);
-        }
-        self.size_window();
-        let schedule = self.recording.schedule();
-        let (idle, steps) = (
-            schedule.idle_from(self.frame),
-            schedule.steps_in(self.frame),
-        );
-        (self.frame, self.step) = (self.frame + 1, self.step.saturating_add(steps.into()));
-        if steps > 0 {
-            self.scale_choice.begin_steps();
-        }
-        let replayer = alive(&self.replayer)?.clone();
-        replayer.act(|own| {
-            own.player
-                .iter_mut()
-                .for_each(|player| player.begin_frame(self.step, idle))
-        });
-        Some(replayer)
+    #[func]
+    fn get_notes(&self) -> PackedStringArray {
+        self.waiter
+            .iter()
+            .flat_map(|waiter| &waiter.notes)
+            .map(GString::from)
+            .collect()
+    }
+
+    // Whether enough steps have followed the first difference for `get_shift`.
+    #[func]
+    fn is_shift_known(&self) -> bool {
+        self.first_difference()
+            .is_some_and(|(step, _)| self.step - step > MOST_SHIFT + SHIFT_PROOF)
     }
 }

@@ -154,11 +154,10 @@ fn only_the_steps_that_were_seen_to_their_end_have_a_value() {
         tape.begin_step(0.0);
         if is_seen {
             tape.push_value("/root:a", Value::Null);
-            tape.push_value("/root:typo", Value::Missing);
         }
     }
     let [watched] = &tape.finish().watched[..] else {
-        panic!("a path with no values was kept");
+        panic!("one path was watched");
     };
     assert_eq!(
         [0, 1, 2, 3].map(|step| watched.after(step).is_some()),

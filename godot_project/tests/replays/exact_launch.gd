@@ -1,0 +1,100 @@
+extends "small_game.gd"
+## How a game gets one step a frame, and how its recording outlives it.
+
+## `n` lists each different pair of a frame's steps and its delta. Some frames are slow.
+const MEASURES_FRAMES := """
+var steps := 0
+func _ready():
+	n = []
+	print("ready with ", OS.get_cmdline_user_args())
+func _physics_process(_delta):
+	steps += 1
+func _process(delta):
+	if [steps, 1 / delta] not in n: n.append([steps, 1 / delta])
+	steps = 0
+	OS.delay_msec(50 if Engine.get_process_frames() % 10 == 5 else 0)
+"""
+
+
+func test_a_game_that_is_started_plainly_gets_one_step_a_frame_and_is_ready_once() -> void:
+	write_game(MEASURES_FRAMES)
+	var run := godot(PLAY + ["é b"])
+	expect(run.output.count('ready with ["play", "é b"]'), 1, "starts in " + run.output)
+	expect("WARNING" in run.output, false, "a warning in " + run.output)
+	keep_recording("_quit.json")
+	expect(values()[-1], [[1.0, 60.0]], "steps and frames a second")
+	expect_in_sync()
+
+
+func test_the_game_never_runs_ahead_of_real_time_even_after_the_recording_has_stopped() -> void:
+	var code := """
+@onready var start := Time.get_ticks_msec()
+func _exit_tree():
+	print("is paced: ", Time.get_ticks_msec() - start > 400)
+"""
+	write_game(code, {2: 'get_node("/root/Main/InputRecorder").stop()'})
+	expect_in(godot(PLAY), "is paced: true")
+	expect(recordings(), [], "files of a recording that a script took")
+
+
+func test_a_recorder_that_comes_too_late_for_a_restart_gives_one_warning() -> void:
+	write("menu.tscn", '[gd_scene format=3]\n[node name="Menu" type="Node"]\n')
+	write("project.godot", PROJECT.replace("main.tscn", "menu.tscn"))
+	var code := "func _physics_process(_delta):\n\tn = [randi(), Input.is_key_pressed(KEY_A)]\n"
+	var moves := {2: 'get_tree().change_scene_to_file("main.tscn")', 30: "key(KEY_A, true)"}
+	write_game(code, moves, 60)
+	var run := godot(PLAY)
+	expect(run.output.count("WARNING"), 1, "warnings in " + run.output)
+	expect_in(run, "main scene or in an autoload, or start the game with `--fixed-fps 60`")
+	keep_recording("_quit.json")
+	expect(values()[-1][1], true, "the key")
+	expect_in_sync()
+
+
+func test_a_recording_that_starts_in_a_later_scene_has_the_same_random_numbers() -> void:
+	write("menu.tscn", '[gd_scene format=3]\n[node name="Menu" type="Node"]\n')
+	write("project.godot", PROJECT.replace("main.tscn", "menu.tscn"))
+	var moves := {2: 'get_tree().change_scene_to_file("main.tscn")'}
+	record("func _ready():\n\tn = randi()\n", moves, 6)
+	expect_in_sync()
+
+
+func test_another_fixed_frame_rate_gives_one_warning_and_still_replays() -> void:
+	write_game("func _process(delta):\n\tn += delta\n", {}, 8)
+	expect(godot(["--fixed-fps", "30"] + PLAY).output.count("`--fixed-fps 60`"), 1, "warnings")
+	keep_recording("_quit.json")
+	expect_in_sync()
+
+
+func test_a_killed_game_leaves_its_recording_for_the_next_start() -> void:
+	var code := """
+func _input(_event):
+	OS.kill(OS.get_process_id())
+"""
+	write_game(COUNTS_STEPS + code, {20: "tap(KEY_K)"})
+	godot(PLAY)
+	expect(recordings(".json"), [], "recordings before the next start")
+	godot(["--headless", "--quit-after", "3"])
+	keep_recording("_recovered.json")
+	expect([recordings(".unfinished"), values()[-1]], [[], 20.0], "journals, and the last value")
+	expect_failure("the engine stopped before the end of the replay")
+	change_game(COUNTS_STEPS)
+	expect_in(expect_in_sync(), "21 steps")
+
+
+func test_a_second_instance_leaves_the_journal_of_a_running_one_alone() -> void:
+	write_game(COUNTS_STEPS, {}, 6000)
+	var first := start_godot(PLAY)
+	while not recordings(".unfinished") and OS.is_process_running(first):
+		OS.delay_msec(20)
+	godot(["--headless", "--quit-after", "3"])
+	expect([recordings(".unfinished").size(), recordings("_recovered.json")], [1, []], "files")
+	OS.kill(first)
+
+
+func test_a_folder_that_cannot_be_written_gives_one_warning() -> void:
+	write(RECORDINGS, "a file in the way")
+	write_game(COUNTS_STEPS, {}, 5)
+	var run := godot(PLAY)
+	expect([run.code, run.output.count("WARNING")], [0, 1], "code and warnings in " + run.output)
+	expect_in(run, "save_folder cannot be written to")
