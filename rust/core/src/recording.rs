@@ -20,25 +20,26 @@ mod value;
 mod watched;
 
 pub use event::{
-    Action, Axis, Click, Event, FocusChange, KeyEvent, Motion, PadButtonEvent, Point, State, Touch,
+    ActionEvent, AxisEvent, ClickEvent, FocusChange, KeyEvent, MotionEvent, PadButtonEvent, Point,
+    PressState, RecordedEvent, TouchEvent,
 };
 pub use exact::{ArrivalFilter, ExactInfo, SceneArrival, SeedPoint};
 pub use explain::{MOST_SHIFT, SHIFT_PROOF};
-pub use file::{Fault, Refusal};
-pub use frames::Frames;
-pub use holds::Holds;
+pub use file::{FileFault, Refusal};
+pub use frames::FrameGaps;
+pub use holds::HeldEvents;
 pub use limit::MOST_BYTES;
 pub use loading::{LoadSync, Realignment, TreeArrival};
 pub use number::{Count, Real, Whole};
-pub use pace::{Clock, Pacer};
-pub use player::Player;
+pub use pace::{EngineClock, Pacer};
+pub use player::Playback;
 pub use schedule::{ScaleChoice, Schedule};
 pub use serde_json::Value as Json;
-pub use session::{Capture, Session};
+pub use session::{Capture, RecordingSession};
 pub use tape::Tape;
 pub use ticks::{TickPlayer, TickRun};
-pub use value::Value;
-pub use watched::Watched;
+pub use value::WatchedValue;
+pub use watched::WatchedHistory;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +57,7 @@ pub struct Recording {
     physics_ticks_per_second: Count,
     step_count: Count,
     /// Only those with events, in order.
-    steps: Vec<Step>,
+    steps: Vec<StepEvents>,
     /// The states of each TickInput, in the order of their first ticks.
     ticks: Vec<Vec<TickRun>>,
     /// The game's own notes.
@@ -70,15 +71,15 @@ pub struct Recording {
     pub exact: Option<ExactInfo>,
     /// The properties that a replay checks.
     #[serde(default)]
-    pub watched: Vec<Watched>,
+    pub watched: Vec<WatchedHistory>,
 }
 
 /// What arrived just before one physics step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a step")]
-struct Step {
+struct StepEvents {
     step: Count,
-    events: Vec<Event>,
+    events: Vec<RecordedEvent>,
     /// How many of them had come one frame before the step's own, two frames before, and so on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     early: Vec<Count>,
@@ -107,19 +108,19 @@ impl Recording {
     }
 
     /// The events to deliver before `step`, which counts from 0.
-    pub fn events(&self, step: i32) -> &[Event] {
+    pub fn events(&self, step: i32) -> &[RecordedEvent] {
         self.events_by(step, 0)
     }
 
     /// Those of the events of `step` that had come `frames` frames before its own.
-    pub fn events_by(&self, step: i32, frames: usize) -> &[Event] {
+    pub fn events_by(&self, step: i32, frames: usize) -> &[RecordedEvent] {
         let Ok(index) = self
             .steps
             .binary_search_by_key(&step, |entry| entry.step.get())
         else {
             return &[];
         };
-        let Step { events, early, .. } = &self.steps[index];
+        let StepEvents { events, early, .. } = &self.steps[index];
         let count = match frames.checked_sub(1) {
             Some(index) => early.get(index).map_or(0, |count| count.get() as usize),
             None => events.len(),
@@ -153,18 +154,22 @@ impl Recording {
     }
 
     /// Whether a project with this physics rate and these actions can play it.
-    pub fn check(&self, rate: i32, mut has_action: impl FnMut(&str) -> bool) -> Result<(), Fault> {
+    pub fn check(
+        &self,
+        rate: i32,
+        mut has_action: impl FnMut(&str) -> bool,
+    ) -> Result<(), FileFault> {
         let recorded = self.rate();
         if recorded != rate {
-            return Err(Fault::OtherRate { recorded, rate });
+            return Err(FileFault::OtherRate { recorded, rate });
         }
         let mut seen = std::collections::BTreeSet::new();
         for event in self.steps.iter().flat_map(|step| &step.events) {
-            if let Event::Action(Action { name, .. }) = event
+            if let RecordedEvent::Action(ActionEvent { name, .. }) = event
                 && seen.insert(name)
                 && !has_action(name)
             {
-                return Err(Fault::MissingAction(name.clone()));
+                return Err(FileFault::MissingAction(name.clone()));
             }
         }
         Ok(())

@@ -17,7 +17,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use saving::{SaveSettings, SaveTrigger};
-use steady_core::recording::Session;
+use steady_core::recording::RecordingSession;
 use watching::WatchList;
 
 /// Records a play-through, to attach to a bug report or to turn into a test.
@@ -86,7 +86,7 @@ pub struct InputRecorder {
     watched_paths: Array<NodePath>,
     saving: SaveSettings,
     save_trigger: SaveTrigger,
-    session: Option<Session<Godot>>,
+    session: Option<RecordingSession<Godot>>,
     exact_extras: Option<ExactExtras>,
     watching: WatchList,
     /// For the hidden recorder of [`lasting`]: the recorders that stand for it.

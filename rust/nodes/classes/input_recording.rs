@@ -12,7 +12,7 @@ use godot::prelude::*;
 use metadata::Notes;
 use std::io;
 use std::sync::Arc;
-use steady_core::recording::{Fault, Metadata, Recording};
+use steady_core::recording::{FileFault, Metadata, Recording};
 
 /// A play-through that an `InputRecorder` made and an `InputReplayer` can play.
 ///
@@ -157,7 +157,7 @@ impl InputRecording {
     }
 }
 
-pub fn fits_project(recording: &Recording) -> Result<(), Fault> {
+pub fn fits_project(recording: &Recording) -> Result<(), FileFault> {
     // The engine would read a name only up to a NUL.
     recording.check(physics_rate(), |action| {
         !action.contains('\0') && actions::exists(&action.into())

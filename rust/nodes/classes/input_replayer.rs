@@ -11,10 +11,10 @@ use super::input_recording::InputRecording;
 use crate::exact::Reseeder;
 use crate::input::replayed::BindingCounts;
 use crate::node::{Act, Behavior, Host, priority};
-use check::Check;
+use check::ValueCheck;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use steady_core::recording::Player;
+use steady_core::recording::Playback;
 
 /// Plays an `InputRecording` in the running game. Each input arrives in the physics step in which it was
 /// recorded, at any frame rate and window size.
@@ -40,7 +40,7 @@ pub struct InputReplayer {
     #[var(set)]
     allow_live_input: bool,
 
-    player: Option<Player>,
+    player: Option<Playback>,
     binding_counts: BindingCounts,
     /// There while an exact recording plays.
     reseeder: Option<Reseeder>,
@@ -48,7 +48,7 @@ pub struct InputReplayer {
     /// The step of the latest `desynced`, and the index of its watched path.
     first_difference: Option<(i32, usize)>,
     /// There while a step may have something to compare or to collect.
-    check: Option<Check>,
+    check: Option<ValueCheck>,
     /// Counts the calls of `play()`, to tell one replay from the next.
     plays: u64,
     /// Whether the tree has had a current scene in this frame.

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
 use std::collections::BTreeMap;
-use steady_core::recording::{Action, Event, Holds, KeyEvent, Point, State};
+use steady_core::recording::{ActionEvent, HeldEvents, KeyEvent, Point, PressState, RecordedEvent};
 
 /// The device of replayed keys. Not -2, as the engine keeps that device's events from scripts.
 const KEYS: i32 = -3;
@@ -22,17 +22,21 @@ pub struct BindingCounts(BTreeMap<String, i32>);
 /// Makes the engine's event, if there is one for `recorded`. [`place`] gives it its position.
 /// `holds` is what was down before it.
 pub fn event(
-    recorded: &Event,
-    holds: &Holds,
+    recorded: &RecordedEvent,
+    holds: &HeldEvents,
     counts: &mut BindingCounts,
 ) -> Option<Gd<InputEvent>> {
     Some(match recorded {
-        Event::Cursor(_) | Event::Focus(_) | Event::Frames(_) | Event::Pause | Event::Resume => {
+        RecordedEvent::Cursor(_)
+        | RecordedEvent::Focus(_)
+        | RecordedEvent::Frames(_)
+        | RecordedEvent::Pause
+        | RecordedEvent::Resume => {
             return None;
         }
-        Event::Action(action) => action_event(action, counts).upcast(),
-        Event::Key(key) => key_event(key).upcast(),
-        Event::Button(button) => {
+        RecordedEvent::Action(action) => action_event(action, counts).upcast(),
+        RecordedEvent::Key(key) => key_event(key).upcast(),
+        RecordedEvent::Button(button) => {
             let mut event = InputEventJoypadButton::new_gd();
             event.set_device(button.pad.get());
             // By name, as the bindings cannot name every button that arcade sticks have.
@@ -40,7 +44,7 @@ pub fn event(
             event.set_pressed(button.state.is_down());
             event.upcast()
         }
-        Event::Axis(axis) => {
+        RecordedEvent::Axis(axis) => {
             let mut event = InputEventJoypadMotion::new_gd();
             event.set_device(axis.pad.get());
             // By name, as the bindings cannot name axes past the standard six.
@@ -48,15 +52,15 @@ pub fn event(
             event.set_axis_value(axis.value.get().clamp(-1.0, 1.0));
             event.upcast()
         }
-        Event::Touch(touch) => {
+        RecordedEvent::Touch(touch) => {
             let mut event = InputEventScreenTouch::new_gd();
             event.set_index(touch.finger.get());
             event.set_pressed(touch.state.is_down());
-            event.set_canceled(touch.state == State::Cancel);
+            event.set_canceled(touch.state == PressState::Cancel);
             event.set_double_tap(touch.double);
             event.upcast()
         }
-        Event::Drag(finger, x, y, moved) => {
+        RecordedEvent::Drag(finger, x, y, moved) => {
             let mut event = InputEventScreenDrag::new_gd();
             event.set_index(finger.get());
             let to = vector([*x, *y]);
@@ -64,11 +68,11 @@ pub fn event(
             moved.inspect(|[_, pixels]| event.set_screen_relative(vector(*pixels)));
             event.upcast()
         }
-        Event::Click(click) => {
+        RecordedEvent::Click(click) => {
             let mut event = InputEventMouseButton::new_gd();
             event.set_button_index(MouseButton::from_ord(click.button.get()));
             event.set_pressed(click.state.is_down());
-            event.set_canceled(click.state == State::Cancel);
+            event.set_canceled(click.state == PressState::Cancel);
             event.set_double_click(click.double);
             event.set_factor(click.factor.get());
             let (others, own) = (
@@ -83,7 +87,7 @@ pub fn event(
             set_keys(&mut event, buttons, click.modifiers.get());
             event.upcast()
         }
-        Event::Motion(motion) => {
+        RecordedEvent::Motion(motion) => {
             let mut event = InputEventMouseMotion::new_gd();
             event.set_screen_relative(vector(motion.pixels.unwrap_or(motion.by)));
             set_keys(
@@ -96,7 +100,7 @@ pub fn event(
     })
 }
 
-fn action_event(action: &Action, counts: &mut BindingCounts) -> Gd<InputEventAction> {
+fn action_event(action: &ActionEvent, counts: &mut BindingCounts) -> Gd<InputEventAction> {
     let (mut event, name) = (InputEventAction::new_gd(), StringName::from(&action.name));
     event.set_action(&name);
     event.set_pressed(action.state.is_down());
@@ -137,12 +141,16 @@ fn key_event(key: &KeyEvent) -> Gd<InputEventKey> {
 }
 
 /// Gives `event` the place of `recorded`, as seen through `transform`.
-pub fn place(event: &Gd<InputEvent>, recorded: &Event, transform: Transform2D) {
+pub fn place(event: &Gd<InputEvent>, recorded: &RecordedEvent, transform: Transform2D) {
     let (at, by) = match *recorded {
-        Event::Touch(touch) => (touch.at, None),
-        Event::Drag(_, x, y, moved) => ([x, y], moved.map(|[by, _]| [vector(by), Vector2::ZERO])),
-        Event::Click(click) => (click.at, None),
-        Event::Motion(motion) => (motion.at, Some([motion.by, motion.velocity].map(vector))),
+        RecordedEvent::Touch(touch) => (touch.at, None),
+        RecordedEvent::Drag(_, x, y, moved) => {
+            ([x, y], moved.map(|[by, _]| [vector(by), Vector2::ZERO]))
+        }
+        RecordedEvent::Click(click) => (click.at, None),
+        RecordedEvent::Motion(motion) => {
+            (motion.at, Some([motion.by, motion.velocity].map(vector)))
+        }
         _ => return,
     };
     let position = transform * vector(at);

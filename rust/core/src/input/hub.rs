@@ -2,12 +2,12 @@
 
 use super::delivery::Deliveries;
 use super::{Delivery, Engine, EventOrigin, HeldInputs, Replayed, Route};
-use crate::recording::Event;
+use crate::recording::RecordedEvent;
 
 /// The window's latest event, while it travels through the scene.
 struct EventInFlight {
     serial: u64,
-    recorded: Option<Event>,
+    recorded: Option<RecordedEvent>,
     has_reached_scene: bool,
     /// Whether the event has passed every `_input`, but has not reached `_unhandled_input`.
     is_in_ui: bool,
@@ -45,7 +45,11 @@ impl<E: Engine> Hub<E> {
 
     /// `event` is about to reach the scene's `_input`. A replayed event that has a position has been
     /// rounded on its way to the window's pixels and back, so `place` is called to restore that position.
-    pub fn enter_scene(&mut self, event: &E::Event, place: impl FnOnce(&Event)) -> EventOrigin {
+    pub fn enter_scene(
+        &mut self,
+        event: &E::Event,
+        place: impl FnOnce(&RecordedEvent),
+    ) -> EventOrigin {
         let original = self
             .find_in_flight()
             .map(|index| self.deliveries.get(index));
@@ -74,7 +78,7 @@ impl<E: Engine> Hub<E> {
     pub fn leave_ui(&mut self, event: &E::Event) -> Option<bool> {
         let in_flight = self.as_in_flight(event)?;
         let was_swallowed =
-            matches!(&in_flight.recorded, Some(Event::Action(action)) if action.swallowed);
+            matches!(&in_flight.recorded, Some(RecordedEvent::Action(action)) if action.swallowed);
         in_flight.is_in_ui &= was_swallowed;
         in_flight.is_past_ui = !was_swallowed;
         Some(was_swallowed)

@@ -2,14 +2,14 @@
 
 use super::{Delivery, Engine, EventOrigin};
 use crate::action::{Control, Side, Stroke};
-use crate::recording::{Event, State};
+use crate::recording::{PressState, RecordedEvent};
 
 /// Auto-fire uses this device number and those below it.
 pub const AUTO_FIRE: i32 = -16;
 
 struct Sent {
     event: u64,
-    recorded: Event,
+    recorded: RecordedEvent,
     frames_waited: u8,
 }
 
@@ -23,7 +23,7 @@ pub struct Replayed {
 
 impl Replayed {
     /// Marks `event` as the replay of `recorded`.
-    pub fn expect(&mut self, event: u64, recorded: Event) {
+    pub fn expect(&mut self, event: u64, recorded: RecordedEvent) {
         self.sent.push(Sent {
             event,
             recorded,
@@ -36,7 +36,7 @@ impl Replayed {
         &mut self,
         delivery: &mut Delivery<E>,
         is_blocking: bool,
-    ) -> Option<Event> {
+    ) -> Option<RecordedEvent> {
         let index = self
             .sent
             .iter()
@@ -49,7 +49,7 @@ impl Replayed {
             delivery.stroke = delivery
                 .stroke
                 .map(|stroke| as_recorded(stroke, &sent.recorded));
-            if let Event::Click(click) = &sent.recorded {
+            if let RecordedEvent::Click(click) = &sent.recorded {
                 delivery.recorded_presses = click.presses.map(|presses| presses.get() as u8);
             }
         }
@@ -82,10 +82,10 @@ impl Replayed {
 }
 
 /// Keys and pad buttons are replayed as action events. This gives such an event its recorded source.
-fn as_recorded(mut stroke: Stroke, recorded: &Event) -> Stroke {
+fn as_recorded(mut stroke: Stroke, recorded: &RecordedEvent) -> Stroke {
     stroke.is_correction |= recorded.is_held() || recorded.is_lost_release();
-    if let Event::Action(action) = recorded {
-        stroke.is_correction |= action.state == State::Cancel;
+    if let RecordedEvent::Action(action) = recorded {
+        stroke.is_correction |= action.state == PressState::Cancel;
         if let Some(binding) = action.binding.filter(|_| !action.sent) {
             stroke.source.control = Control::Binding(binding.get(), action.side.get() as Side);
         } else if action.binding.is_none() {

@@ -21,17 +21,17 @@ type Modifiers = Whole<0, 15>;
 /// One thing that the player did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", expecting = "an event")]
-pub enum Event {
+pub enum RecordedEvent {
     /// A key or a pad's button, as an action that it is bound to.
-    Action(Action),
+    Action(ActionEvent),
     /// A key, as the engine reported it. Only exact recordings have it.
     Key(KeyEvent),
     /// A pad's button. Only exact recordings have it.
     Button(PadButtonEvent),
     /// A stick or a trigger.
-    Axis(Axis),
+    Axis(AxisEvent),
     /// A finger going down or up.
-    Touch(Touch),
+    Touch(TouchEvent),
     /// A finger's index and its new x and y. It is the commonest event, and so the shortest.
     /// An exact recording adds how far the finger moved, in viewport units and in screen pixels.
     Drag(
@@ -41,9 +41,9 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")] Option<[Point; 2]>,
     ),
     /// A mouse button or the wheel.
-    Click(Click),
+    Click(ClickEvent),
     /// The mouse moving.
-    Motion(Motion),
+    Motion(MotionEvent),
     /// Where `get_mouse_position()` found the mouse, if the last mouse event left it elsewhere.
     Cursor(Point),
     /// The system gave the game the focus, or took it away.
@@ -59,7 +59,7 @@ pub enum Event {
 /// What a key, button or finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum State {
+pub enum PressState {
     /// It went down.
     Down,
     /// It was down already when the recording began or resumed.
@@ -70,21 +70,21 @@ pub enum State {
     Cancel,
 }
 
-impl State {
+impl PressState {
     /// Whether it is down afterwards.
     pub fn is_down(self) -> bool {
         matches!(self, Self::Down | Self::Held)
     }
 }
 
-/// See [`Event::Action`].
+/// See [`RecordedEvent::Action`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Action {
+pub struct ActionEvent {
     /// Its name in the Input Map.
     pub name: String,
     /// What it did.
-    pub state: State,
+    pub state: PressState,
     /// Which pad, unless it was the keyboard or a script.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pad: Option<Pad>,
@@ -105,7 +105,7 @@ pub struct Action {
     pub swallowed: bool,
 }
 
-/// See [`Event::Key`]. The three codes are those of the engine's `InputEventKey`.
+/// See [`RecordedEvent::Key`]. The three codes are those of the engine's `InputEventKey`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeyEvent {
@@ -119,7 +119,7 @@ pub struct KeyEvent {
     #[serde(default, skip_serializing_if = "is_default")]
     pub label: KeyCode,
     /// What it did. A `Cancel` is a release that `Input` knew of, though no event reported it.
-    pub state: State,
+    pub state: PressState,
     /// The character that it typed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<char>,
@@ -145,7 +145,7 @@ impl KeyEvent {
     }
 }
 
-/// See [`Event::Button`].
+/// See [`RecordedEvent::Button`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PadButtonEvent {
@@ -154,10 +154,10 @@ pub struct PadButtonEvent {
     /// The engine's number for the button.
     pub button: Whole<0, 127>,
     /// What it did. A `Cancel` is as for a key.
-    pub state: State,
+    pub state: PressState,
 }
 
-/// See [`Event::Focus`]. Each stands for one of the engine's notifications.
+/// See [`RecordedEvent::Focus`]. Each stands for one of the engine's notifications.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FocusChange {
@@ -171,10 +171,10 @@ pub enum FocusChange {
     ApplicationOut,
 }
 
-/// See [`Event::Axis`].
+/// See [`RecordedEvent::Axis`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Axis {
+pub struct AxisEvent {
     /// Which pad.
     pub pad: Pad,
     /// Which of its axes.
@@ -186,14 +186,14 @@ pub struct Axis {
     pub held: bool,
 }
 
-/// See [`Event::Touch`].
+/// See [`RecordedEvent::Touch`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Touch {
+pub struct TouchEvent {
     /// The finger's index.
     pub finger: Finger,
     /// What it did.
-    pub state: State,
+    pub state: PressState,
     /// Where.
     pub at: Point,
     /// Whether it is the second tap of a double tap.
@@ -201,14 +201,14 @@ pub struct Touch {
     pub double: bool,
 }
 
-/// See [`Event::Click`].
+/// See [`RecordedEvent::Click`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Click {
+pub struct ClickEvent {
     /// The engine's number for the button.
     pub button: MouseButton,
     /// What it did.
-    pub state: State,
+    pub state: PressState,
     /// Where.
     pub at: Point,
     /// Whether it is the second click of a double click.
@@ -225,10 +225,10 @@ pub struct Click {
     pub modifiers: Modifiers,
 }
 
-/// See [`Event::Motion`].
+/// See [`RecordedEvent::Motion`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Motion {
+pub struct MotionEvent {
     /// Where it is now.
     pub at: Point,
     /// How far it moved.
@@ -247,12 +247,12 @@ pub struct Motion {
     pub modifiers: Modifiers,
 }
 
-impl Event {
+impl RecordedEvent {
     /// Whether it only restores what was down already, and is no press.
     pub fn is_held(&self) -> bool {
         match self {
             Self::Axis(axis) => axis.held,
-            _ => self.state() == Some(State::Held),
+            _ => self.state() == Some(PressState::Held),
         }
     }
 
@@ -263,7 +263,7 @@ impl Event {
 
     /// Whether it is the release of a key or pad button that the scene never got an event for.
     pub fn is_lost_release(&self) -> bool {
-        matches!(self, Self::Key(_) | Self::Button(_)) && self.state() == Some(State::Cancel)
+        matches!(self, Self::Key(_) | Self::Button(_)) && self.state() == Some(PressState::Cancel)
     }
 
     /// Whether it is a finger's or the mouse's.
@@ -278,13 +278,13 @@ impl Event {
         self.state().is_some() || matches!(self, Self::Axis(_))
     }
 
-    fn state(&self) -> Option<State> {
+    fn state(&self) -> Option<PressState> {
         match self {
-            Self::Action(Action { state, .. })
+            Self::Action(ActionEvent { state, .. })
             | Self::Key(KeyEvent { state, .. })
             | Self::Button(PadButtonEvent { state, .. })
-            | Self::Touch(Touch { state, .. })
-            | Self::Click(Click { state, .. }) => Some(*state),
+            | Self::Touch(TouchEvent { state, .. })
+            | Self::Click(ClickEvent { state, .. }) => Some(*state),
             _ => None,
         }
     }

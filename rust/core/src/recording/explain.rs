@@ -1,13 +1,13 @@
 //! What the runner can say about a replay's first difference.
 
-use super::{Event, Recording, Watched};
+use super::{RecordedEvent, Recording, WatchedHistory};
 
 /// By how many steps a value may come early or late to be reported as such.
 pub const MOST_SHIFT: i32 = 10;
 /// For how many steps the shifted values must agree.
 pub const SHIFT_PROOF: i32 = 3;
 
-impl Watched {
+impl WatchedHistory {
     /// By how many steps the replay's values, `got`, are late from `step` on, where they first differ
     /// from these. Early is negative. `None` if they are not the same values.
     pub fn shift_of(&self, got: &Self, step: i32) -> Option<i32> {
@@ -32,18 +32,18 @@ impl Watched {
 impl Recording {
     /// The last `count` inputs up to and including `step`, oldest first, each with its step. A run of
     /// mouse motions, drags or stick movements counts as its last one.
-    pub fn inputs_before(&self, step: i32, count: usize) -> Vec<(i32, &Event)> {
+    pub fn inputs_before(&self, step: i32, count: usize) -> Vec<(i32, &RecordedEvent)> {
         let steps = &self.steps[..self.steps.partition_point(|entry| entry.step.get() <= step)];
         let events = steps
             .iter()
             .flat_map(|entry| entry.events.iter().map(|event| (entry.step.get(), event)));
-        let mut inputs: Vec<(i32, &Event)> = Vec::new();
+        let mut inputs: Vec<(i32, &RecordedEvent)> = Vec::new();
         for (step, event) in events.rev() {
             let is_skipped = match (event, inputs.last().map(|(_, later)| later)) {
-                (Event::Key(key), _) => key.echo,
-                (Event::Motion(_), Some(Event::Motion(_)))
-                | (Event::Drag(..), Some(Event::Drag(..)))
-                | (Event::Axis(_), Some(Event::Axis(_))) => true,
+                (RecordedEvent::Key(key), _) => key.echo,
+                (RecordedEvent::Motion(_), Some(RecordedEvent::Motion(_)))
+                | (RecordedEvent::Drag(..), Some(RecordedEvent::Drag(..)))
+                | (RecordedEvent::Axis(_), Some(RecordedEvent::Axis(_))) => true,
                 _ => !event.can_press() && !event.is_pointer(),
             };
             if inputs.len() == count {

@@ -1,12 +1,14 @@
 //! A recording as JSON text.
 
-use super::{Count, ExactInfo, FORMAT, Metadata, Recording, Schedule, Watched, is_project_scene};
+use super::{
+    Count, ExactInfo, FORMAT, Metadata, Recording, Schedule, WatchedHistory, is_project_scene,
+};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::Value as Json;
 
 /// Why a recording cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Fault {
+pub enum FileFault {
     /// It has this many bytes, which is over [`MOST_BYTES`](super::MOST_BYTES).
     #[error("it has {0} bytes, and the limit is 64 MiB")]
     TooLarge(u64),
@@ -54,23 +56,23 @@ pub enum Fault {
     MissingAction(String),
 }
 
-/// A [`Fault`] in a file, with its line and column if it has some and does not tell them itself.
+/// A [`FileFault`] in a file, with its line and column if it has some and does not tell them itself.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{fault}{}", place.map(|(line, column)| format!(" (line {line} column {column})")).unwrap_or_default())]
 pub struct Refusal {
     /// What is wrong.
-    pub fault: Fault,
+    pub fault: FileFault,
     /// Where.
     pub place: Option<(usize, usize)>,
 }
 
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
+impl From<FileFault> for Refusal {
+    fn from(fault: FileFault) -> Self {
         Self { fault, place: None }
     }
 }
 
-impl From<serde_json::Error> for Fault {
+impl From<serde_json::Error> for FileFault {
     fn from(error: serde_json::Error) -> Self {
         match error.is_eof() {
             true => Self::Truncated(error.to_string()),
@@ -127,7 +129,11 @@ impl Recording {
         if !self.watched.is_empty() {
             fields.push(field(
                 "watched",
-                lines("[]", 1, &mut self.watched.iter().map(Watched::to_json)),
+                lines(
+                    "[]",
+                    1,
+                    &mut self.watched.iter().map(WatchedHistory::to_json),
+                ),
             ));
         }
         // A file keeps its format until it gains a field of a later one, so that older versions can read it.
@@ -144,9 +150,9 @@ impl Recording {
     /// Reads a file, which must also pass `check`.
     pub fn from_json(
         bytes: &[u8],
-        check: impl FnOnce(&Self) -> Result<(), Fault>,
+        check: impl FnOnce(&Self) -> Result<(), FileFault>,
     ) -> Result<Self, Refusal> {
-        let text = str::from_utf8(bytes).map_err(Fault::NotText)?;
+        let text = str::from_utf8(bytes).map_err(FileFault::NotText)?;
         let text = text.trim_start_matches('\u{FEFF}');
         let checked = Self::parse(text).and_then(|recording| check(&recording).map(|()| recording));
         checked.map_err(|fault| Refusal {
@@ -155,54 +161,54 @@ impl Recording {
         })
     }
 
-    fn parse(text: &str) -> Result<Self, Fault> {
+    fn parse(text: &str) -> Result<Self, FileFault> {
         // Without half a number at its end, a file that was cut there reads as truncated.
         let format = serde_json::from_str::<Versioned>(text.trim_end_matches(['-', '.', 'e']))?
             .format
             .get();
         if !(1..=FORMAT).contains(&format) {
-            return Err(Fault::OtherFormat(format));
+            return Err(FileFault::OtherFormat(format));
         }
         // Each format only adds to the one before.
         let recording: Self = serde_json::from_str(text)?;
         let mut earliest = 0;
         for step in recording.steps.iter().map(|entry| entry.step.get()) {
             if !(earliest..recording.step_count()).contains(&step) {
-                return Err(Fault::MisplacedStep(step));
+                return Err(FileFault::MisplacedStep(step));
             }
             earliest = step + 1;
         }
         recording.check_additions().map(|()| recording)
     }
 
-    fn check_additions(&self) -> Result<(), Fault> {
+    fn check_additions(&self) -> Result<(), FileFault> {
         let arrivals = self.exact.as_ref().map_or(&[][..], |exact| &exact.scenes);
         let mut scenes = self
             .scene()
             .into_iter()
             .chain(arrivals.iter().map(|arrival| &*arrival.file));
         if let Some(scene) = scenes.find(|scene| !is_project_scene(scene)) {
-            return Err(Fault::ForeignScene(scene.to_owned()));
+            return Err(FileFault::ForeignScene(scene.to_owned()));
         }
         let mut earliest = 0;
         for step in arrivals.iter().map(|arrival| arrival.step.get()) {
             if !(earliest..=self.step_count()).contains(&step) {
-                return Err(Fault::MisplacedStep(step));
+                return Err(FileFault::MisplacedStep(step));
             }
             earliest = step;
         }
         for watched in &self.watched {
             if !watched.has_sound_path() {
-                return Err(Fault::OddPath(watched.path.clone()));
+                return Err(FileFault::OddPath(watched.path.clone()));
             }
             if !watched.is_in_order(self.step_count()) {
-                return Err(Fault::MisplacedValue(watched.path.clone()));
+                return Err(FileFault::MisplacedValue(watched.path.clone()));
             }
         }
         self.schedule
             .fit(self.step_count())
             .then_some(())
-            .ok_or(Fault::OtherSchedule)
+            .ok_or(FileFault::OtherSchedule)
     }
 }
 
@@ -261,7 +267,7 @@ impl ExactInfo {
     }
 }
 
-impl Watched {
+impl WatchedHistory {
     fn to_json(&self) -> String {
         let fields = [
             field("path", compact(&self.path)),
@@ -276,24 +282,28 @@ impl Watched {
 }
 
 /// The line and column of the field that is at fault.
-fn place_of(fault: &Fault, text: &str) -> Option<(usize, usize)> {
-    let (key, wanted): (_, Value) = match fault {
-        Fault::OtherFormat(format) => ("\"format\"", (*format).into()),
-        Fault::MisplacedStep(step) => ("\"step\"", (*step).into()),
-        Fault::OtherRate { recorded, .. } => ("\"physics_ticks_per_second\"", (*recorded).into()),
-        Fault::MissingAction(name) => ("\"name\"", name.as_str().into()),
-        Fault::ForeignScene(scene) => {
+fn place_of(fault: &FileFault, text: &str) -> Option<(usize, usize)> {
+    let (key, wanted): (_, Json) = match fault {
+        FileFault::OtherFormat(format) => ("\"format\"", (*format).into()),
+        FileFault::MisplacedStep(step) => ("\"step\"", (*step).into()),
+        FileFault::OtherRate { recorded, .. } => {
+            ("\"physics_ticks_per_second\"", (*recorded).into())
+        }
+        FileFault::MissingAction(name) => ("\"name\"", name.as_str().into()),
+        FileFault::ForeignScene(scene) => {
             let place = |key| place_of_field(text, key, &scene.as_str().into());
             return place("\"scene\"").or_else(|| place("\"file\""));
         }
-        Fault::OddPath(path) | Fault::MisplacedValue(path) => ("\"path\"", path.as_str().into()),
-        Fault::OtherSchedule => return place_at(text, text.find("\"schedule\"")?),
+        FileFault::OddPath(path) | FileFault::MisplacedValue(path) => {
+            ("\"path\"", path.as_str().into())
+        }
+        FileFault::OtherSchedule => return place_at(text, text.find("\"schedule\"")?),
         _ => return None,
     };
     place_of_field(text, key, &wanted)
 }
 
-fn place_of_field(text: &str, key: &str, wanted: &Value) -> Option<(usize, usize)> {
+fn place_of_field(text: &str, key: &str, wanted: &Json) -> Option<(usize, usize)> {
     let has_wanted_value = |at: &usize| {
         let rest = text[at + key.len()..]
             .trim_start()

@@ -1,17 +1,17 @@
 //! Which events shared a frame. Two downs in one frame may be one press, so a replay must know.
 
-use super::{Event, Whole};
+use super::{RecordedEvent, Whole};
 
 /// A gap of this many frames stands for any longer one.
 const FAR: u64 = 2;
 
-/// Counts a recording's frames. Unless an [`Event::Frames`] says otherwise, the events of a step share
+/// Counts a recording's frames. Unless an [`RecordedEvent::Frames`] says otherwise, the events of a step share
 /// a frame, and those of two steps are far apart.
 ///
 /// A gap counts from the last event that can press or release. Drags and mouse motions need their frame
 /// too, because one may start a TouchFollow's auto-fire.
 #[derive(Clone, Copy, Debug)]
-pub struct Frames {
+pub struct FrameGaps {
     /// The frame of the last event that can press or release.
     last: u64,
     /// The frames from that event to the next one.
@@ -22,7 +22,7 @@ pub struct Frames {
     move_frame: Option<u64>,
 }
 
-impl Frames {
+impl FrameGaps {
     /// Starts counting far after frame `last`.
     pub fn after(last: u64) -> Self {
         Self {
@@ -40,7 +40,7 @@ impl Frames {
     }
 
     /// For recording: the event to put before `event`, which came in `frame`, if it needs one.
-    pub fn mark(&mut self, event: &Event, frame: u64) -> Option<Event> {
+    pub fn mark(&mut self, event: &RecordedEvent, frame: u64) -> Option<RecordedEvent> {
         let gap = frame.abs_diff(self.last).min(FAR);
         let mut needs_mark = gap != self.gap;
         if event.can_press() {
@@ -49,12 +49,12 @@ impl Frames {
         } else {
             (self.move_frame, self.gap) = (Some(frame), gap);
         }
-        needs_mark.then(|| Event::Frames(Whole::nearest(gap as i32)))
+        needs_mark.then(|| RecordedEvent::Frames(Whole::nearest(gap as i32)))
     }
 
     /// For replaying: the frame of the next `event`.
-    pub fn frame_of(&mut self, event: &Event) -> u64 {
-        if let Event::Frames(gap) = event {
+    pub fn frame_of(&mut self, event: &RecordedEvent) -> u64 {
+        if let RecordedEvent::Frames(gap) = event {
             self.set_gap(gap.get() as u64);
         }
         let frame = if self.gap == FAR {

@@ -2,12 +2,13 @@
 
 use super::event::{AxisIndex, Binding, Finger, KeySide, MouseButton, Pad};
 use super::{
-    Action, Axis, Click, Event, KeyEvent, Motion, PadButtonEvent, Point, Real, State, Touch,
+    ActionEvent, AxisEvent, ClickEvent, KeyEvent, MotionEvent, PadButtonEvent, Point, PressState,
+    Real, RecordedEvent, TouchEvent,
 };
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Holder {
+enum HeldControl {
     Action(String, Option<Pad>, Option<Binding>, KeySide),
     /// By its physical code, or else by its code.
     Key(i32, KeySide),
@@ -17,78 +18,86 @@ enum Holder {
     Button(MouseButton),
 }
 
-impl Holder {
-    fn of(event: &Event) -> Option<Self> {
+impl HeldControl {
+    fn of(event: &RecordedEvent) -> Option<Self> {
         Some(match event {
-            Event::Action(action) => {
+            RecordedEvent::Action(action) => {
                 Self::Action(action.name.clone(), action.pad, action.binding, action.side)
             }
-            Event::Key(key) => {
+            RecordedEvent::Key(key) => {
                 let code = [key.physical, key.code]
                     .into_iter()
                     .find(|code| code.get() != 0)?;
                 Self::Key(code.get(), key.side)
             }
-            Event::Button(button) => Self::PadButton(button.pad.get(), button.button.get()),
-            Event::Axis(axis) => Self::Axis(axis.pad, axis.axis),
-            Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => Self::Finger(*finger),
-            Event::Click(click) => Self::Button(click.button),
+            RecordedEvent::Button(button) => Self::PadButton(button.pad.get(), button.button.get()),
+            RecordedEvent::Axis(axis) => Self::Axis(axis.pad, axis.axis),
+            RecordedEvent::Touch(TouchEvent { finger, .. }) | RecordedEvent::Drag(finger, ..) => {
+                Self::Finger(*finger)
+            }
+            RecordedEvent::Click(click) => Self::Button(click.button),
             _ => return None,
         })
     }
 }
 
 #[derive(Clone, Debug)]
-struct Hold {
+struct HeldEvent {
     order: u64,
-    press: Event,
+    press: RecordedEvent,
     dragged_to: Option<Point>,
 }
 
 /// The keys, buttons, fingers and axes that are not at rest.
 #[derive(Clone, Debug, Default)]
-pub struct Holds {
-    held: BTreeMap<Holder, Hold>,
+pub struct HeldEvents {
+    held: BTreeMap<HeldControl, HeldEvent>,
     /// The mouse's last move since its last click.
-    motion: Option<Motion>,
+    motion: Option<MotionEvent>,
     cursor: Option<Point>,
     presses: u64,
 }
 
-impl Holds {
+impl HeldEvents {
     /// Takes in the next event.
-    pub fn apply(&mut self, event: &Event) {
+    pub fn apply(&mut self, event: &RecordedEvent) {
         self.cursor = match *event {
-            Event::Motion(Motion { at, .. })
-            | Event::Click(Click { at, .. })
-            | Event::Cursor(at) => Some(at),
+            RecordedEvent::Motion(MotionEvent { at, .. })
+            | RecordedEvent::Click(ClickEvent { at, .. })
+            | RecordedEvent::Cursor(at) => Some(at),
             // The engine may move its mouse with a finger.
-            Event::Touch(_) | Event::Drag(..) => None,
+            RecordedEvent::Touch(_) | RecordedEvent::Drag(..) => None,
             _ => self.cursor,
         };
         match event {
-            Event::Motion(motion) => self.motion = Some(*motion),
-            Event::Click(_) => self.motion = None,
+            RecordedEvent::Motion(motion) => self.motion = Some(*motion),
+            RecordedEvent::Click(_) => self.motion = None,
             // Some systems cancel every finger without naming one.
-            Event::Touch(touch) if (touch.finger.get(), touch.state) == (-1, State::Cancel) => {
+            RecordedEvent::Touch(touch)
+                if (touch.finger.get(), touch.state) == (-1, PressState::Cancel) =>
+            {
                 self.held
-                    .retain(|holder, _| !matches!(holder, Holder::Finger(_)));
+                    .retain(|holder, _| !matches!(holder, HeldControl::Finger(_)));
             }
             _ => {}
         }
-        let Some(holder) = Holder::of(event) else {
+        let Some(holder) = HeldControl::of(event) else {
             return;
         };
-        if event.is_release() || matches!(event, Event::Axis(axis) if axis.value.get() == 0.0) {
+        if event.is_release()
+            || matches!(event, RecordedEvent::Axis(axis) if axis.value.get() == 0.0)
+        {
             self.held.remove(&holder);
-        } else if let (Event::Drag(_, x, y, _), Some(hold)) = (event, self.held.get_mut(&holder)) {
+        } else if let (RecordedEvent::Drag(_, x, y, _), Some(hold)) =
+            (event, self.held.get_mut(&holder))
+        {
             hold.dragged_to = Some([*x, *y]);
-        } else if !(matches!(event, Event::Key(key) if key.echo) && self.has(event)) {
+        } else if !(matches!(event, RecordedEvent::Key(key) if key.echo) && self.has(event)) {
             self.presses += 1;
             let (order, press, dragged_to) = (self.presses, event.clone(), None);
             self.held.insert(
                 holder,
-                Hold {
+                HeldEvent {
                     order,
                     press,
                     dragged_to,
@@ -98,15 +107,15 @@ impl Holds {
     }
 
     /// Whether the key, button, finger or axis of `event` is held.
-    pub fn has(&self, event: &Event) -> bool {
-        Holder::of(event).is_some_and(|holder| self.held.contains_key(&holder))
+    pub fn has(&self, event: &RecordedEvent) -> bool {
+        HeldControl::of(event).is_some_and(|holder| self.held.contains_key(&holder))
     }
 
     /// Whether `event`, which restores a hold, says nothing new.
-    pub fn is_restored_by(&self, event: &Event) -> bool {
-        let hold = Holder::of(event).and_then(|holder| self.held.get(&holder));
+    pub fn is_restored_by(&self, event: &RecordedEvent) -> bool {
+        let hold = HeldControl::of(event).and_then(|holder| self.held.get(&holder));
         hold.is_some_and(|hold| match (&hold.press, event) {
-            (Event::Axis(was), Event::Axis(is)) => was.value == is.value,
+            (RecordedEvent::Axis(was), RecordedEvent::Axis(is)) => was.value == is.value,
             _ => true,
         })
     }
@@ -123,43 +132,47 @@ impl Holds {
 
     /// Where a finger is.
     pub fn position(&self, finger: Finger) -> Option<Point> {
-        let hold = self.held.get(&Holder::Finger(finger))?;
+        let hold = self.held.get(&HeldControl::Finger(finger))?;
         hold.dragged_to.or(match hold.press {
-            Event::Touch(touch) => Some(touch.at),
-            Event::Drag(_, x, y, _) => Some([x, y]),
+            RecordedEvent::Touch(touch) => Some(touch.at),
+            RecordedEvent::Drag(_, x, y, _) => Some([x, y]),
             _ => None,
         })
     }
 
     /// The events that lead from rest to here. Fingers go down where and in the order that they
     /// did, as that decides which is followed.
-    pub fn restoring(&self) -> Vec<Event> {
+    pub fn restoring(&self) -> Vec<RecordedEvent> {
         let mut holds: Vec<_> = self.held.iter().collect();
         holds.sort_by_key(|(_, hold)| hold.order);
         let mut events = Vec::new();
         for (holder, hold) in holds {
-            let state = State::Held;
+            let state = PressState::Held;
             events.push(match hold.press.clone() {
-                Event::Action(action) => Event::Action(Action { state, ..action }),
-                Event::Key(key) => Event::Key(KeyEvent {
+                RecordedEvent::Action(action) => {
+                    RecordedEvent::Action(ActionEvent { state, ..action })
+                }
+                RecordedEvent::Key(key) => RecordedEvent::Key(KeyEvent {
                     state,
                     text: None,
                     echo: false,
                     ..key
                 }),
-                Event::Button(button) => Event::Button(PadButtonEvent { state, ..button }),
-                Event::Axis(axis) => Event::Axis(Axis { held: true, ..axis }),
-                Event::Touch(touch) => Event::Touch(Touch { state, ..touch }),
-                Event::Click(click) => Event::Click(Click { state, ..click }),
+                RecordedEvent::Button(button) => {
+                    RecordedEvent::Button(PadButtonEvent { state, ..button })
+                }
+                RecordedEvent::Axis(axis) => RecordedEvent::Axis(AxisEvent { held: true, ..axis }),
+                RecordedEvent::Touch(touch) => RecordedEvent::Touch(TouchEvent { state, ..touch }),
+                RecordedEvent::Click(click) => RecordedEvent::Click(ClickEvent { state, ..click }),
                 drag => drag,
             });
-            if let (Holder::Finger(finger), Some([x, y])) = (holder, hold.dragged_to) {
-                events.push(Event::Drag(*finger, x, y, None));
+            if let (HeldControl::Finger(finger), Some([x, y])) = (holder, hold.dragged_to) {
+                events.push(RecordedEvent::Drag(*finger, x, y, None));
             }
         }
         let (by, pixels, velocity) = Default::default();
         events.extend(self.motion.map(|motion| {
-            Event::Motion(Motion {
+            RecordedEvent::Motion(MotionEvent {
                 by,
                 pixels,
                 velocity,
@@ -170,38 +183,40 @@ impl Holds {
     }
 
     /// The events that let go of each press that `is_over`. They cancel, so as to set nothing off.
-    pub fn releasing(&self, mut is_over: impl FnMut(&Event) -> bool) -> Vec<Event> {
-        let (state, double) = (State::Cancel, false);
-        let release = |hold: &Hold| match hold.press.clone() {
-            Event::Action(action) => Some(Event::Action(Action {
+    pub fn releasing(&self, mut is_over: impl FnMut(&RecordedEvent) -> bool) -> Vec<RecordedEvent> {
+        let (state, double) = (PressState::Cancel, false);
+        let release = |hold: &HeldEvent| match hold.press.clone() {
+            RecordedEvent::Action(action) => Some(RecordedEvent::Action(ActionEvent {
                 state,
                 swallowed: false,
                 ..action
             })),
-            Event::Key(key) => Some(Event::Key(KeyEvent {
+            RecordedEvent::Key(key) => Some(RecordedEvent::Key(KeyEvent {
                 state,
                 text: None,
                 echo: false,
                 ..key
             })),
-            Event::Button(button) => Some(Event::Button(PadButtonEvent { state, ..button })),
-            Event::Axis(axis) => Some(Event::Axis(Axis {
+            RecordedEvent::Button(button) => {
+                Some(RecordedEvent::Button(PadButtonEvent { state, ..button }))
+            }
+            RecordedEvent::Axis(axis) => Some(RecordedEvent::Axis(AxisEvent {
                 value: Real::default(),
                 held: true,
                 ..axis
             })),
-            Event::Touch(Touch { finger, .. }) | Event::Drag(finger, ..) => {
+            RecordedEvent::Touch(TouchEvent { finger, .. }) | RecordedEvent::Drag(finger, ..) => {
                 let at = self.position(finger)?;
-                Some(Event::Touch(Touch {
+                Some(RecordedEvent::Touch(TouchEvent {
                     finger,
                     state,
                     at,
                     double,
                 }))
             }
-            Event::Click(click) => {
+            RecordedEvent::Click(click) => {
                 let at = self.motion.map_or(click.at, |motion| motion.at);
-                Some(Event::Click(Click {
+                Some(RecordedEvent::Click(ClickEvent {
                     state,
                     at,
                     double,

@@ -1,7 +1,7 @@
 //! The journal of an exact recording: a line for each change of its tape, appended to a file as the game
 //! runs. After a crash, making those changes again gives the recording back.
 
-use super::{Clock, Event, Recording, SceneArrival, Tape, Value};
+use super::{EngineClock, RecordedEvent, Recording, SceneArrival, Tape, WatchedValue};
 use serde::{Deserialize, Serialize};
 
 /// One change of a [`Tape`], named after the method that made it.
@@ -13,8 +13,8 @@ pub(super) enum JournalEntry {
     Clock([i32; 2], i32, f64),
     Step(f64),
     Frame(f64),
-    Event(Event),
-    Value(String, Value),
+    Event(RecordedEvent),
+    Value(String, WatchedValue),
     Scene(SceneArrival),
     SecretTyping,
 }
@@ -36,7 +36,7 @@ impl Recording {
                 JournalEntry::Exact { .. } => break,
                 JournalEntry::Start(scene, seed) => tape.note_start(&scene, seed),
                 JournalEntry::Clock(size, rate, scale) => {
-                    tape.note_step(size, Clock { rate, scale })
+                    tape.note_step(size, EngineClock { rate, scale })
                 }
                 JournalEntry::Step(seconds) => {
                     keep_seconds = seconds;

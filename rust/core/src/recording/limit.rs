@@ -1,7 +1,7 @@
 //! The size limit of a file, and cutting a recording down to it.
 
 use super::file::compact;
-use super::{Count, Event, Metadata, Recording, TickRun, Value};
+use super::{Count, Metadata, RecordedEvent, Recording, TickRun, WatchedValue};
 use serde::Serialize;
 
 /// The size of the largest file: 64 MiB.
@@ -16,13 +16,13 @@ pub(super) fn line_bytes(item: &impl Serialize) -> u64 {
 }
 
 /// About how many bytes `event` adds to the file.
-pub(super) fn event_bytes(event: &Event, begins_step: bool) -> u64 {
+pub(super) fn event_bytes(event: &RecordedEvent, begins_step: bool) -> u64 {
     let line = r#"{"step":1000,"events":[]}"#.len() as u64 + LINE_OVERHEAD;
     compact(event).len() as u64 + if begins_step { line } else { 1 }
 }
 
 /// How many bytes a change of a watched value adds to the file.
-pub(super) fn value_bytes(step: i32, value: &Value) -> u64 {
+pub(super) fn value_bytes(step: i32, value: &WatchedValue) -> u64 {
     line_bytes(&(step, value)) + 4
 }
 

@@ -10,14 +10,14 @@ const MARGIN: f64 = 1e-6;
 
 /// The two settings that the engine reads as a frame begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clock {
+pub struct EngineClock {
     /// Physics ticks per second.
     pub rate: i32,
     /// The time scale.
     pub scale: f64,
 }
 
-impl Clock {
+impl EngineClock {
     /// A step's delta, as the engine works it out.
     pub fn delta(self) -> f64 {
         1.0 / f64::from(self.rate) * self.scale
@@ -61,7 +61,7 @@ impl Pacer {
 
     /// The clock that gives the next frame `steps` steps of `game`'s delta. `left_over` is the part
     /// of a step that the last frame left: the engine's interpolation fraction.
-    pub fn next(&mut self, steps: u8, game: Clock, left_over: f64) -> Clock {
+    pub fn next(&mut self, steps: u8, game: EngineClock, left_over: f64) -> EngineClock {
         let (steps, own_rate) = (f64::from(steps), f64::from(game.rate));
         let clock = if left_over == 0.0
             && steps == 1.0
@@ -84,10 +84,10 @@ impl Pacer {
             };
             let exact = |rate: f64| match rate == own_rate {
                 true => Some(game),
-                false => Clock::with_delta(rate as i32, game.delta()),
+                false => EngineClock::with_delta(rate as i32, game.delta()),
             };
             let mut fitting = (best as i32..=most as i32).map(f64::from);
-            let nearest = Clock {
+            let nearest = EngineClock {
                 rate: best as i32,
                 scale: game.delta() * best,
             };
@@ -107,12 +107,12 @@ mod tests {
 
     /// The engine's way of cutting time into steps.
     #[derive(Default)]
-    struct Engine {
+    struct StepCounter {
         seconds: f64,
         fraction: f64,
     }
 
-    impl Engine {
+    impl StepCounter {
         fn frame(&mut self, seconds: f64, rate: i32) -> u8 {
             let rate = f64::from(rate);
             self.seconds += seconds;
@@ -124,8 +124,8 @@ mod tests {
     }
 
     /// Plays `frames`, and returns the clocks.
-    fn paced(frames: &[u8], fps: i32, game: Clock) -> Vec<Clock> {
-        let (mut engine, mut pacer) = (Engine::default(), Pacer::new(fps));
+    fn paced(frames: &[u8], fps: i32, game: EngineClock) -> Vec<EngineClock> {
+        let (mut engine, mut pacer) = (StepCounter::default(), Pacer::new(fps));
         let frame = |steps: &u8| {
             let clock = pacer.next(*steps, game, engine.fraction);
             assert_eq!(engine.frame(1.0 / f64::from(fps), clock.rate), *steps);
@@ -137,7 +137,7 @@ mod tests {
 
     #[test]
     fn one_step_a_frame_leaves_the_clock_alone() {
-        let game = Clock {
+        let game = EngineClock {
             rate: 60,
             scale: 0.3,
         };
@@ -154,7 +154,7 @@ mod tests {
             rate in prop::sample::select(&[30, 50, 60, 120][..]),
             scale in prop_oneof![Just(1.0), Just(0.0), 0.01..3.0],
         ) {
-            paced(&frames, fps, Clock { rate, scale });
+            paced(&frames, fps, EngineClock { rate, scale });
         }
 
         #[test]
@@ -162,9 +162,9 @@ mod tests {
             fps in 15..250,
             jitter in prop::collection::vec(0.7..1.3_f64, 600),
         ) {
-            let mut live = Engine::default();
+            let mut live = StepCounter::default();
             let frames: Vec<_> = jitter.iter().map(|by| live.frame(by / f64::from(fps), 60)).collect();
-            let clocks = paced(&frames, fps, Clock { rate: 60, scale: 1.0 });
+            let clocks = paced(&frames, fps, EngineClock { rate: 60, scale: 1.0 });
             let mut lead = 0.0;
             for (clock, steps) in clocks.iter().zip(frames) {
                 lead += clock.scale / f64::from(fps) * 60.0 - f64::from(steps);

@@ -1,6 +1,6 @@
 //! A replay under way: which of its events are due.
 
-use super::{Event, Frames, Holds, Recording, TickPlayer};
+use super::{FrameGaps, HeldEvents, RecordedEvent, Recording, TickPlayer};
 use crate::tick::TickState;
 use std::sync::Arc;
 
@@ -10,34 +10,34 @@ const FRAMES_PER_STEP: u64 = 1 << 16;
 
 /// Hands out a recording's events: for the next step if they can be delivered early, or else as it begins.
 #[derive(Debug)]
-pub struct Player {
+pub struct Playback {
     /// What it plays.
     pub recording: Arc<Recording>,
     /// What the events that were sent leave down.
-    pub holds: Holds,
+    pub holds: HeldEvents,
     /// The step whose events are due, and how many of them have been taken.
     step: i32,
     taken: usize,
-    /// Whether it is between an [`Event::Pause`] and its [`Event::Resume`].
+    /// Whether it is between an [`RecordedEvent::Pause`] and its [`RecordedEvent::Resume`].
     is_in_pause: bool,
     /// If it is played frame for frame: the step that begins the next frame, and how many frames with
     /// no step lie before the next step.
     frame: Option<(i32, usize)>,
-    frames: Frames,
+    frames: FrameGaps,
     ticks: TickPlayer,
 }
 
-impl Player {
+impl Playback {
     /// Starts at the recording's beginning, when the engine is at `engine_step`.
     pub fn new(recording: Arc<Recording>, engine_step: u64) -> Self {
         Self {
             recording,
-            holds: Holds::default(),
+            holds: HeldEvents::default(),
             step: 0,
             taken: 0,
             is_in_pause: false,
             frame: None,
-            frames: Frames::after(FIRST_FRAME + engine_step * FRAMES_PER_STEP),
+            frames: FrameGaps::after(FIRST_FRAME + engine_step * FRAMES_PER_STEP),
             ticks: TickPlayer::default(),
         }
     }
@@ -67,7 +67,7 @@ impl Player {
     }
 
     /// Goes on at the later `step`. Returns the events that lead from what is held now to what was held then.
-    pub fn skip_to(&mut self, step: i32) -> Vec<Event> {
+    pub fn skip_to(&mut self, step: i32) -> Vec<RecordedEvent> {
         let mut then = self.holds.clone();
         for event in (self.step..step).flat_map(|skipped| self.recording.events(skipped)) {
             then.apply(event);
@@ -79,7 +79,7 @@ impl Player {
                 .into_iter()
                 .filter(|event| !self.holds.is_restored_by(event)),
         );
-        events.extend(then.cursor().map(Event::Cursor));
+        events.extend(then.cursor().map(RecordedEvent::Cursor));
         events
     }
 
@@ -95,7 +95,7 @@ impl Player {
 
     /// Whether the game was paused before the next event.
     pub fn expects_pause(&self) -> bool {
-        self.is_in_pause || self.next() == Some(&Event::Pause)
+        self.is_in_pause || self.next() == Some(&RecordedEvent::Pause)
     }
 
     /// The frame of the next event that is due. In a pause, only what was recorded in one is.
@@ -105,12 +105,13 @@ impl Player {
     }
 
     /// Takes the next event that is due, if it is of `frame`.
-    pub fn take(&mut self, frame: u64, is_paused: bool) -> Option<Event> {
+    pub fn take(&mut self, frame: u64, is_paused: bool) -> Option<RecordedEvent> {
         self.next_frame(is_paused).filter(|next| *next == frame)?;
         let event = self.next()?.clone();
         self.frames.frame_of(&event);
         self.taken += 1;
-        self.is_in_pause = event == Event::Pause || (self.is_in_pause && event != Event::Resume);
+        self.is_in_pause =
+            event == RecordedEvent::Pause || (self.is_in_pause && event != RecordedEvent::Resume);
         Some(event)
     }
 
@@ -119,7 +120,7 @@ impl Player {
         self.ticks.replace(&self.recording, input, state);
     }
 
-    fn next(&self) -> Option<&Event> {
+    fn next(&self) -> Option<&RecordedEvent> {
         let frames_early = match self.frame {
             Some((end, 0)) if self.step >= end => return None,
             Some((_, idle)) => idle,

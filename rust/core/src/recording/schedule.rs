@@ -1,7 +1,7 @@
 //! How a recording's steps fell into frames. The engine changes scenes and reads the time scale
 //! between frames, so a game that does either in its steps depends on this.
 
-use super::{Clock, Count, Whole};
+use super::{Count, EngineClock, Whole};
 use serde::{Deserialize, Serialize};
 
 /// A frame is written as one digit in this base. The engine's own limit is 8 steps, unless it is raised.
@@ -111,8 +111,8 @@ impl Schedule {
     }
 
     /// Notes the clock of a frame that begins with `step`. The step before left the scale at `left_at`.
-    pub(super) fn note_clock(&mut self, step: i32, clock: Clock, left_at: f64) {
-        let differs = |scale| Clock { scale, ..clock }.delta() != clock.delta();
+    pub(super) fn note_clock(&mut self, step: i32, clock: EngineClock, left_at: f64) {
+        let differs = |scale| EngineClock { scale, ..clock }.delta() != clock.delta();
         let is_news =
             differs(self.time_scales.last().map_or(1.0, |last| last.1)) || differs(left_at);
         if is_news && clock.scale.is_finite() {

@@ -1,8 +1,8 @@
 //! A recording under way: which events go on the tape, and when.
 
 use super::{
-    Action, Axis, Click, Event, KeyEvent, PadButtonEvent, Point, Real, Recording, State, Tape,
-    Whole,
+    ActionEvent, AxisEvent, ClickEvent, KeyEvent, PadButtonEvent, Point, PressState, Real,
+    RecordedEvent, Recording, Tape, Whole,
 };
 use crate::action::{Control, Devices, Reading, Source, Stroke};
 use crate::input::{AUTO_FIRE, Delivery, Engine, EventOrigin, held_controls};
@@ -14,9 +14,9 @@ pub trait Capture: Engine {
     /// Those that `event` puts down, each with the binding that does it.
     fn actions_of(event: &Self::Event, source: Source) -> Vec<(Self::Action, Option<i32>)>;
     /// A touch or a mouse event, in viewport units. `button` is a mouse button's number.
-    fn pointer(event: &Self::Event, button: Option<i32>) -> Option<Event>;
+    fn pointer(event: &Self::Event, button: Option<i32>) -> Option<RecordedEvent>;
     /// A key or a pad's button, as the event that it is.
-    fn key_or_button(event: &Self::Event) -> Option<Event>;
+    fn key_or_button(event: &Self::Event) -> Option<RecordedEvent>;
     /// Whether a `secret` field has the focus, and `key` would tell something of its text.
     fn is_secret(key: &KeyEvent) -> bool;
     /// Where the mouse is.
@@ -26,21 +26,21 @@ pub trait Capture: Engine {
 }
 
 /// An action, with the key or button that holds it. That may be rebound before it lifts.
-struct Hold<E: Engine> {
+struct HeldAction<E: Engine> {
     stroke: Stroke,
     name: E::Action,
-    action: Action,
+    action: ActionEvent,
 }
 
 /// An event's actions, until it is known whether the UI takes it.
-struct Undecided<E: Engine> {
-    holds: Vec<Hold<E>>,
+struct PendingActions<E: Engine> {
+    holds: Vec<HeldAction<E>>,
     frame: u64,
     may_be_text: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pause {
+enum RecorderPause {
     /// Of the recorder alone.
     Own,
     /// Of the game. It goes on the tape only if it changes what is held.
@@ -49,19 +49,19 @@ enum Pause {
 }
 
 /// Turns deliveries into a tape.
-pub struct Session<E: Engine> {
+pub struct RecordingSession<E: Engine> {
     /// What is recorded so far.
     pub tape: Tape,
-    holds: Vec<Hold<E>>,
-    undecided: Option<Undecided<E>>,
+    holds: Vec<HeldAction<E>>,
+    undecided: Option<PendingActions<E>>,
     /// The keys that went down in a `secret` field. The focus may move on before they lift.
     secret_keys: Vec<Control>,
-    pause: Option<Pause>,
+    pause: Option<RecorderPause>,
     /// Whether a replay was keeping live input out when that was last asked.
     is_blocked: bool,
 }
 
-impl<E: Capture> Session<E> {
+impl<E: Capture> RecordingSession<E> {
     /// Starts on an empty `tape`, with what is held.
     pub fn begin(tape: Tape) -> Self {
         let mut session = Self {
@@ -89,7 +89,7 @@ impl<E: Capture> Session<E> {
             // `get_mouse_position()` asks the system, which also knows of moves that sent no event.
             let at = E::mouse_position();
             self.push(
-                (self.tape.holds().cursor() != Some(at)).then_some(Event::Cursor(at)),
+                (self.tape.holds().cursor() != Some(at)).then_some(RecordedEvent::Cursor(at)),
                 None,
             );
         }
@@ -107,9 +107,9 @@ impl<E: Capture> Session<E> {
     /// Until [`Self::resume`], only releases are recorded.
     pub fn pause(&mut self, is_whole_game: bool) {
         self.pause = Some(if is_whole_game {
-            Pause::Unwritten
+            RecorderPause::Unwritten
         } else {
-            Pause::Own
+            RecorderPause::Own
         });
     }
 
@@ -120,8 +120,8 @@ impl<E: Capture> Session<E> {
         if self.tape.holds().has_pointer() {
             self.write_pause();
         }
-        if self.pause.take() == Some(Pause::Written) {
-            self.tape.push(Event::Resume);
+        if self.pause.take() == Some(RecorderPause::Written) {
+            self.tape.push(RecordedEvent::Resume);
         }
     }
 
@@ -146,7 +146,7 @@ impl<E: Capture> Session<E> {
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
         let is_exact = self.tape.is_exact();
-        let counts = |event: &Event| event.is_release() || !is_paused;
+        let counts = |event: &RecordedEvent| event.is_release() || !is_paused;
         if is_exact && let Some(raw) = E::key_or_button(event) {
             let raw = Some(raw).filter(|raw| !self.is_secret(raw) && counts(raw));
             return self.push(raw, Some(frame));
@@ -155,8 +155,8 @@ impl<E: Capture> Session<E> {
             let mut pointer = as_counted(E::pointer(event, button).filter(counts)?, delivery);
             // Format 2 has no such fields.
             match &mut pointer {
-                Event::Motion(motion) if !is_exact => motion.velocity = Point::default(),
-                Event::Drag(.., moved) if !is_exact => *moved = None,
+                RecordedEvent::Motion(motion) if !is_exact => motion.velocity = Point::default(),
+                RecordedEvent::Drag(.., moved) if !is_exact => *moved = None,
                 _ => {}
             }
             Some(pointer)
@@ -183,7 +183,7 @@ impl<E: Capture> Session<E> {
         );
         let may_be_text =
             is_key && stroke.reading != Reading::Up && !holds.is_empty() && E::is_typing();
-        self.undecided = Some(Undecided {
+        self.undecided = Some(PendingActions {
             holds,
             frame,
             may_be_text,
@@ -192,7 +192,7 @@ impl<E: Capture> Session<E> {
 
     /// That event has reached `_unhandled_input`, or else never will.
     pub fn see_outcome(&mut self, swallowed: bool) {
-        let Some(Undecided {
+        let Some(PendingActions {
             holds,
             frame,
             may_be_text,
@@ -205,15 +205,15 @@ impl<E: Capture> Session<E> {
             // A press that pauses the game came before that pause.
             let pause = self
                 .pause
-                .take_if(|pause| *pause == Pause::Unwritten && hold.action.state.is_down());
+                .take_if(|pause| *pause == RecorderPause::Unwritten && hold.action.state.is_down());
             self.push_action(hold, Some(frame));
             self.pause = self.pause.or(pause);
         }
     }
 
     /// Whether `event` is a key that must be left out, because it is typed into a `secret` field.
-    fn is_secret(&mut self, event: &Event) -> bool {
-        let Event::Key(key) = event else {
+    fn is_secret(&mut self, event: &RecordedEvent) -> bool {
+        let RecordedEvent::Key(key) = event else {
             return false;
         };
         let was_secret = self.secret_keys.contains(&key.control());
@@ -277,12 +277,12 @@ impl<E: Capture> Session<E> {
         }
     }
 
-    fn take_lifted(&mut self, up: Stroke, name: Option<&E::Action>) -> Vec<Hold<E>> {
+    fn take_lifted(&mut self, up: Stroke, name: Option<&E::Action>) -> Vec<HeldAction<E>> {
         let (other_side, is_lost) = (
             up.source.control.other_side(),
             up.is_correction || self.pause.is_some(),
         );
-        let is_lifted = |hold: &mut Hold<E>| {
+        let is_lifted = |hold: &mut HeldAction<E>| {
             hold.stroke.is_checkable &= Some(hold.stroke.source.control) != other_side;
             let is_sent = hold.stroke.source == Source::POLLED && name.is_some();
             (is_sent || hold.stroke.source == up.source)
@@ -296,7 +296,7 @@ impl<E: Capture> Session<E> {
 
     /// Records the releases that never arrived.
     fn release_lost(&mut self, has_lost_focus: bool) {
-        let is_over = |hold: &mut Hold<E>| {
+        let is_over = |hold: &mut HeldAction<E>| {
             (hold.stroke.is_checkable || has_lost_focus)
                 && !hold.stroke.is_replayed
                 && (E::position(hold.stroke.source, &hold.name).is_none()
@@ -311,17 +311,17 @@ impl<E: Capture> Session<E> {
             let source = Source { device, control };
             E::value(source) == 0.0 || is_stale::<E>(source, None)
         };
-        let is_over = |press: &Event| match press {
-            Event::Axis(axis) => is_at_rest(axis.pad.get(), Control::Axis(axis.axis.get())),
-            Event::Button(button) => {
+        let is_over = |press: &RecordedEvent| match press {
+            RecordedEvent::Axis(axis) => is_at_rest(axis.pad.get(), Control::Axis(axis.axis.get())),
+            RecordedEvent::Button(button) => {
                 is_at_rest(button.pad.get(), Control::PadButton(button.button.get()))
             }
             // `Input` does not tell the two Shift keys apart, and takes no note of an echo.
-            Event::Key(key) => {
+            RecordedEvent::Key(key) => {
                 (has_lost_focus || (key.side.get() == 0 && !key.echo))
                     && is_at_rest(Devices::KEYBOARD_MOUSE, key.control())
             }
-            Event::Click(click) if click.button.get() > 1 => {
+            RecordedEvent::Click(click) if click.button.get() > 1 => {
                 has_lost_focus
                     && is_at_rest(
                         Devices::KEYBOARD_MOUSE,
@@ -335,15 +335,15 @@ impl<E: Capture> Session<E> {
         }
     }
 
-    fn push_action(&mut self, mut new: Hold<E>, frame: Option<u64>) {
-        let event = Event::Action(new.action.clone());
+    fn push_action(&mut self, mut new: HeldAction<E>, frame: Option<u64>) {
+        let event = RecordedEvent::Action(new.action.clone());
         if new.action.state.is_down() {
-            let is_same = |hold: &Hold<E>| {
+            let is_same = |hold: &HeldAction<E>| {
                 hold.name == new.name
                     && (hold.action.pad, hold.action.binding)
                         == (new.action.pad, new.action.binding)
             };
-            let is_this_side = |hold: &Hold<E>| {
+            let is_this_side = |hold: &HeldAction<E>| {
                 is_same(hold) && (frame.is_none() || hold.action.side == new.action.side)
             };
             // What is found down or echoes may be on the tape already. A stick that sends actions has news.
@@ -359,8 +359,8 @@ impl<E: Capture> Session<E> {
         self.write(event, frame);
     }
 
-    fn push(&mut self, event: Option<Event>, frame: Option<u64>) {
-        let is_news = |event: &Event| match event.is_release() {
+    fn push(&mut self, event: Option<RecordedEvent>, frame: Option<u64>) {
+        let is_news = |event: &RecordedEvent| match event.is_release() {
             true => self.pause.is_none() || self.tape.holds().has(event),
             false => !event.is_held() || !self.tape.holds().is_restored_by(event),
         };
@@ -370,7 +370,7 @@ impl<E: Capture> Session<E> {
     }
 
     /// `frame` is there for what the player did, and not for what was found.
-    fn write(&mut self, event: Event, frame: Option<u64>) {
+    fn write(&mut self, event: RecordedEvent, frame: Option<u64>) {
         self.write_pause();
         match frame {
             Some(frame) => self.tape.push_in_frame(event, frame),
@@ -379,9 +379,9 @@ impl<E: Capture> Session<E> {
     }
 
     fn write_pause(&mut self) {
-        if self.pause == Some(Pause::Unwritten) {
-            self.pause = Some(Pause::Written);
-            self.tape.push(Event::Pause);
+        if self.pause == Some(RecorderPause::Unwritten) {
+            self.pause = Some(RecorderPause::Written);
+            self.tape.push(RecordedEvent::Pause);
         }
     }
 }
@@ -391,10 +391,14 @@ fn is_stale<E: Engine>(source: Source, action: Option<&E::Action>) -> bool {
 }
 
 /// Adds to a touch or a click what only the recording system can tell, so that it replays alike anywhere.
-fn as_counted<E: Engine>(mut pointer: Event, delivery: &Delivery<E>) -> Event {
+fn as_counted<E: Engine>(mut pointer: RecordedEvent, delivery: &Delivery<E>) -> RecordedEvent {
     match (&mut pointer, delivery.stroke.map(|stroke| stroke.reading)) {
-        (Event::Touch(touch), _) if delivery.meaning.is_cancelled => touch.state = State::Cancel,
-        (Event::Click(click), Some(Reading::Turn(presses))) if presses != click.factor.get() => {
+        (RecordedEvent::Touch(touch), _) if delivery.meaning.is_cancelled => {
+            touch.state = PressState::Cancel
+        }
+        (RecordedEvent::Click(click), Some(Reading::Turn(presses)))
+            if presses != click.factor.get() =>
+        {
             click.presses = Some(Whole::nearest(presses as i32));
         }
         _ => {}
@@ -402,7 +406,7 @@ fn as_counted<E: Engine>(mut pointer: Event, delivery: &Delivery<E>) -> Event {
     pointer
 }
 
-fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> Hold<E> {
+fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> HeldAction<E> {
     let Stroke {
         source, reading, ..
     } = stroke;
@@ -410,12 +414,12 @@ fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> Hol
         Control::PhysicalKey(_, side) | Control::Key(_, side) | Control::Binding(_, side) => side,
         _ => 0,
     };
-    let action = Action {
+    let action = ActionEvent {
         name: name.to_string(),
         state: if stroke.is_correction {
-            State::Held
+            PressState::Held
         } else {
-            State::Down
+            PressState::Down
         },
         pad: Whole::new(source.device).filter(|_| !source.is_anonymous()),
         binding: binding.map(Whole::nearest),
@@ -428,17 +432,21 @@ fn hold<E: Engine>(name: E::Action, stroke: Stroke, binding: Option<i32>) -> Hol
         },
         swallowed: false,
     };
-    Hold {
+    HeldAction {
         stroke,
         name,
         action,
     }
 }
 
-fn released<E: Engine>(hold: Hold<E>, is_lost: bool) -> Hold<E> {
-    let state = if is_lost { State::Cancel } else { State::Up };
-    Hold {
-        action: Action {
+fn released<E: Engine>(hold: HeldAction<E>, is_lost: bool) -> HeldAction<E> {
+    let state = if is_lost {
+        PressState::Cancel
+    } else {
+        PressState::Up
+    };
+    HeldAction {
+        action: ActionEvent {
             state,
             strength: Real::ONE,
             swallowed: false,
@@ -448,7 +456,7 @@ fn released<E: Engine>(hold: Hold<E>, is_lost: bool) -> Hold<E> {
     }
 }
 
-fn axis(stroke: Stroke) -> Option<Event> {
+fn axis(stroke: Stroke) -> Option<RecordedEvent> {
     let (Control::Axis(axis), Reading::Axis { value, .. }) =
         (stroke.source.control, stroke.reading)
     else {
@@ -459,7 +467,7 @@ fn axis(stroke: Stroke) -> Option<Event> {
         Whole::new(axis)?,
         Real::nearest(value),
     );
-    Some(Event::Axis(Axis {
+    Some(RecordedEvent::Axis(AxisEvent {
         pad,
         axis,
         value,
@@ -467,13 +475,13 @@ fn axis(stroke: Stroke) -> Option<Event> {
     }))
 }
 
-fn held_key_or_button<E: Engine>(source: Source) -> Option<Event> {
-    let state = State::Held;
+fn held_key_or_button<E: Engine>(source: Source) -> Option<RecordedEvent> {
+    let state = PressState::Held;
     let (number, side) = match source.control {
         Control::Key(number, side) | Control::PhysicalKey(number, side) => (number, side),
         Control::PadButton(button) => {
             let (pad, button) = (Whole::new(source.device)?, Whole::new(button)?);
-            return Some(Event::Button(PadButtonEvent { pad, button, state }));
+            return Some(RecordedEvent::Button(PadButtonEvent { pad, button, state }));
         }
         _ => return None,
     };
@@ -482,7 +490,7 @@ fn held_key_or_button<E: Engine>(source: Source) -> Option<Event> {
         0.0 => Whole::new(0),
         _ => Whole::new(number),
     };
-    Some(Event::Key(KeyEvent {
+    Some(RecordedEvent::Key(KeyEvent {
         code: if_down(Control::Key(number, side))?,
         physical: if_down(Control::PhysicalKey(number, side))?,
         label: Whole::default(),
@@ -494,10 +502,10 @@ fn held_key_or_button<E: Engine>(source: Source) -> Option<Event> {
     }))
 }
 
-fn held_button(button: i32, at: Point) -> Option<Event> {
-    Some(Event::Click(Click {
+fn held_button(button: i32, at: Point) -> Option<RecordedEvent> {
+    Some(RecordedEvent::Click(ClickEvent {
         button: Whole::new(button)?,
-        state: State::Held,
+        state: PressState::Held,
         at,
         double: false,
         factor: Real::ONE,

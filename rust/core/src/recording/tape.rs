@@ -3,8 +3,9 @@
 use super::journal::JournalEntry;
 use super::limit::{event_bytes, value_bytes};
 use super::{
-    Clock, Count, Event, ExactInfo, Frames, Holds, Metadata, Recording, SceneArrival, Schedule,
-    Step, TickRun, Value, Watched, Whole, is_project_scene,
+    Count, EngineClock, ExactInfo, FrameGaps, HeldEvents, Metadata, RecordedEvent, Recording,
+    SceneArrival, Schedule, StepEvents, TickRun, WatchedHistory, WatchedValue, Whole,
+    is_project_scene,
 };
 use std::collections::{BTreeMap, VecDeque};
 
@@ -30,7 +31,7 @@ impl TickList {
 
 /// What it takes to run the game again from its start. It is of no use once that is forgotten.
 #[derive(Clone, Debug, Default)]
-struct Run {
+struct RunFromStart {
     scene: Option<String>,
     seed: Option<Count>,
     schedule: Schedule,
@@ -40,7 +41,7 @@ struct Run {
     left_at: Option<f64>,
     /// For each frame since the last step: how many events the next had by then.
     waiting: Vec<Count>,
-    /// [`Step::early`], where a step has any.
+    /// [`StepEvents::early`], where a step has any.
     early: BTreeMap<i32, Vec<Count>>,
 }
 
@@ -50,13 +51,13 @@ pub struct Tape {
     rate: i32,
     first_step: i32,
     next_step: i32,
-    events: VecDeque<(i32, Event)>,
+    events: VecDeque<(i32, RecordedEvent)>,
     ticks: Vec<TickList>,
-    held_at_first: Holds,
-    held_now: Holds,
-    frames: Frames,
-    run: Option<Run>,
-    watched: Vec<Watched>,
+    held_at_first: HeldEvents,
+    held_now: HeldEvents,
+    frames: FrameGaps,
+    run: Option<RunFromStart>,
+    watched: Vec<WatchedHistory>,
     watched_at: BTreeMap<String, usize>,
     exact: Option<ExactInfo>,
     /// The lines of the journal that have yet to be taken, while there is a journal.
@@ -74,10 +75,10 @@ impl Tape {
             next_step: 0,
             events: VecDeque::new(),
             ticks: Vec::new(),
-            held_at_first: Holds::default(),
-            held_now: Holds::default(),
-            frames: Frames::after(u64::MAX),
-            run: Some(Run::default()),
+            held_at_first: HeldEvents::default(),
+            held_now: HeldEvents::default(),
+            frames: FrameGaps::after(u64::MAX),
+            run: Some(RunFromStart::default()),
             watched: Vec::new(),
             watched_at: BTreeMap::new(),
             exact: None,
@@ -167,7 +168,7 @@ impl Tape {
     }
 
     /// Notes the window's size and the clock of the step that begins next.
-    pub fn note_step(&mut self, window_size: [i32; 2], clock: Clock) {
+    pub fn note_step(&mut self, window_size: [i32; 2], clock: EngineClock) {
         self.log(|| JournalEntry::Clock(window_size, clock.rate, clock.scale));
         if self.next_step == 0 {
             // A game may set its physics rate in `_ready`, after the recording has begun.
@@ -217,13 +218,13 @@ impl Tape {
     }
 
     /// Notes what the watched `path` holds after the step that is under way.
-    pub fn push_value(&mut self, path: &str, value: Value) {
+    pub fn push_value(&mut self, path: &str, value: WatchedValue) {
         if self.next_step == 0 {
             return;
         }
         let index = self.watched_at.get(path).copied().unwrap_or_else(|| {
             self.watched_at.insert(path.to_owned(), self.watched.len());
-            self.watched.push(Watched::new(path.to_owned()));
+            self.watched.push(WatchedHistory::new(path.to_owned()));
             self.watched.len() - 1
         });
         if self.watched[index].last() != Some(&value) {
@@ -234,12 +235,12 @@ impl Tape {
     }
 
     /// What the events so far leave down.
-    pub fn holds(&self) -> &Holds {
+    pub fn holds(&self) -> &HeldEvents {
         &self.held_now
     }
 
     /// Adds an event to the next step.
-    pub fn push(&mut self, event: Event) {
+    pub fn push(&mut self, event: RecordedEvent) {
         self.bytes += event_bytes(&event, self.waiting_events() == 0);
         self.log(|| JournalEntry::Event(event.clone()));
         self.held_now.apply(&event);
@@ -247,7 +248,7 @@ impl Tape {
     }
 
     /// Adds an event that the player made in `frame` to the next step.
-    pub fn push_in_frame(&mut self, event: Event, frame: u64) {
+    pub fn push_in_frame(&mut self, event: RecordedEvent, frame: u64) {
         if let Some(mark) = self.frames.mark(&event, frame) {
             self.push(mark);
         }
@@ -336,7 +337,7 @@ impl Tape {
             .restoring()
             .into_iter()
             .map(|event| (self.first_step, event));
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<StepEvents> = Vec::new();
         for (step, event) in restoring
             .chain(self.events)
             .take_while(|(step, _)| *step < self.next_step)
@@ -344,7 +345,7 @@ impl Tape {
             let step = Count::nearest(step - self.first_step);
             match steps.last_mut() {
                 Some(last) if last.step == step => last.events.push(event),
-                _ => steps.push(Step {
+                _ => steps.push(StepEvents {
                     step,
                     events: vec![event],
                     early: run.early.remove(&step.get()).unwrap_or_default(),

@@ -7,7 +7,7 @@ use crate::tick::TickState;
 use proptest::prelude::*;
 use serde_json::json;
 
-fn event(value: Json) -> Event {
+fn event(value: Json) -> RecordedEvent {
     serde_json::from_value(value).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn load(text: &str) -> Result<Recording, Refusal> {
     })
 }
 
-fn any_event() -> impl Strategy<Value = Event> {
+fn any_event() -> impl Strategy<Value = RecordedEvent> {
     let state = || prop::sample::select(&["down", "held", "up", "cancel"][..]);
     let number = || prop_oneof![Just(0.0_f32), -2000.0..2000.0_f32];
     let point = move || [number(), number()];
@@ -39,7 +39,7 @@ fn any_event() -> impl Strategy<Value = Event> {
 }
 
 /// For each step: the events before it, and whether its tick has a press.
-fn any_play() -> impl Strategy<Value = Vec<(Vec<Event>, bool)>> {
+fn any_play() -> impl Strategy<Value = Vec<(Vec<RecordedEvent>, bool)>> {
     prop::collection::vec(
         (prop::collection::vec(any_event(), 0..4), any::<bool>()),
         1..20,
@@ -54,11 +54,11 @@ fn tick(actions: &[&str], pressed: bool) -> TickState {
     state
 }
 
-fn record(play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Recording {
+fn record(play: &[(Vec<RecordedEvent>, bool)], keep_seconds: f64) -> Recording {
     record_on(Tape::new(60), play, keep_seconds).finish()
 }
 
-fn record_on(mut tape: Tape, play: &[(Vec<Event>, bool)], keep_seconds: f64) -> Tape {
+fn record_on(mut tape: Tape, play: &[(Vec<RecordedEvent>, bool)], keep_seconds: f64) -> Tape {
     tape.note_start("res://level.tscn", Some(7));
     for (events, pressed) in play {
         events.iter().for_each(|event| tape.push(event.clone()));
@@ -66,11 +66,11 @@ fn record_on(mut tape: Tape, play: &[(Vec<Event>, bool)], keep_seconds: f64) -> 
             tape.end_frame(1.0);
         }
         let scale = if *pressed { 0.1 } else { 1.0 };
-        tape.note_step([640, 360], Clock { rate: 60, scale });
+        tape.note_step([640, 360], EngineClock { rate: 60, scale });
         tape.begin_step(keep_seconds);
         tape.push_value(
             "/root/Level/Player:position",
-            Value::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]).unwrap(),
+            WatchedValue::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]).unwrap(),
         );
         if events.len() != 1 {
             tape.end_frame(1.0);
@@ -80,8 +80,8 @@ fn record_on(mut tape: Tape, play: &[(Vec<Event>, bool)], keep_seconds: f64) -> 
     tape
 }
 
-fn holds_after<'a>(events: impl IntoIterator<Item = &'a Event>) -> Holds {
-    let mut holds = Holds::default();
+fn holds_after<'a>(events: impl IntoIterator<Item = &'a RecordedEvent>) -> HeldEvents {
+    let mut holds = HeldEvents::default();
     events.into_iter().for_each(|event| holds.apply(event));
     holds
 }
@@ -203,7 +203,7 @@ proptest! {
         let text = record(&play, 0.0).to_json();
         let bytes = &text.as_bytes()[..cut.index(text.trim_end().len())];
         let fault = Recording::from_json(bytes, |_| Ok(())).unwrap_err().fault;
-        prop_assert!(matches!(fault, Fault::Truncated(_) | Fault::NotText(_)), "{}", fault);
+        prop_assert!(matches!(fault, FileFault::Truncated(_) | FileFault::NotText(_)), "{}", fault);
     }
 
     #[test]
@@ -219,7 +219,7 @@ proptest! {
             Ok(loaded) => prop_assert_eq!(Recording::from_json(loaded.to_json().as_bytes(), |_| Ok(())), Ok(loaded)),
             Err(refusal) => {
                 let is_placed = refusal.to_string().contains(" column ");
-                prop_assert!(is_placed || matches!(refusal.fault, Fault::NotText(_)), "{}", refusal);
+                prop_assert!(is_placed || matches!(refusal.fault, FileFault::NotText(_)), "{}", refusal);
             }
         }
     }
@@ -234,7 +234,7 @@ proptest! {
         for (step, (events, pressed)) in (0..).zip(end) {
             let replayed = recording.events(step);
             prop_assert!(replayed.ends_with(events) && (step == 0 || replayed == events));
-            let value = Value::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]);
+            let value = WatchedValue::row("Vector2", &[events.len() as f64 / 3.0, -1e-9]);
             prop_assert_eq!(recording.watched[0].after(step), value.as_ref());
             let mut state = tick(&["jump"], !pressed);
             player.replace(&recording, 1, &mut state);
@@ -259,7 +259,7 @@ proptest! {
             }
         }
         tape.begin_step(0.0);
-        let (recording, mut frames, mut replayed) = (tape.finish(), Frames::after(0), Vec::new());
+        let (recording, mut frames, mut replayed) = (tape.finish(), FrameGaps::after(0), Vec::new());
         for step in 0..recording.step_count() {
             frames.begin_step();
             for event in recording.events(step) {
@@ -285,11 +285,11 @@ proptest! {
             tape.push_in_frame(event, frame);
         }
         tape.begin_step(0.0);
-        let (recording, mut frames, mut replayed) = (tape.finish(), Frames::after(0), Vec::new());
+        let (recording, mut frames, mut replayed) = (tape.finish(), FrameGaps::after(0), Vec::new());
         for step in 0..recording.step_count() {
             frames.begin_step();
             for event in recording.events(step) {
-                replayed.extend(Some(frames.frame_of(event)).filter(|_| !matches!(event, Event::Frames(_))));
+                replayed.extend(Some(frames.frame_of(event)).filter(|_| !matches!(event, RecordedEvent::Frames(_))));
             }
         }
         for (live, replayed) in live.windows(2).zip(replayed.windows(2)) {

@@ -12,7 +12,7 @@ pub struct TickRun(
 );
 
 #[derive(Debug)]
-struct Cursor {
+struct TickCursor {
     reader: u64,
     list: usize,
     run: usize,
@@ -22,7 +22,7 @@ struct Cursor {
 /// Hands a recording's states out to the TickInputs of a replay.
 #[derive(Debug, Default)]
 pub struct TickPlayer {
-    cursors: Vec<Cursor>,
+    cursors: Vec<TickCursor>,
 }
 
 impl TickPlayer {
@@ -34,7 +34,7 @@ impl TickPlayer {
             let is_free = |list: &usize| self.cursors.iter().all(|cursor| cursor.list != *list);
             let mut fitting = (0..recording.ticks.len())
                 .filter(|list| recording.ticks[*list].first().filter(fits).is_some());
-            let taken = fitting.find(is_free).map(|list| Cursor {
+            let taken = fitting.find(is_free).map(|list| TickCursor {
                 reader,
                 list,
                 run: 0,

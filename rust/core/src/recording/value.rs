@@ -5,17 +5,17 @@ use serde_json::Value as Json;
 
 /// An engine type that is a fixed row of numbers.
 #[derive(Debug, PartialEq)]
-pub struct Shape {
+pub struct RowShape {
     /// The engine's name for it. Those of whole numbers end in `i`.
     pub name: &'static str,
     length: usize,
 }
 
-const fn shape(name: &'static str, length: usize) -> Shape {
-    Shape { name, length }
+const fn shape(name: &'static str, length: usize) -> RowShape {
+    RowShape { name, length }
 }
 
-static SHAPES: [Shape; 15] = [
+static SHAPES: [RowShape; 15] = [
     shape("Vector2", 2),
     shape("Vector3", 3),
     shape("Vector4", 4),
@@ -36,7 +36,7 @@ static SHAPES: [Shape; 15] = [
 /// What a watched property held after a step. Equality is exact, but `3` is `3.0` and NaN is NaN.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Json")]
-pub enum Value {
+pub enum WatchedValue {
     /// There was no such node or property.
     Missing,
     /// It held something that is no data, such as an object.
@@ -51,18 +51,18 @@ pub enum Value {
     Float(f64),
     /// A string of any kind.
     Text(Box<str>),
-    /// A vector, a colour, a transform or the like. [`Value::row`] makes one.
-    Row(&'static Shape, Box<[f64]>),
+    /// A vector, a colour, a transform or the like. [`WatchedValue::row`] makes one.
+    Row(&'static RowShape, Box<[f64]>),
     /// An array of any kind.
-    List(Box<[Value]>),
+    List(Box<[WatchedValue]>),
     /// A dictionary's keys and values, by turns. Their order makes no difference.
-    Pairs(Box<[Value]>),
+    Pairs(Box<[WatchedValue]>),
 }
 
-impl Value {
+impl WatchedValue {
     /// The engine's type `name`, if it is a row of that many numbers.
     pub fn row(name: &str, numbers: &[f64]) -> Option<Self> {
-        let is_it = |shape: &&Shape| (shape.name, shape.length) == (name, numbers.len());
+        let is_it = |shape: &&RowShape| (shape.name, shape.length) == (name, numbers.len());
         let shape = SHAPES.iter().find(is_it)?;
         let narrow = |number: &f64| match shape.is_whole() {
             true => f64::from(*number as i32),
@@ -112,13 +112,13 @@ impl Value {
     }
 }
 
-impl Shape {
+impl RowShape {
     fn is_whole(&self) -> bool {
         self.name.ends_with('i')
     }
 }
 
-impl PartialEq for Value {
+impl PartialEq for WatchedValue {
     fn eq(&self, other: &Self) -> bool {
         let same = |a: &f64, b: &f64| a == b || (a.is_nan() && b.is_nan());
         match (self, other) {
@@ -144,7 +144,7 @@ impl PartialEq for Value {
     }
 }
 
-impl TryFrom<Json> for Value {
+impl TryFrom<Json> for WatchedValue {
     type Error = String;
 
     fn try_from(json: Json) -> Result<Self, String> {
@@ -152,7 +152,7 @@ impl TryFrom<Json> for Value {
     }
 }
 
-impl Serialize for Value {
+impl Serialize for WatchedValue {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         fn tagged<S: Serializer>(
             out: S,
@@ -171,7 +171,10 @@ impl Serialize for Value {
             Self::Float(number) => tagged(out, "float", name_of(*number)),
             Self::Text(text) => out.serialize_str(text),
             Self::Row(shape, numbers) => {
-                let parts: Vec<_> = numbers.iter().map(|number| Part(shape, *number)).collect();
+                let parts: Vec<_> = numbers
+                    .iter()
+                    .map(|number| RowNumber(shape, *number))
+                    .collect();
                 tagged(out, shape.name, parts)
             }
             Self::List(items) => items.serialize(out),
@@ -181,9 +184,9 @@ impl Serialize for Value {
 }
 
 /// One number of a row, with no more digits than it has in the engine.
-struct Part(&'static Shape, f64);
+struct RowNumber(&'static RowShape, f64);
 
-impl Serialize for Part {
+impl Serialize for RowNumber {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self(shape, number) if shape.is_whole() => out.serialize_i64(number as i64),

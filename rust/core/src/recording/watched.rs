@@ -1,24 +1,24 @@
 //! A watched property through the steps of a recording.
 
-use super::{Count, Value};
+use super::{Count, WatchedValue};
 use serde::Deserialize;
 use std::collections::VecDeque;
 
 /// The changes of one property.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a watched property")]
-pub struct Watched {
+pub struct WatchedHistory {
     /// The node's path from the root, and the property.
     pub path: String,
     /// Each new value, after the step that gave it.
     #[serde(default)]
-    pub(super) values: VecDeque<(Count, Value)>,
+    pub(super) values: VecDeque<(Count, WatchedValue)>,
     /// The first step that was not seen to its end.
     #[serde(default)]
     pub(super) end: Count,
 }
 
-impl Watched {
+impl WatchedHistory {
     /// A property with no values yet.
     pub fn new(path: String) -> Self {
         let (values, end) = Default::default();
@@ -26,7 +26,7 @@ impl Watched {
     }
 
     /// Notes the value after `step`, which is later than any before.
-    pub fn push(&mut self, step: i32, value: Value) {
+    pub fn push(&mut self, step: i32, value: WatchedValue) {
         self.end = Count::nearest(step.saturating_add(1));
         if self.values.back().is_none_or(|(_, last)| *last != value) {
             self.values.push_back((Count::nearest(step), value));
@@ -34,14 +34,14 @@ impl Watched {
     }
 
     /// The value after `step`, if it was being watched then.
-    pub fn after(&self, step: i32) -> Option<&Value> {
+    pub fn after(&self, step: i32) -> Option<&WatchedValue> {
         let later = self.values.partition_point(|(at, _)| at.get() <= step);
         let (_, value) = &self.values[later.checked_sub(1)?];
         (step < self.end.get()).then_some(value)
     }
 
     /// The latest value.
-    pub fn last(&self) -> Option<&Value> {
+    pub fn last(&self) -> Option<&WatchedValue> {
         self.values.back().map(|(_, value)| value)
     }
 
@@ -70,7 +70,7 @@ impl Watched {
     pub(super) fn appearances(&self) -> impl Iterator<Item = i32> {
         let pairs = self.values.iter().zip(self.values.iter().skip(1));
         pairs
-            .filter(|((_, before), _)| *before == Value::Missing)
+            .filter(|((_, before), _)| *before == WatchedValue::Missing)
             .map(|(_, (step, _))| step.get())
     }
 

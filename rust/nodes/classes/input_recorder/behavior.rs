@@ -1,7 +1,7 @@
 use super::exact_extras::ExactExtras;
 use super::{InputRecorder, lasting, watching};
 use crate::classes::input_recording::node_finder::NodeFinder;
-use crate::classes::input_recording::probe::Probe;
+use crate::classes::input_recording::probe::WatchedProperty;
 use crate::classes::input_replayer::alarm;
 use crate::exact::launch;
 use crate::game::{self, in_editor};
@@ -12,7 +12,7 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, InputEvent, Window};
 use godot::prelude::*;
 use steady_core::input::Delivery;
-use steady_core::recording::{Clock, MOST_BYTES, Recording, Session, Tape};
+use steady_core::recording::{EngineClock, MOST_BYTES, Recording, RecordingSession, Tape};
 use steady_core::tick::TickState;
 
 /// The size at which a recording warns that it is nearing the limit of a file.
@@ -50,7 +50,7 @@ impl InputRecorder {
         if self.shown_as.is_some() {
             self.host.node.queue_free();
         }
-        let recording = self.session.take().map(Session::finish);
+        let recording = self.session.take().map(RecordingSession::finish);
         self.configure();
         self.update_callbacks();
         recording
@@ -74,7 +74,7 @@ impl InputRecorder {
             let end_frame = move || this.act(|own| own.with_extras(ExactExtras::end_frame));
             self.exact_extras = Some(ExactExtras::new(seed, end_frame));
         }
-        let mut session = Session::begin(tape);
+        let mut session = RecordingSession::begin(tape);
         let scene = root
             .get_tree()
             .get_current_scene()
@@ -99,8 +99,11 @@ impl InputRecorder {
             .iter_shared()
             .filter(|path| !path.is_empty())
         {
-            self.watching
-                .add(&Probe::beside(&mut finder, &self.host.node, &path));
+            self.watching.add(&WatchedProperty::beside(
+                &mut finder,
+                &self.host.node,
+                &path,
+            ));
         }
     }
 
@@ -230,7 +233,7 @@ impl Observer for InputRecorder {
             return;
         };
         let (rate, scale) = (game::physics_rate(), Engine::singleton().get_time_scale());
-        let clock = Clock { rate, scale }.as_read(root.get_physics_process_delta_time());
+        let clock = EngineClock { rate, scale }.as_read(root.get_physics_process_delta_time());
         session.tape.note_step(root.get_size().to_array(), clock);
         session.begin_step(self.keep_seconds);
         let (host, tape) = (&mut self.host, &mut session.tape);

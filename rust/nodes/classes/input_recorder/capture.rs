@@ -12,7 +12,8 @@ use godot::global::Key;
 use godot::prelude::*;
 use steady_core::action::{Control, Source};
 use steady_core::recording::{
-    Capture, Click, Event, KeyEvent, Motion, PadButtonEvent, Point, Real, State, Touch, Whole,
+    Capture, ClickEvent, KeyEvent, MotionEvent, PadButtonEvent, Point, PressState, Real,
+    RecordedEvent, TouchEvent, Whole,
 };
 
 /// The built-in actions that games and menus use. The others edit text.
@@ -55,23 +56,23 @@ impl Capture for Godot {
             .collect()
     }
 
-    fn pointer(event: &Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
+    fn pointer(event: &Gd<InputEvent>, button: Option<i32>) -> Option<RecordedEvent> {
         of_pointer(
             event.xformed_by(tree().get_root()?.get_final_transform().affine_inverse())?,
             button,
         )
     }
 
-    fn key_or_button(event: &Gd<InputEvent>) -> Option<Event> {
+    fn key_or_button(event: &Gd<InputEvent>) -> Option<RecordedEvent> {
         let state = if event.is_pressed() {
-            State::Down
+            PressState::Down
         } else {
-            State::Up
+            PressState::Up
         };
         // By name, as the bindings panic on keys and buttons that they do not list.
         let number = |name: &str| event.get(name).try_to::<i32>().unwrap_or(0);
         Some(match_class! { event.clone(),
-            key @ InputEventKey => Event::Key(KeyEvent {
+            key @ InputEventKey => RecordedEvent::Key(KeyEvent {
                 code: Whole::new(number("keycode"))?,
                 physical: Whole::new(number("physical_keycode"))?,
                 label: Whole::new(number("key_label"))?,
@@ -81,7 +82,7 @@ impl Capture for Godot {
                 side: Whole::nearest(number("location")),
                 modifiers: Whole::nearest(modifiers(&key)),
             }),
-            button @ InputEventJoypadButton => Event::Button(PadButtonEvent {
+            button @ InputEventJoypadButton => RecordedEvent::Button(PadButtonEvent {
                 pad: Whole::new(button.get_device())?,
                 button: Whole::new(number("button_index"))?,
                 state,
@@ -129,21 +130,21 @@ fn is_recorded(action: &StringName) -> bool {
     !actions::is_built_in(action) || NAVIGATION.split(' ').any(|name| *action == name)
 }
 
-fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
+fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<RecordedEvent> {
     let state = |event: &InputEvent| match (event.is_canceled(), event.is_pressed()) {
-        (true, _) => State::Cancel,
-        (false, true) => State::Down,
-        (false, false) => State::Up,
+        (true, _) => PressState::Cancel,
+        (false, true) => PressState::Down,
+        (false, false) => PressState::Up,
     };
     Some(match_class! { event,
         drag @ InputEventScreenDrag => {
             let [x, y] = point(drag.get_position());
             let moved = [drag.get_relative(), drag.get_screen_relative()].map(point);
-            Event::Drag(Whole::nearest(drag.get_index()), x, y, Some(moved))
+            RecordedEvent::Drag(Whole::nearest(drag.get_index()), x, y, Some(moved))
         },
         motion @ InputEventMouseMotion => {
             let by = point(motion.get_relative());
-            Event::Motion(Motion {
+            RecordedEvent::Motion(MotionEvent {
                 at: point(motion.get_position()),
                 by,
                 pixels: Some(point(motion.get_screen_relative())).filter(|pixels| *pixels != by),
@@ -152,13 +153,13 @@ fn of_pointer(event: Gd<InputEvent>, button: Option<i32>) -> Option<Event> {
                 modifiers: Whole::nearest(modifiers(&motion)),
             })
         },
-        touch @ InputEventScreenTouch => Event::Touch(Touch {
+        touch @ InputEventScreenTouch => RecordedEvent::Touch(TouchEvent {
             finger: Whole::nearest(touch.get_index()),
             state: state(&touch),
             at: point(touch.get_position()),
             double: touch.is_double_tap(),
         }),
-        click @ InputEventMouseButton => Event::Click(Click {
+        click @ InputEventMouseButton => RecordedEvent::Click(ClickEvent {
             button: Whole::new(button?)?,
             state: state(&click),
             at: point(click.get_position()),

@@ -10,7 +10,7 @@ use godot::classes::DisplayServer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::path::PathBuf;
-use steady_core::recording::{Event, FocusChange, MOST_BYTES, Tape};
+use steady_core::recording::{FocusChange, MOST_BYTES, RecordedEvent, Tape};
 
 pub struct ExactExtras {
     reseeder: Reseeder,
@@ -106,7 +106,7 @@ impl ExactExtras {
             }
             _ => return,
         };
-        tape.push(Event::Focus(change));
+        tape.push(RecordedEvent::Focus(change));
     }
 
     /// Ends without saving, because a script has taken the recording or dropped it.

@@ -1,16 +1,16 @@
 //! The properties that a recorder watches.
 
 use crate::classes::input_recording::node_finder::NodeFinder;
-use crate::classes::input_recording::probe::{DEFAULT_PROPERTY, Probe};
+use crate::classes::input_recording::probe::{DEFAULT_PROPERTY, WatchedProperty};
 use crate::classes::input_recording::values::text_of;
 use crate::node::warnings::Warnings;
 use godot::prelude::*;
 use std::collections::HashSet;
-use steady_core::recording::Value;
+use steady_core::recording::WatchedValue;
 
 #[derive(Default)]
 pub struct WatchList {
-    probes: Vec<Probe>,
+    probes: Vec<WatchedProperty>,
     paths: HashSet<String>,
     /// Nodes that have no path yet, because they are outside the tree. Each has its property.
     waiting: Vec<(InstanceId, String)>,
@@ -41,7 +41,7 @@ impl WatchList {
         self.name_nodes(warnings);
     }
 
-    pub fn add(&mut self, probe: &Probe) {
+    pub fn add(&mut self, probe: &WatchedProperty) {
         if !self.paths.contains(&probe.path) {
             self.paths.insert(probe.path.clone());
             self.probes.push(probe.clone());
@@ -64,7 +64,7 @@ impl WatchList {
                 continue;
             };
             match node.get_tree_or_null().and_then(|tree| tree.get_root()) {
-                Some(root) => self.add(&Probe::on(
+                Some(root) => self.add(&WatchedProperty::on(
                     finder.get_or_insert_with(|| NodeFinder::new(root)),
                     &node,
                     &property,
@@ -79,7 +79,7 @@ impl WatchList {
         &mut self,
         finder: &mut NodeFinder,
         hides_secrets: bool,
-    ) -> Vec<(&str, Value, Option<String>)> {
+    ) -> Vec<(&str, WatchedValue, Option<String>)> {
         let mut values = Vec::new();
         for probe in &mut self.probes {
             let value = probe.read(finder, hides_secrets);
@@ -104,7 +104,7 @@ impl WatchList {
                 .filter(|probe| !probe.was_ever_found())
             {
                 probe
-                    .complaint(&Value::Missing, &mut finder)
+                    .complaint(&WatchedValue::Missing, &mut finder)
                     .inspect(|text| warnings.say(text));
             }
         }

@@ -5,17 +5,17 @@ use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
 use godot::prelude::*;
 use std::io::{self, Write};
-use steady_core::recording::{Fault, MOST_BYTES, Metadata, Recording};
+use steady_core::recording::{FileFault, MOST_BYTES, Metadata, Recording};
 
 pub fn read(
     path: &GString,
-    check: fn(&Recording) -> Result<(), Fault>,
+    check: fn(&Recording) -> Result<(), FileFault>,
 ) -> Result<Recording, Box<dyn std::error::Error>> {
     let open_error = || error_string(FileAccess::get_open_error().ord().into()).to_string();
     let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(open_error)?;
     let length = file.get_length();
     if length > MOST_BYTES {
-        return Err(Fault::TooLarge(length).into());
+        return Err(FileFault::TooLarge(length).into());
     }
     Ok(Recording::from_json(
         file.get_buffer(length as i64).as_slice(),
@@ -40,7 +40,7 @@ pub fn write(path: &str, recording: &Recording, metadata: &Metadata) -> io::Resu
 /// deletes the earlier file before it renames.
 pub fn replace_file(path: &str, text: &str) -> io::Result<()> {
     if text.len() as u64 > MOST_BYTES {
-        return Err(io::Error::other(Fault::TooLarge(text.len() as u64)));
+        return Err(io::Error::other(FileFault::TooLarge(text.len() as u64)));
     }
     let draft = format!("{path}.{}.tmp", Os::singleton().get_process_id());
     let mut file = std::fs::File::create(&draft)?;

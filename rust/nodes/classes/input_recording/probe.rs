@@ -3,14 +3,14 @@
 use super::node_finder::NodeFinder;
 use super::values::{self, MOST_ITEMS};
 use godot::prelude::*;
-use steady_core::recording::Value;
+use steady_core::recording::WatchedValue;
 
 /// What is watched of a node that the inspector names without a property.
 pub const DEFAULT_PROPERTY: &str = "position";
 
 /// One watched property of one node.
 #[derive(Clone)]
-pub struct Probe {
+pub struct WatchedProperty {
     /// The names from the root's child down to the node, as a [`NodeFinder`] gives them.
     names: Vec<String>,
     /// The node and the property, as they stand in a file.
@@ -24,7 +24,7 @@ pub struct Probe {
     has_complained: bool,
 }
 
-impl Probe {
+impl WatchedProperty {
     /// For a path from a file.
     pub fn at(path: &str) -> Self {
         let (node, property) = path.split_once(':').unwrap_or((path, ""));
@@ -98,21 +98,21 @@ impl Probe {
     }
 
     /// This runs the property's getter, which may be a script's. An exact recording `hides_secrets`.
-    pub fn read(&mut self, finder: &mut NodeFinder, hides_secrets: bool) -> Value {
+    pub fn read(&mut self, finder: &mut NodeFinder, hides_secrets: bool) -> WatchedValue {
         let node = self.node().or_else(|| finder.find(&self.names));
         self.node = node.as_ref().map(Gd::instance_id);
         let Some(node) = &node else {
-            return Value::Missing;
+            return WatchedValue::Missing;
         };
         self.was_ever_found = true;
         self.was_scene =
             self.names.len() == 1 && node.get_tree().get_current_scene().as_ref() == Some(node);
         if hides_secrets && self.property == "text" && is_secret_field(node) {
-            return Value::Unstorable;
+            return WatchedValue::Unstorable;
         }
         let variant = node.get_indexed(&self.indexed);
         match variant.is_nil() && !has_property(node, &self.property) {
-            true => Value::Missing,
+            true => WatchedValue::Missing,
             false => values::store(&variant),
         }
     }
@@ -123,15 +123,15 @@ impl Probe {
     }
 
     /// The warning for a `value` that was just read and is no data. Each probe gives at most one.
-    pub fn complaint(&mut self, value: &Value, finder: &mut NodeFinder) -> Option<String> {
+    pub fn complaint(&mut self, value: &WatchedValue, finder: &mut NodeFinder) -> Option<String> {
         if value.is_data() || self.has_complained {
             return None;
         }
         let cause = match (value, self.node()) {
-            (Value::Unstorable, Some(node)) if is_secret_field(&node) => {
+            (WatchedValue::Unstorable, Some(node)) if is_secret_field(&node) => {
                 "an exact recording never holds the text of a secret field".to_owned()
             }
-            (Value::Unstorable, _) => format!(
+            (WatchedValue::Unstorable, _) => format!(
                 "its value cannot be stored. Watch numbers, text, vectors, or arrays and dictionaries of up to {MOST_ITEMS} of those"
             ),
             (_, Some(_)) => "its node has no such property".to_owned(),

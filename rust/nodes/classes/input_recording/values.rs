@@ -1,30 +1,30 @@
 //! Between the engine's values and a recording's watched ones.
 
 use godot::prelude::*;
-use steady_core::recording::Value;
+use steady_core::recording::WatchedValue;
 
 /// How many items a watched value may have, nested ones included.
 pub const MOST_ITEMS: usize = 1000;
 /// Well within what the file's parser takes. It also ends an array that contains itself.
 pub const DEEPEST: usize = 32;
 
-/// What `variant` holds, or [`Value::Unstorable`].
-pub fn store(variant: &Variant) -> Value {
+/// What `variant` holds, or [`WatchedValue::Unstorable`].
+pub fn store(variant: &Variant) -> WatchedValue {
     let mut room = MOST_ITEMS + 1;
-    convert(variant, 0, &mut room).unwrap_or(Value::Unstorable)
+    convert(variant, 0, &mut room).unwrap_or(WatchedValue::Unstorable)
 }
 
-fn convert(variant: &Variant, depth: usize, room: &mut usize) -> Option<Value> {
+fn convert(variant: &Variant, depth: usize, room: &mut usize) -> Option<WatchedValue> {
     *room = room.checked_sub(1).filter(|_| depth <= DEEPEST)?;
     let mut nested = |item: Variant| convert(&item, depth + 1, room);
     let reals = |name, parts: &[&[f32]]| row(name, parts.concat().into_iter().map(f64::from));
     let ints = |name, parts: &[&[i32]]| row(name, parts.concat().into_iter().map(f64::from));
     match variant.get_type() {
-        VariantType::NIL => Some(Value::Null),
-        VariantType::BOOL => Some(Value::Bool(variant.to())),
-        VariantType::INT => Some(Value::Int(variant.to())),
-        VariantType::FLOAT => Some(Value::Float(variant.to())),
-        VariantType::OBJECT => (!variant.booleanize()).then_some(Value::Null),
+        VariantType::NIL => Some(WatchedValue::Null),
+        VariantType::BOOL => Some(WatchedValue::Bool(variant.to())),
+        VariantType::INT => Some(WatchedValue::Int(variant.to())),
+        VariantType::FLOAT => Some(WatchedValue::Float(variant.to())),
+        VariantType::OBJECT => (!variant.booleanize()).then_some(WatchedValue::Null),
         VariantType::VECTOR2 => reals("Vector2", &[&variant.to::<Vector2>().to_array()]),
         VariantType::VECTOR3 => reals("Vector3", &[&variant.to::<Vector3>().to_array()]),
         VariantType::VECTOR4 => reals("Vector4", &[&variant.to::<Vector4>().to_array()]),
@@ -72,12 +72,14 @@ fn convert(variant: &Variant, depth: usize, room: &mut usize) -> Option<Value> {
         }
         _ => {
             if let Some(text) = text_of(variant) {
-                Some(Value::Text(text.into()))
+                Some(WatchedValue::Text(text.into()))
             } else if let Some(pairs) = pairs_of(variant) {
                 let items = pairs.flat_map(|(key, value)| [key, value]);
-                Some(Value::Pairs(items.map(&mut nested).collect::<Option<_>>()?))
+                Some(WatchedValue::Pairs(
+                    items.map(&mut nested).collect::<Option<_>>()?,
+                ))
             } else {
-                Some(Value::List(
+                Some(WatchedValue::List(
                     items_of(variant)?.map(nested).collect::<Option<_>>()?,
                 ))
             }
@@ -86,16 +88,16 @@ fn convert(variant: &Variant, depth: usize, room: &mut usize) -> Option<Value> {
 }
 
 /// The engine's form of `value`. What is no data gives `null`.
-pub fn restore(value: &Value) -> Variant {
+pub fn restore(value: &WatchedValue) -> Variant {
     match value {
-        Value::Missing | Value::Unstorable | Value::Null => Variant::nil(),
-        Value::Bool(flag) => flag.to_variant(),
-        Value::Int(whole) => whole.to_variant(),
-        Value::Float(number) => number.to_variant(),
-        Value::Text(text) => text.to_string().to_variant(),
-        Value::Row(shape, numbers) => restore_row(shape.name, numbers),
-        Value::List(items) => VarArray::from_iter(items.iter().map(restore)).to_variant(),
-        Value::Pairs(items) => {
+        WatchedValue::Missing | WatchedValue::Unstorable | WatchedValue::Null => Variant::nil(),
+        WatchedValue::Bool(flag) => flag.to_variant(),
+        WatchedValue::Int(whole) => whole.to_variant(),
+        WatchedValue::Float(number) => number.to_variant(),
+        WatchedValue::Text(text) => text.to_string().to_variant(),
+        WatchedValue::Row(shape, numbers) => restore_row(shape.name, numbers),
+        WatchedValue::List(items) => VarArray::from_iter(items.iter().map(restore)).to_variant(),
+        WatchedValue::Pairs(items) => {
             let mut dictionary = VarDictionary::new();
             for pair in items.chunks_exact(2) {
                 dictionary.set(&restore(&pair[0]), &restore(&pair[1]));
@@ -162,8 +164,8 @@ pub fn pairs_of(variant: &Variant) -> Option<impl Iterator<Item = (Variant, Vari
     Some(Vec::from_iter(dictionary.iter_shared()).into_iter())
 }
 
-fn row(name: &str, numbers: impl Iterator<Item = f64>) -> Option<Value> {
-    Value::row(name, &Vec::from_iter(numbers))
+fn row(name: &str, numbers: impl Iterator<Item = f64>) -> Option<WatchedValue> {
+    WatchedValue::row(name, &Vec::from_iter(numbers))
 }
 
 fn rows_of(basis: Basis) -> [[f32; 3]; 3] {

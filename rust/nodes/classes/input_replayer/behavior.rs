@@ -1,6 +1,6 @@
 //! When a replay's events are delivered.
 
-use super::check::{Check, Desync};
+use super::check::{Desync, ValueCheck};
 use super::{InputReplayer, alarm};
 use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::{fits_project, values};
@@ -17,7 +17,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use std::sync::Arc;
 use steady_core::input::Engine;
-use steady_core::recording::{Event, FocusChange, Player, Recording};
+use steady_core::recording::{FocusChange, Playback, RecordedEvent, Recording};
 use steady_core::tick::TickState;
 use steady_core::timeline::{Lane, Outcome};
 
@@ -44,9 +44,9 @@ impl InputReplayer {
         self.binding_counts = Default::default();
         let seed = recording.seed().filter(|_| recording.exact.is_some());
         self.reseeder = seed.map(|seed| Reseeder::new(seed, true));
-        (self.is_in_sync, self.check) = (true, Check::of(&recording));
+        (self.is_in_sync, self.check) = (true, ValueCheck::of(&recording));
         (self.player, self.plays) = (
-            Some(Player::new(recording, game::now().step)),
+            Some(Playback::new(recording, game::now().step)),
             self.plays + 1,
         );
         self.configure();
@@ -90,7 +90,7 @@ impl InputReplayer {
     }
 
     /// The event for `recorded`, which must be sent next.
-    fn engine_event(&mut self, recorded: Event) -> Option<Gd<InputEvent>> {
+    fn engine_event(&mut self, recorded: RecordedEvent) -> Option<Gd<InputEvent>> {
         let player = self.player.as_mut()?;
         let event = replayed::event(&recorded, &player.holds, &mut self.binding_counts)?;
         replayed::place(&event, &recorded, self.host.root()?.get_final_transform());
@@ -132,13 +132,17 @@ pub fn deliver(this: &Gd<InputReplayer>) {
             }) {
                 match recorded {
                     // The nodes miss what they missed live.
-                    Event::Pause if !tree.is_paused() => {
+                    RecordedEvent::Pause if !tree.is_paused() => {
                         has_paused = true;
                         tree.set_pause(true);
                     }
-                    Event::Resume if std::mem::take(&mut has_paused) => tree.set_pause(false),
+                    RecordedEvent::Resume if std::mem::take(&mut has_paused) => {
+                        tree.set_pause(false)
+                    }
                     // In a running game, the focus is the viewer's.
-                    Event::Focus(change) if launch::is_under_runner() => change_focus(change),
+                    RecordedEvent::Focus(change) if launch::is_under_runner() => {
+                        change_focus(change)
+                    }
                     _ => send_event(this, recorded),
                 }
             }
@@ -151,7 +155,7 @@ pub fn deliver(this: &Gd<InputReplayer>) {
 }
 
 /// Sends the engine's event for `recorded`. This runs the game's handlers.
-pub fn send_event(this: &Gd<InputReplayer>, recorded: Event) {
+pub fn send_event(this: &Gd<InputReplayer>, recorded: RecordedEvent) {
     let send = if recorded.is_lost_release() {
         send::unseen
     } else {
@@ -200,7 +204,7 @@ fn release_screen_buttons() {
 fn ask<R>(
     this: &Gd<InputReplayer>,
     play: u64,
-    question: impl FnOnce(&mut Player, bool) -> Option<R>,
+    question: impl FnOnce(&mut Playback, bool) -> Option<R>,
 ) -> Option<R> {
     this.act(|own| {
         question(
@@ -275,7 +279,7 @@ fn check_step(this: &Gd<InputReplayer>) {
 }
 
 fn end_step(this: &Gd<InputReplayer>) {
-    if !this.act(|own| own.player.as_ref().is_some_and(Player::is_at_end)) {
+    if !this.act(|own| own.player.as_ref().is_some_and(Playback::is_at_end)) {
         return deliver_early(this);
     }
     if launch::is_under_runner() {

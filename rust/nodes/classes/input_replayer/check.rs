@@ -1,10 +1,10 @@
 //! Compares the game with the values that a recording has watched.
 
 use crate::classes::input_recording::node_finder::NodeFinder;
-use crate::classes::input_recording::probe::Probe;
+use crate::classes::input_recording::probe::WatchedProperty;
 use godot::prelude::*;
 use std::sync::Arc;
-use steady_core::recording::{Recording, TreeArrival, Value, Watched};
+use steady_core::recording::{Recording, TreeArrival, WatchedHistory, WatchedValue};
 
 /// The first watched value of a step that differs.
 pub struct Desync {
@@ -12,33 +12,33 @@ pub struct Desync {
     /// Its place in the recording's `watched`.
     pub index: usize,
     pub path: NodePath,
-    pub recorded: Value,
-    pub got: Value,
+    pub recorded: WatchedValue,
+    pub got: WatchedValue,
     /// Why the game had no value to compare, if it had none.
     pub complaint: Option<String>,
 }
 
-pub struct Check {
+pub struct ValueCheck {
     recording: Arc<Recording>,
-    probes: Vec<Probe>,
+    probes: Vec<WatchedProperty>,
     /// Each probe's value when it was last read. It is `None` in a step in which it was not watched.
-    latest: Vec<Option<Value>>,
+    latest: Vec<Option<WatchedValue>>,
     /// The watched nodes that were missing and have been found since this was last emptied.
     pub arrivals: Vec<TreeArrival>,
     /// For the runner: the values that the game gives now.
-    pub collected: Option<Vec<Watched>>,
+    pub collected: Option<Vec<WatchedHistory>>,
     /// Whether the runner compares at the end of each frame, once it knows which step the frame stands for.
     pub is_deferred: bool,
 }
 
-impl Check {
+impl ValueCheck {
     /// `None` if the recording watches nothing.
     pub fn of(recording: &Arc<Recording>) -> Option<Self> {
         let probes = Vec::from_iter(
             recording
                 .watched
                 .iter()
-                .map(|watched| Probe::at(&watched.path)),
+                .map(|watched| WatchedProperty::at(&watched.path)),
         );
         (!probes.is_empty()).then(|| Self {
             recording: recording.clone(),
@@ -56,7 +56,7 @@ impl Check {
             .watched
             .iter()
             .map(|watched| watched.path.clone());
-        self.collected = Some(paths.map(Watched::new).collect());
+        self.collected = Some(paths.map(WatchedHistory::new).collect());
     }
 
     /// Reads the values after `step`. This runs the game's getters.
@@ -70,8 +70,8 @@ impl Check {
         {
             let value = (watched.after(step).is_some() || watched.is_new())
                 .then(|| probe.read(finder, is_exact));
-            let was_missing = std::mem::replace(latest, value) == Some(Value::Missing);
-            if self.is_deferred && was_missing && *latest != Some(Value::Missing) {
+            let was_missing = std::mem::replace(latest, value) == Some(WatchedValue::Missing);
+            if self.is_deferred && was_missing && *latest != Some(WatchedValue::Missing) {
                 self.arrivals
                     .push(TreeArrival::WatchedNode(watched.path.clone()));
             }

@@ -6,7 +6,7 @@ use crate::input::replayed::vector;
 use godot::classes::input::MouseMode;
 use godot::classes::{DisplayServer, Input, InputEventMouseMotion};
 use godot::prelude::*;
-use steady_core::recording::{Event, Point};
+use steady_core::recording::{Point, RecordedEvent};
 
 #[derive(Default)]
 pub struct ReplayedCursor {
@@ -21,17 +21,17 @@ pub struct ReplayedCursor {
 
 impl ReplayedCursor {
     /// Takes in the events of the next frame.
-    pub fn follow(&mut self, events: &[Event]) {
+    pub fn follow(&mut self, events: &[RecordedEvent]) {
         for event in events {
             match *event {
-                Event::Motion(motion) => {
+                RecordedEvent::Motion(motion) => {
                     (self.wanted, self.last_event) = (Some(motion.at), Some(motion.at))
                 }
-                Event::Click(click) => {
+                RecordedEvent::Click(click) => {
                     (self.wanted, self.last_event) = (Some(click.at), Some(click.at))
                 }
-                Event::Cursor(at) => self.wanted = Some(at),
-                Event::Touch(_) | Event::Drag(..) => self.wanted = None,
+                RecordedEvent::Cursor(at) => self.wanted = Some(at),
+                RecordedEvent::Touch(_) | RecordedEvent::Drag(..) => self.wanted = None,
                 _ => {}
             }
         }

@@ -2,12 +2,12 @@
 
 use godot::classes::Os;
 use godot::prelude::*;
-use steady_core::recording::{Event, Point, State};
+use steady_core::recording::{Point, PressState, RecordedEvent};
 
-pub fn describe(event: &Event) -> String {
+pub fn describe(event: &RecordedEvent) -> String {
     match event {
-        Event::Action(action) => format!("action {} {}", action.name, verb(action.state)),
-        Event::Key(key) => {
+        RecordedEvent::Action(action) => format!("action {} {}", action.name, verb(action.state)),
+        RecordedEvent::Key(key) => {
             let code = if key.code.get() == 0 {
                 key.physical
             } else {
@@ -17,43 +17,43 @@ pub fn describe(event: &Event) -> String {
             let name = Os::singleton().call("get_keycode_string", vslice![code.get()]);
             format!("key {name} {}", verb(key.state))
         }
-        Event::Button(button) => format!(
+        RecordedEvent::Button(button) => format!(
             "pad {} button {} {}",
             button.pad.get(),
             button.button.get(),
             verb(button.state)
         ),
-        Event::Axis(axis) => format!(
+        RecordedEvent::Axis(axis) => format!(
             "pad {} axis {} moved to {}",
             axis.pad.get(),
             axis.axis.get(),
             axis.value.get()
         ),
-        Event::Touch(touch) => format!(
+        RecordedEvent::Touch(touch) => format!(
             "finger {} {} at {}",
             touch.finger.get(),
             verb(touch.state),
             place(touch.at)
         ),
-        Event::Drag(finger, x, y, _) => {
+        RecordedEvent::Drag(finger, x, y, _) => {
             format!("finger {} moved to {}", finger.get(), place([*x, *y]))
         }
-        Event::Click(click) => format!(
+        RecordedEvent::Click(click) => format!(
             "mouse button {} {} at {}",
             click.button.get(),
             verb(click.state),
             place(click.at)
         ),
-        Event::Motion(motion) => format!("mouse moved to {}", place(motion.at)),
+        RecordedEvent::Motion(motion) => format!("mouse moved to {}", place(motion.at)),
         other => format!("{other:?}"),
     }
 }
 
-fn verb(state: State) -> &'static str {
+fn verb(state: PressState) -> &'static str {
     match state {
-        State::Down => "pressed",
-        State::Held => "held",
-        State::Up | State::Cancel => "released",
+        PressState::Down => "pressed",
+        PressState::Held => "held",
+        PressState::Up | PressState::Cancel => "released",
     }
 }
 

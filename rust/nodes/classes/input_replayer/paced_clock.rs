@@ -5,7 +5,7 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use steady_core::recording::{Clock, Pacer, Recording, ScaleChoice};
+use steady_core::recording::{EngineClock, Pacer, Recording, ScaleChoice};
 
 pub struct PacedClock {
     pacer: Pacer,
@@ -15,7 +15,7 @@ pub struct PacedClock {
 }
 
 struct ClockLoan {
-    own: Clock,
+    own: EngineClock,
     own_jitter_fix: f64,
     lent_scale: f64,
 }
@@ -34,15 +34,17 @@ impl PacedClock {
     /// Call it before the frame with the index `frame`, whose first step is `step`.
     pub fn lend(&mut self, recording: &Recording, frame: usize, step: i32) {
         let (mut engine, schedule) = (Engine::singleton(), recording.schedule());
-        let own = Clock {
+        let own = EngineClock {
             rate: engine.get_physics_ticks_per_second(),
             scale: engine.get_time_scale(),
         };
         let scale = self.scale_choice.next(schedule, step, own.scale);
         let left_over = engine.get_physics_interpolation_fraction();
-        let lent = self
-            .pacer
-            .next(schedule.steps_in(frame), Clock { scale, ..own }, left_over);
+        let lent = self.pacer.next(
+            schedule.steps_in(frame),
+            EngineClock { scale, ..own },
+            left_over,
+        );
         self.loan = Some(ClockLoan {
             own,
             own_jitter_fix: engine.get_physics_jitter_fix(),

@@ -6,7 +6,7 @@ mod results;
 use super::cursor::ReplayedCursor;
 use super::paced_clock::PacedClock;
 use super::waiting::LoadWaiter;
-use super::{InputReplayer, check::Check};
+use super::{InputReplayer, check::ValueCheck};
 use crate::classes::input_recorder::lasting;
 use crate::classes::input_recording::{files, fits_project};
 use crate::exact::frame_end::FrameEndHook;
@@ -154,7 +154,7 @@ impl SteadyInputRun {
             own.player
                 .iter_mut()
                 .for_each(|player| player.begin_frame(0, 0));
-            own.check.iter_mut().for_each(Check::collect);
+            own.check.iter_mut().for_each(ValueCheck::collect);
             own.check
                 .iter_mut()
                 .for_each(|check| check.is_deferred = has_one_step_a_frame);

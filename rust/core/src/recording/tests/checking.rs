@@ -9,20 +9,21 @@ fn load_with(fields: &str) -> Result<Recording, Refusal> {
     ))
 }
 
-fn any_value() -> impl Strategy<Value = Value> {
+fn any_value() -> impl Strategy<Value = WatchedValue> {
     let odd = prop::sample::select(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0][..]);
     let number = prop_oneof![any::<f64>(), any::<f32>().prop_map(f64::from), odd];
-    let row = |name| move |numbers: [f64; 3]| Value::row(name, &numbers).unwrap();
+    let row = |name| move |numbers: [f64; 3]| WatchedValue::row(name, &numbers).unwrap();
     let leaf = prop_oneof![
         prop::sample::select(vec![
-            Value::Missing,
-            Value::Unstorable,
-            Value::Null,
-            Value::Bool(true)
+            WatchedValue::Missing,
+            WatchedValue::Unstorable,
+            WatchedValue::Null,
+            WatchedValue::Bool(true)
         ]),
-        any::<i64>().prop_map(Value::Int),
-        number.clone().prop_map(Value::Float),
-        prop::sample::select(&["", "NaN", "é \"\n"][..]).prop_map(|text| Value::Text(text.into())),
+        any::<i64>().prop_map(WatchedValue::Int),
+        number.clone().prop_map(WatchedValue::Float),
+        prop::sample::select(&["", "NaN", "é \"\n"][..])
+            .prop_map(|text| WatchedValue::Text(text.into())),
         prop::array::uniform3(number).prop_map(row("Vector3")),
         any::<[i32; 3]>()
             .prop_map(|whole| whole.map(f64::from))
@@ -30,26 +31,27 @@ fn any_value() -> impl Strategy<Value = Value> {
     ];
     leaf.prop_recursive(2, 8, 2, |inner| {
         prop_oneof![
-            prop::collection::vec(inner.clone(), 0..3).prop_map(|items| Value::List(items.into())),
-            prop::array::uniform2(inner).prop_map(|pair| Value::Pairs(pair.into())),
+            prop::collection::vec(inner.clone(), 0..3)
+                .prop_map(|items| WatchedValue::List(items.into())),
+            prop::array::uniform2(inner).prop_map(|pair| WatchedValue::Pairs(pair.into())),
         ]
     })
 }
 
 #[test]
 fn values_differ_by_their_last_bit_or_their_type() {
-    let vector = |name, x: f32| Value::row(name, &[x.into(), 0.0]).unwrap();
+    let vector = |name, x: f32| WatchedValue::row(name, &[x.into(), 0.0]).unwrap();
     let values = [
         vector("Vector2", 1.0),
         vector("Vector2", 1.0_f32.next_up()),
         vector("Vector2i", 1.0),
-        Value::Float(1.0),
-        Value::Float(1.0_f64.next_up()),
-        Value::Int(i64::MAX),
-        Value::Int(i64::MAX - 1),
-        Value::Bool(true),
-        Value::Null,
-        Value::Missing,
+        WatchedValue::Float(1.0),
+        WatchedValue::Float(1.0_f64.next_up()),
+        WatchedValue::Int(i64::MAX),
+        WatchedValue::Int(i64::MAX - 1),
+        WatchedValue::Bool(true),
+        WatchedValue::Null,
+        WatchedValue::Missing,
     ];
     for value in &values {
         assert_eq!(
@@ -58,8 +60,8 @@ fn values_differ_by_their_last_bit_or_their_type() {
             "{value:?}"
         );
     }
-    assert_eq!(Value::Int(3), Value::Float(3.0));
-    let pairs = |items: [i64; 4]| Value::Pairs(items.map(Value::Int).into());
+    assert_eq!(WatchedValue::Int(3), WatchedValue::Float(3.0));
+    let pairs = |items: [i64; 4]| WatchedValue::Pairs(items.map(WatchedValue::Int).into());
     assert_eq!(pairs([1, 2, 3, 4]), pairs([3, 4, 1, 2]));
     assert_ne!(pairs([1, 2, 3, 4]), pairs([3, 2, 1, 4]));
 }
@@ -67,7 +69,7 @@ fn values_differ_by_their_last_bit_or_their_type() {
 #[test]
 fn the_text_of_values_stays_as_released() {
     let text = r#"[null,true,3,0.5,"a",{"float":"-inf"},{"none":"missing"},{"none":"unstorable"},{"Vector2":[0.1,"NaN"]},{"Vector2i":[1,2]},{"Dictionary":["a",[1]]}]"#;
-    let value: Value = serde_json::from_str(text).unwrap();
+    let value: WatchedValue = serde_json::from_str(text).unwrap();
     assert_eq!(serde_json::to_string(&value).unwrap(), text);
 }
 
@@ -99,7 +101,7 @@ fn a_file_can_name_only_a_scene_in_the_project() {
         "res://a.tres::b.tscn",
     ] {
         let refusal = load_scene(scene).unwrap_err();
-        assert_eq!(refusal.fault, Fault::ForeignScene(scene.into()));
+        assert_eq!(refusal.fault, FileFault::ForeignScene(scene.into()));
         assert!(refusal.place.is_some());
     }
 }
@@ -127,7 +129,7 @@ fn a_fault_in_what_is_watched_or_scheduled_is_named() {
             "no watched value",
         ),
         (
-            r#""watched": [{"path": "Player:b"}]"#.into(),
+            r#""watched": [{"path": "Playback:b"}]"#.into(),
             "not of the form",
         ),
         (
@@ -153,7 +155,7 @@ fn only_the_steps_that_were_seen_to_their_end_have_a_value() {
     for is_seen in [false, true, true, false] {
         tape.begin_step(0.0);
         if is_seen {
-            tape.push_value("/root:a", Value::Null);
+            tape.push_value("/root:a", WatchedValue::Null);
         }
     }
     let [watched] = &tape.finish().watched[..] else {
@@ -172,7 +174,7 @@ fn a_time_scale_is_the_recorded_one_only_for_a_while_and_where_timers_set_it() {
         let mut tape = Tape::new(24);
         for step in 0..8 {
             let scale = if (2..4).contains(&step) { 0.1 } else { 1.0 };
-            tape.note_step([1, 1], Clock { rate: 24, scale });
+            tape.note_step([1, 1], EngineClock { rate: 24, scale });
             tape.begin_step(0.0);
             let is_stopped = (1..4 - i32::from(ends_in_step)).contains(&step);
             tape.end_frame(if is_stopped { 0.1 } else { 1.0 });
@@ -192,7 +194,10 @@ fn an_hour_with_a_position_and_its_frames_fits_a_quarter_of_the_limit() {
         tape.end_frame(1.0);
         tape.begin_step(0.0);
         let place = [1.1, -0.37, 2.3].map(|speed| speed * f64::from(step) / 61.0);
-        tape.push_value("/root/Player:a", Value::row("Vector3", &place).unwrap());
+        tape.push_value(
+            "/root/Player:a",
+            WatchedValue::row("Vector3", &place).unwrap(),
+        );
         tape.end_frame(1.0);
     }
     assert!(tape.finish().to_json().len() < MOST_BYTES as usize / 4);

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 const PATH: &str = "/root/Level:n";
 
-fn watched(values: &[i64]) -> Watched {
-    let mut watched = Watched::new(PATH.to_owned());
+fn watched(values: &[i64]) -> WatchedHistory {
+    let mut watched = WatchedHistory::new(PATH.to_owned());
     for (step, value) in (0..).zip(values) {
         watched.push(
             step,
             if *value < 0 {
-                Value::Missing
+                WatchedValue::Missing
             } else {
-                Value::Int(*value)
+                WatchedValue::Int(*value)
             },
         );
     }
@@ -143,7 +143,7 @@ fn the_event_before_a_crash_gets_a_step() {
 fn a_path_that_never_had_a_value_stays_in_the_file() {
     let mut tape = Tape::new(60);
     tape.begin_step(0.0);
-    tape.push_value(PATH, Value::Missing);
+    tape.push_value(PATH, WatchedValue::Missing);
     let watched = tape.finish().watched;
     assert_eq!((watched.len(), watched[0].has_data()), (1, false));
 }
@@ -266,7 +266,7 @@ proptest! {
     fn a_skip_leaves_held_what_the_skipped_steps_did(play in any_play(), from: prop::sample::Index) {
         let (recording, from) = (Arc::new(record(&play, 0.0)), from.index(play.len()));
         let events = |steps: usize| play[..steps].iter().flat_map(|(events, _)| events);
-        let mut player = Player::new(recording, 0);
+        let mut player = Playback::new(recording, 0);
         (0..from).for_each(|_| { player.begin_step(); });
         player.holds = holds_after(events(from));
         let bridge = player.skip_to(play.len() as i32);

@@ -10,12 +10,12 @@ use crate::input::send;
 use crate::node::Act;
 use godot::classes::{Engine, InputEvent, InputEventAction, ProjectSettings};
 use godot::prelude::*;
-use steady_core::recording::Player;
+use steady_core::recording::Playback;
 
-type Run = Gd<SteadyInputRun>;
+type RunHandle = Gd<SteadyInputRun>;
 
 /// Hands the run to `work` if it still exists. A closure that held the run itself would keep it alive for ever.
-fn weakly(run: &Run, work: fn(Run)) -> impl Fn() + Clone + use<> {
+fn weakly(run: &RunHandle, work: fn(RunHandle)) -> impl Fn() + Clone + use<> {
     let id = run.instance_id();
     move || _ = Gd::try_from_instance_id(id).map(work)
 }
@@ -28,7 +28,7 @@ fn callable(work: impl Fn() + 'static) -> Callable {
 /// runner leaves an event of its own in `Input`'s buffer, the cue, and sends the frame's events when that comes.
 ///
 /// Call this before the hub wakes. The hub then sees the cue last, and keeps it from the scene like any live event.
-pub fn listen_for_cue(mut run: Run) {
+pub fn listen_for_cue(mut run: RunHandle) {
     let Some(root) = tree().get_root() else {
         return;
     };
@@ -37,7 +37,7 @@ pub fn listen_for_cue(mut run: Run) {
         let event = arguments
             .first()
             .and_then(|event| event.try_to::<Gd<InputEvent>>().ok());
-        if let (Some(event), Ok(mut run)) = (event, Run::try_from_instance_id(id))
+        if let (Some(event), Ok(mut run)) = (event, RunHandle::try_from_instance_id(id))
             && run
                 .bind_mut()
                 .cue
@@ -52,7 +52,7 @@ pub fn listen_for_cue(mut run: Run) {
         .push(Connection::new(&root, "window_input", on_event));
 }
 
-pub fn begin(mut run: Run) {
+pub fn begin(mut run: RunHandle) {
     run.bind_mut().frame_end = Some(frame_end::connect(weakly(&run, end_frame)));
     if run.bind().recording.fixed_fps().is_some() {
         return prepare_frame(run);
@@ -73,7 +73,7 @@ pub fn begin(mut run: Run) {
     run.bind_mut().connections.extend(connections);
 }
 
-pub fn begin_paced(mut run: Run) {
+pub fn begin_paced(mut run: RunHandle) {
     if run
         .bind_mut()
         .paced_clock
@@ -86,7 +86,7 @@ pub fn begin_paced(mut run: Run) {
 }
 
 /// Gives the window its recorded size. A headless window has none of its own.
-pub fn size_window(run: &mut Run) {
+pub fn size_window(run: &mut RunHandle) {
     let setting = |name: &str| {
         ProjectSettings::singleton()
             .get_setting(&format!("display/window/size/{name}"))
@@ -106,14 +106,14 @@ pub fn size_window(run: &mut Run) {
     }
 }
 
-fn lend_clock(mut run: Run) {
+fn lend_clock(mut run: RunHandle) {
     let own = &mut *run.bind_mut();
     own.paced_clock
         .iter_mut()
         .for_each(|clock| clock.lend(&own.recording, own.frame, own.step));
 }
 
-fn see_time_scale(mut run: Run) {
+fn see_time_scale(mut run: RunHandle) {
     let scale = Engine::singleton().get_time_scale();
     run.bind_mut()
         .paced_clock
@@ -121,7 +121,7 @@ fn see_time_scale(mut run: Run) {
         .for_each(|clock| clock.scale_choice.see(scale));
 }
 
-fn end_frame(mut run: Run) {
+fn end_frame(mut run: RunHandle) {
     realign(&mut run);
     run.clone()
         .upcast::<Object>()
@@ -140,7 +140,7 @@ fn end_frame(mut run: Run) {
 }
 
 /// Decides which step the frame stands for, now that its arrivals are known, and compares that step's values.
-fn realign(run: &mut Run) {
+fn realign(run: &mut RunHandle) {
     let (Some(replayer), true) = (replayer_of(run), run.bind().waiter.is_some()) else {
         return;
     };
@@ -159,7 +159,7 @@ fn realign(run: &mut Run) {
         .and_then(|waiter| waiter.end_frame(played, arrivals, is_last));
     run.bind_mut().step = counted.unwrap_or(played - 1);
     let Some(counted) = counted else {
-        return replayer.act(|own| own.player.iter_mut().for_each(Player::repeat_step));
+        return replayer.act(|own| own.player.iter_mut().for_each(Playback::repeat_step));
     };
     let bridge = replayer.act(|own| {
         let mut finder = NodeFinder::new(own.host.root()?);
@@ -188,7 +188,7 @@ fn realign(run: &mut Run) {
 }
 
 /// Under a fixed frame rate: readies the next frame, at the end of the one before.
-fn prepare_frame(mut run: Run) {
+fn prepare_frame(mut run: RunHandle) {
     {
         let own = &mut *run.bind_mut();
         own.waiter
@@ -197,7 +197,7 @@ fn prepare_frame(mut run: Run) {
     }
     enter_frame(&mut run);
     let has_events =
-        |own: &mut InputReplayer| own.player.as_ref().is_some_and(Player::has_events_left);
+        |own: &mut InputReplayer| own.player.as_ref().is_some_and(Playback::has_events_left);
     if replayer_of(&run).is_some_and(|replayer| replayer.act(has_events)) {
         let cue = InputEventAction::new_gd();
         run.bind_mut().cue = Some(cue.instance_id());
@@ -206,7 +206,7 @@ fn prepare_frame(mut run: Run) {
 }
 
 /// Tells the replayer which steps the next frame has.
-fn enter_frame(run: &mut Run) {
+fn enter_frame(run: &mut RunHandle) {
     size_window(run);
     let own = &mut *run.bind_mut();
     let schedule = own.recording.schedule();
@@ -230,7 +230,7 @@ fn enter_frame(run: &mut Run) {
 }
 
 /// Sends the frame's events. The mouse is put in place for their handlers, and again for the frame.
-fn deliver(mut run: Run) {
+fn deliver(mut run: RunHandle) {
     let replayer = replayer_of(&run);
     let mut place_cursor = || {
         let correction = run.bind_mut().cursor.correct();
@@ -241,6 +241,6 @@ fn deliver(mut run: Run) {
     place_cursor();
 }
 
-fn replayer_of(run: &Run) -> Option<Gd<InputReplayer>> {
+fn replayer_of(run: &RunHandle) -> Option<Gd<InputReplayer>> {
     alive(&run.bind().replayer).cloned()
 }

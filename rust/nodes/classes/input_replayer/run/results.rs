@@ -5,7 +5,7 @@ use crate::classes::input_replayer::InputReplayer;
 use crate::classes::input_replayer::describe::describe;
 use crate::game::alive;
 use godot::prelude::*;
-use steady_core::recording::{Event, Recording, Watched};
+use steady_core::recording::{RecordedEvent, Recording, WatchedHistory};
 
 /// How many inputs a report shows.
 const SHOWN_INPUTS: usize = 3;
@@ -16,7 +16,9 @@ impl SteadyInputRun {
     #[func]
     fn get_facts(&self) -> VarDictionary {
         let exact = self.recording.exact.as_ref();
-        let is_move = |event: &Event| matches!(event, Event::Motion(_) | Event::Cursor(_));
+        let is_move = |event: &RecordedEvent| {
+            matches!(event, RecordedEvent::Motion(_) | RecordedEvent::Cursor(_))
+        };
         // The game may have asked for the position between a move and its event, which came a step later.
         let mut near = self
             .first_difference()
@@ -51,7 +53,7 @@ impl SteadyInputRun {
     // whether it `stopped_changing`.
     #[func]
     fn get_watched(&self) -> Array<VarDictionary> {
-        let describe = |(recorded, got): (&Watched, &Watched)| {
+        let describe = |(recorded, got): (&WatchedHistory, &WatchedHistory)| {
             vdict! {
                 "path" => recorded.path.as_str(),
                 "had_value" => recorded.has_data(),
@@ -75,7 +77,7 @@ impl SteadyInputRun {
     fn get_accepted_text(&self) -> String {
         let mut recording = Recording::clone(&self.recording);
         recording.watched = self
-            .with_collected(<[Watched]>::to_vec)
+            .with_collected(<[WatchedHistory]>::to_vec)
             .unwrap_or(recording.watched);
         if let (Some(exact), Some(waiter)) = (&mut recording.exact, &self.waiter) {
             exact.scenes.clone_from(&waiter.scenes);
@@ -92,7 +94,7 @@ impl SteadyInputRun {
             .first_difference
     }
 
-    fn with_collected<R>(&self, work: impl FnOnce(&[Watched]) -> R) -> Option<R> {
+    fn with_collected<R>(&self, work: impl FnOnce(&[WatchedHistory]) -> R) -> Option<R> {
         let replayer = alive(&self.replayer)?.bind();
         Some(work(replayer.check.as_ref()?.collected.as_ref()?))
     }
