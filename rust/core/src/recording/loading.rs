@@ -115,7 +115,7 @@ impl LoadSync {
                     .recording
                     .watched
                     .iter()
-                    .any(|watched| watched.changes_in(steps_begun - 1..step - 1))
+                    .any(|watched| watched.changes_in(steps_begun..step - 1))
             };
             if realignment == Realignment::None
                 && step > steps_begun

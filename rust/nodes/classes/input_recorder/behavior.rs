@@ -46,7 +46,7 @@ impl InputRecorder {
             self.host.warnings.say(message);
         }
         self.warn_of_absent();
-        self.exact_extras.take().map(ExactExtras::discard);
+        self.discard_exact_extras();
         if self.shown_as.is_some() {
             self.host.node.queue_free();
         }
@@ -62,7 +62,7 @@ impl InputRecorder {
     }
 
     fn begin(&mut self, root: &Gd<Window>, seed: Option<i32>) {
-        self.exact_extras.take().map(ExactExtras::discard);
+        self.discard_exact_extras();
         let mut tape = Tape::new(game::physics_rate());
         // Under the runner, the replay has the frame rate and the random numbers to itself.
         if let Some(seed) = seed.filter(|_| self.exact && !launch::is_under_runner()) {
@@ -145,6 +145,12 @@ impl InputRecorder {
             && !hub::with(|hub| hub.is_blocking())
         {
             self.with_extras(|extras, _, tape| extras.note_focus(tape, what));
+        }
+    }
+
+    fn discard_exact_extras(&mut self) {
+        if let Some(extras) = self.exact_extras.take() {
+            extras.discard();
         }
     }
 

@@ -213,7 +213,7 @@ fn an_early_node_is_skipped_to_only_past_steps_with_nothing_to_check() {
         Realignment::SkipTo(7, node())
     );
     assert_eq!(
-        sync(&values, vec![], true).end_frame(2, &[node()]),
+        sync(&values, vec![], true).end_frame(1, &[node()]),
         Realignment::None
     );
     assert_eq!(

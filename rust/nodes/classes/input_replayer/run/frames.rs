@@ -62,10 +62,10 @@ pub fn begin(mut run: RunHandle) {
     lend_clock(run.clone());
     // The clock is lent after all that the game does in the frame: its timers, its new scene and what those defer.
     let lend = callable(weakly(&run, lend_clock));
-    let last = callable(move || _ = lend.call_deferred(&[]));
+    let last = callable(move || lend.call_deferred(&[]));
     let on_process = callable(move || alarm::at_end_of_step(tree(), last.clone()));
     let see = callable(weakly(&run, see_time_scale));
-    let on_step = callable(move || _ = see.call_deferred(&[]));
+    let on_step = callable(move || see.call_deferred(&[]));
     let connections = [
         Connection::new(&tree(), "process_frame", on_process),
         Connection::new(&tree(), "physics_frame", on_step),
@@ -167,9 +167,9 @@ fn realign(run: &mut RunHandle) {
             .check
             .as_mut()
             .and_then(|check| check.compare(&mut finder, counted - 1));
-        desync
-            .filter(|_| own.is_in_sync)
-            .map(|desync| own.report(desync));
+        if let Some(desync) = desync.filter(|_| own.is_in_sync) {
+            own.report(desync);
+        }
         Some(
             own.player
                 .as_mut()
@@ -234,7 +234,9 @@ fn deliver(mut run: RunHandle) {
     let replayer = replayer_of(&run);
     let mut place_cursor = || {
         let correction = run.bind_mut().cursor.correct();
-        correction.map(|motion| send::unseen(&motion.upcast()));
+        if let Some(motion) = correction {
+            send::unseen(&motion.upcast());
+        }
     };
     place_cursor();
     replayer.as_ref().map(behavior::deliver);
