@@ -10,8 +10,10 @@ const NEEDS_WINDOW: Dictionary[String, String] = {
 	r"MOUSE_MODE_CAPTURED": "captures the mouse",
 	r"frame_(post|pre)_draw": "waits for a drawn frame",
 }
-## Habits that no replay repeats, each with what to say about it.
+## Habits that no replay repeats, each with what to say about it. The commonest is first.
 const UNREPEATABLE: Dictionary[String, String] = {
+	r"user://":
+	"uses saved files. Pass --user-data a folder with those that the tester started with, if any.",
 	r"(?<![.\w])randomize\(\)":
 	"calls randomize(). The numbers drawn right after that call differ. Godot 4 does not need it.",
 	r"RandomNumberGenerator\.new":
@@ -19,8 +21,6 @@ const UNREPEATABLE: Dictionary[String, String] = {
 	r"(?m)^var .*(?<![.\w])(rand[if]|pick_random\()":
 	"draws a random number before the recording starts. Make that variable @onready.",
 	r"Time\.get_(ticks|unix_time|datetime|time)": "reads the real clock. Add up delta instead.",
-	r"user://":
-	"uses saved files, which may differ from the tester's. Name the right ones with --user-data.",
 }
 
 var _tree: SceneTree
