@@ -4,6 +4,8 @@ extends Node
 
 const Events := preload("events.gd")
 const Memory := preload("memory.gd")
+const MotionTrial := preload("fidelity/motion_trial.gd")
+const Player := preload("fidelity/imprecise_player.gd")
 const Speed := preload("speed.gd")
 const Table := preload("table.gd")
 const Trial := preload("fidelity/trial.gd")
@@ -20,6 +22,8 @@ func _ready() -> void:
 	match arguments[0]:
 		"fidelity":
 			await _print_fidelity(filter)
+		"motions":
+			await _print_motions(filter)
 		"speed":
 			await _added(Speed.new(filter)).print_ratios()
 		"scaling":
@@ -39,6 +43,17 @@ func _print_fidelity(filter: String) -> void:
 			Table.cell(row, reader, str(scores.get(reader, "")))
 		trial.queue_free()
 		await get_tree().process_frame
+
+
+func _print_motions(filter: String) -> void:
+	var trial: MotionTrial = _added(MotionTrial.new())
+	var column := "%d fps" % roundi(1.0 / get_process_delta_time())
+	for play in Player.PLAYS:
+		for device in Player.DEVICES:
+			var row := "%s%s, %s" % [play, "" if play in MotionTrial.MOVES else " and jab", device]
+			if not filter or row.containsn(filter):
+				var counts := await trial.count_right(play, device, 100)
+				Table.cell(row, column, "%d / %d / %d" % counts)
 
 
 func _added(node: Node) -> Node:

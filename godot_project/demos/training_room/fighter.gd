@@ -10,7 +10,7 @@ const WALK_SPEED := 170.0
 const SPRINT_SPEED := 400.0
 
 @export var dummy: TrainingDummy
-## By the names of the queue's children.
+## By the names of the queue's children, and "HeavyFireball".
 @export var move_list: Dictionary[StringName, FighterMove] = {}
 
 ## 1 is right and -1 is left.
@@ -26,6 +26,7 @@ var _has_hit := false
 var _hit_stop := 0
 
 @onready var moves: InputQueue = $Moves
+@onready var _fireball: InputCombo = $Moves/Fireball
 @onready var _sprint: InputBuffer = $Moves/Sprint
 
 
@@ -53,12 +54,15 @@ func move() -> FighterMove:
 
 func _face_dummy() -> void:
 	facing = 1.0 if dummy.position.x >= position.x else -1.0
-	moves.propagate_call(&"set_mirrored", [facing < 0.0])
+	moves.mirrored = facing < 0.0
 
 
 func _begin(next: StringName) -> void:
 	if next.is_empty():
 		return
+	# One node has both strengths of the fireball.
+	if next == &"Fireball" and &"heavy" in _fireball.get_last_actions():
+		next = &"HeavyFireball"
 	is_sprinting = next == &"Sprint"
 	move_name = &"" if is_sprinting else next
 	move_step = 0
@@ -78,7 +82,7 @@ func _perform() -> void:
 	var now := move()
 	speed = facing * now.speed if now.is_active(move_step) else 0.0
 	position.y = -now.height * sin(PI * move_step / now.length())
-	if move_name == &"Fireball" and move_step == now.startup:
+	if move_name.ends_with("Fireball") and move_step == now.startup:
 		fireball_thrown.emit()
 	var distance := (dummy.position.x - position.x) * facing
 	if now.is_active(move_step) and not _has_hit and distance > 0.0 and distance < now.reach:

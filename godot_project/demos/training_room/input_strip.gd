@@ -1,7 +1,7 @@
 class_name InputStrip
 extends Control
 ## Draws steps in InputCombo's notation as arrows and buttons. A ring is a charge, and a hollow
-## button a release.
+## button a release. A button in two colours stands for either of them.
 
 ## The distance between two parts, as a multiple of the theme's font size.
 const PITCH := 1.52
@@ -54,8 +54,12 @@ func _draw_direction(centre: Vector2, digit: int) -> void:
 
 
 func _draw_button(centre: Vector2, action: String, is_hollow: bool) -> void:
-	var colour := COLOURS[action]
+	var choices := action.split("|")
+	var colour := COLOURS[choices[0]]
 	draw_circle(centre, _radius, colour, not is_hollow, 1.5 if is_hollow else -1.0, true)
+	if choices.size() > 1:
+		draw_arc(centre, _radius / 2, -PI / 2, PI / 2, 16, COLOURS[choices[1]], _radius, true)
+		return
 	var font_size := maxi(roundi(_radius * 1.4), SMALLEST_FONT_SIZE)
 	draw_string(
 		get_theme_default_font(),

@@ -64,5 +64,5 @@ func _parts_of(move: Node) -> PackedStringArray:
 
 
 func _light_up(move_name: StringName) -> void:
-	var row: Control = get_node(NodePath(move_name))
+	var row: Control = get_node(NodePath(move_name.replace("HeavyFireball", "Fireball")))
 	row.create_tween().tween_property(row, ^"modulate", IDLE, 0.8).from(Color(2.0, 1.7, 0.6))

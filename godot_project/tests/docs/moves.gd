@@ -25,6 +25,17 @@ func test_a_tap_dodges_a_hold_sprints_and_a_release_has_its_power():
 	expect_near(shots[0][0], 0.5, "power")
 
 
+func test_one_combo_has_two_strengths():
+	InputMap.add_action(&"heavy")
+	InputMap.action_add_event(&"heavy", key_event(KEY_C))
+	var children := {"Fireball": [InputCombo.new(), {"steps": ["2", "3", "6", "fire|heavy"]}]}
+	var fighter = add_snippet("docs/input_combo.md", "get_last_actions", children)
+	var thrown := watch(fighter, "fireball_thrown")
+	for button in [KEY_C, KEY_X]:
+		await _enter(QUARTER_CIRCLE.slice(0, 3) + [[button, true], [button, false], [KEY_D, false]])
+	expect(thrown, [[900.0], [500.0]], "speeds")
+
+
 func test_a_punch_cancels_only_into_a_special():
 	var fighter = add_snippet("docs/input_queue.md", "CANCELS", {"Moves": [_moves({}), {}]})
 	var moves := watch(fighter, "moved")

@@ -50,6 +50,9 @@ func test_nodes_warn_of_bad_settings_refresh_the_inspector_and_run_no_game_logic
 	var seen := _run_editor(nodes)
 	expect(seen.TouchFollow.warning, "", "the warning once play_area lets touches through")
 	expect(seen.InputQueue.warning, "", "the warning once a queue has a move")
+	expect(seen.Special.warning.contains("can never win"), true, "a move below its own button")
+	expect(seen.Plain.warning + seen.Winner.warning, "", "the warnings of moves that can win")
+	expect(seen.Stray.warning.contains("direct"), true, "a move that is no child of its queue")
 	expect("no body" in seen.CoyoteTimer.warning, true, "a warning once the body is deleted")
 	for i in NODES.size():
 		var row: Array = NODES[i]

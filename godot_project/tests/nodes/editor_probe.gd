@@ -20,6 +20,7 @@ func _initialize() -> void:
 		for property: String in nodes[node_name].settings:
 			node.set(property, nodes[node_name].settings[property])
 	_send_input()
+	_add_move_list(seen)
 	await _edit_other_nodes(seen)
 	await _frames()
 	# The scene dock is the only place that tells a script a node's configuration warnings.
@@ -38,6 +39,17 @@ func _add(node_name: String, recipe: Dictionary, signals: Array) -> Node:
 	for signal_name: String in own + ["property_list_changed"]:
 		node.connect(signal_name, func(..._arguments): signals.append(signal_name))
 	return node
+
+
+func _add_move_list(seen: Dictionary) -> void:
+	var queue := _add("MoveList", {"type": "InputQueue"}, [])
+	var folder := _add("Folder", {"type": "Node"}, [])
+	folder.reparent(queue)
+	for move: String in ["Winner", "Plain", "Special", "Stray"]:
+		seen[move] = {"signals": [], "warning": ""}
+		var node := _add(move, {"type": "InputBuffer" if move == "Plain" else "InputCombo"}, [])
+		node.set("steps", ["jump" if move == "Winner" else "ui_accept", "jump"])
+		node.reparent(folder if move == "Stray" else queue)
 
 
 ## What a class sets on itself, which a saved scene would otherwise undo.

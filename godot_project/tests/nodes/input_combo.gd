@@ -152,6 +152,7 @@ func test_feed_and_advance_drive_the_manual_clock() -> void:
 		combo.advance(gap)
 		combo.feed(key_event(KEY_X))
 		expect(combo.is_buffered(), gap < 0.25, "buffered after a gap of %s" % gap)
+		combo.advance(1.0)
 
 
 func test_a_release_that_never_arrived_is_no_part_of_a_chord() -> void:

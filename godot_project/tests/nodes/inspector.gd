@@ -27,7 +27,8 @@ func test_amounts_have_a_range_and_a_unit_and_choices_have_a_list() -> void:
 	}
 	for type: StringName in SETUPS.keys() + [&"InputRecorder"]:
 		for info in ClassDB.class_get_property_list(type, true):
-			if info.usage & PROPERTY_USAGE_EDITOR and info.type in hints:
+			var is_free_text: bool = info.name == "move_name"
+			if info.usage & PROPERTY_USAGE_EDITOR and info.type in hints and not is_free_text:
 				var what := "%s.%s" % [type, info.name]
 				expect(info.hint, hints[info.type], "hint of " + what)
 				expect("suffix:" in info.hint_string, info.type == TYPE_FLOAT, "unit of " + what)

@@ -1,194 +1,229 @@
-//! A press that waits until it is used or runs out.
+//! Moves that wait until they are used or run out.
 
-use crate::bytes::{BadState, take, take_window};
-use crate::cause::Origin;
-use crate::window::Window;
+use crate::bytes::BadState;
+use crate::cause::MoveRequest;
+use crate::flicks::Flicks;
+use crate::state_codec::{StateReader, StateWriter};
 
 /// Time that passes for a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lapse {
+pub struct TimeStep {
     /// How much, on the node's clock.
     pub seconds: f64,
     /// The engine's physics step that it stands for, unless a script made it up.
     pub step: Option<u64>,
 }
 
-impl Lapse {
-    /// False for the engine's step that has passed `last`, which it then becomes.
-    #[inline]
-    pub(crate) fn is_new_after(self, last: &mut Option<u64>) -> bool {
-        self.step.is_none() || std::mem::replace(last, self.step) != self.step
-    }
-}
-
 /// How a window was opened, with the physics step that was running. That gives it the same length
-/// whether or not its node was awake: one that wakes during a step is first called in the next.
+/// whether or not its node was awake: a node that wakes during a step is first called in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
-    /// Like `Input`, the window starts with the next step.
+    /// By an event. As with `Input`, the window starts with the next step.
     Event(Option<u64>),
-    /// The running step counts, but is paid for in the next, so that no reader misses the press.
+    /// By a call. The running step counts, but is paid for in the next, so that no reader misses the press.
     Call(Option<u64>),
+}
+
+impl Opening {
+    /// The window starts with the next time step, whenever that is.
+    pub const AT_ONCE: Self = Self::Call(None);
 }
 
 /// One press or combo that waits.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Waiting {
-    /// What it was made of.
-    pub origin: Origin,
-    window: Window,
-    opening: Option<Opening>,
-    /// Whether its window sits out the next lapse.
-    is_held_back: bool,
+pub struct WaitingMove {
+    /// The input that asked for it.
+    pub request: MoveRequest,
+    duration: Flicks,
+    waited: Flicks,
+    opening: Opening,
+    /// Whether its window stands still in the next time step, because the queue holds it back.
+    pub(crate) is_held_back: bool,
+    /// Whether that was so in the last time step.
+    pub(crate) was_held_back: bool,
 }
 
-impl Waiting {
-    /// Says whether it ran out.
-    fn advance(&mut self, lapse: Lapse) -> bool {
-        if std::mem::take(&mut self.is_held_back) {
-            self.opening = None;
-            return false;
-        }
-        let steps = match (self.opening, lapse.step) {
-            (_, None) => 1.0,
-            (Some(Opening::Event(step) | Opening::Call(step)), now) if step == now => 0.0,
-            _ => match self.opening.take() {
-                Some(Opening::Call(Some(_))) => 2.0,
-                _ => 1.0,
-            },
+impl WaitingMove {
+    fn advance(&mut self, time: TimeStep, is_frozen: bool) {
+        let (Opening::Event(opened_in) | Opening::Call(opened_in)) = self.opening;
+        let is_held_back = std::mem::take(&mut self.is_held_back);
+        self.was_held_back = is_held_back;
+        let steps = match (self.opening, time.step) {
+            _ if is_frozen || is_held_back => 0,
+            (_, None) => return self.waited += Flicks::from_seconds(time.seconds),
+            (_, now) if now == opened_in => return,
+            (Opening::Call(Some(_)), _) => 2,
+            _ => 1,
         };
-        self.window.advance(lapse.seconds * steps)
+        self.opening = Opening::AT_ONCE;
+        self.waited += Flicks::from_seconds(time.seconds) * steps;
     }
 }
 
 /// Holds one press, or in a queue that keeps repeats, several.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Buffer {
-    /// Seconds that the next press waits.
-    pub duration: f64,
-    /// Whether a press waits behind an earlier one, and not in its place.
-    pub(crate) keeps_repeats: bool,
+    /// How long the next press waits.
+    pub duration: Flicks,
+    /// Whether its time stands still.
+    pub is_frozen: bool,
     /// Oldest first.
-    waiting: Vec<Waiting>,
-    last_wait: f64,
+    pub(crate) waiting: Vec<WaitingMove>,
+    pub(crate) last_wait: Flicks,
 }
 
 impl Default for Buffer {
     fn default() -> Self {
         Self {
-            duration: 0.15,
-            keeps_repeats: false,
+            duration: Flicks::from_seconds(0.15),
+            is_frozen: false,
             waiting: Vec::new(),
-            last_wait: 0.0,
+            last_wait: Flicks::ZERO,
         }
     }
 }
 
 impl Buffer {
-    /// Holds a press.
-    pub fn arm(&mut self, origin: Origin, opening: Opening) {
-        if !self.keeps_repeats {
-            self.waiting.clear();
-        }
-        let mut window = Window::default();
-        window.open(self.duration);
-        self.waiting.push(Waiting {
-            origin,
-            window,
-            opening: Some(opening),
-            is_held_back: false,
-        });
-    }
-
     /// Whether a press is waiting.
     pub fn is_armed(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    /// The presses, oldest first.
-    pub fn waiting(&self) -> &[Waiting] {
-        &self.waiting
+    /// Seconds that the last consumed or expired press had waited.
+    pub fn last_wait(&self) -> f64 {
+        self.last_wait.seconds()
+    }
+
+    /// Seconds that the newest press has left. It is 0 only if none waits.
+    pub fn time_left(&self) -> f64 {
+        let left = |newest: &WaitingMove| (newest.duration - newest.waited).max(Flicks(1));
+        self.waiting.last().map_or(0.0, |one| left(one).seconds())
+    }
+
+    /// Adds a press behind those that wait.
+    pub(crate) fn arm(&mut self, request: MoveRequest, opening: Opening) {
+        self.waiting.push(WaitingMove {
+            request,
+            duration: self.duration,
+            waited: Flicks::ZERO,
+            opening,
+            is_held_back: false,
+            was_held_back: false,
+        });
+    }
+
+    /// Leaves only the newest press, with `left` to go. If none waits, it is made of `request`.
+    pub(crate) fn set_time_left(&mut self, left: Flicks, request: MoveRequest, opening: Opening) {
+        let request = self.waiting.pop().map_or(request, |newest| newest.request);
+        self.waiting.clear();
+        if left > Flicks::ZERO {
+            self.arm(request, opening);
+            self.waiting[0].duration = left.max(self.duration);
+            self.waiting[0].waited = self.duration - left;
+        }
     }
 
     /// Takes the press at `place`.
-    pub fn consume(&mut self, place: usize) -> Option<Origin> {
-        self.last_wait = self.waiting.get(place)?.window.spent_of(self.duration);
-        Some(self.waiting.remove(place).origin)
+    pub(crate) fn consume(&mut self, place: usize) -> MoveRequest {
+        let taken = self.waiting.remove(place);
+        self.last_wait = taken.waited;
+        taken.request
     }
 
     /// Drops the presses that are `unwanted`, and counts them.
-    pub fn drop_each(&mut self, mut unwanted: impl FnMut(&Origin) -> bool) -> usize {
+    pub(crate) fn drop_each(&mut self, mut unwanted: impl FnMut(&WaitingMove) -> bool) -> usize {
         let count = self.waiting.len();
-        self.waiting.retain(|waiting| !unwanted(&waiting.origin));
+        self.waiting.retain(|waiting| !unwanted(waiting));
         count - self.waiting.len()
     }
 
-    /// Drops the newest press.
-    pub fn drop_newest(&mut self) {
-        self.waiting.pop();
-    }
-
-    /// Lets the chosen presses sit out the next lapse.
-    pub fn hold_back(&mut self, mut is_chosen: impl FnMut(&Origin) -> bool) {
+    /// Lets time pass, and counts the presses that ran out. One that `lasts` does not run out.
+    pub(crate) fn advance(
+        &mut self,
+        time: TimeStep,
+        is_queue_frozen: bool,
+        lasts: impl Fn(&MoveRequest) -> bool,
+    ) -> usize {
         for waiting in &mut self.waiting {
-            waiting.is_held_back |= is_chosen(&waiting.origin);
+            waiting.advance(time, self.is_frozen || is_queue_frozen);
         }
-    }
-
-    /// Lets time pass, and counts the presses that ran out.
-    pub fn advance(&mut self, lapse: Lapse) -> usize {
-        let count = self.waiting.len();
-        self.waiting.retain_mut(|waiting| !waiting.advance(lapse));
-        if self.waiting.len() < count {
+        let expired =
+            self.drop_each(|one| !one.waited.is_within(one.duration) && !lasts(&one.request));
+        if expired > 0 {
             self.last_wait = self.duration;
         }
-        count - self.waiting.len()
+        expired
     }
 
-    /// Seconds that the last consumed or expired press had waited.
-    pub fn last_wait(&self) -> f64 {
-        self.last_wait
-    }
-
-    /// Seconds that the newest press has left, or 0.
-    pub fn time_left(&self) -> f64 {
-        let newest = self.waiting.last();
-        newest.map_or(0.0, |newest| newest.window.time_left())
-    }
-
-    /// Puts a saved window back, as that of the only press. If none waits, it gets the `origin`.
-    pub fn restore(&mut self, window: Window, origin: Origin, opening: Opening) {
-        let origin = self.waiting.pop().map_or(origin, |newest| newest.origin);
-        self.waiting.clear();
-        self.waiting.extend(window.is_open().then_some(Waiting {
-            origin,
-            window,
-            opening: Some(opening),
-            is_held_back: false,
-        }));
-    }
-
-    pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.last_wait.to_le_bytes());
-        bytes.extend((self.waiting.len() as u32).to_le_bytes());
-        for waiting in &self.waiting {
-            waiting.origin.save(bytes);
-            bytes.extend(waiting.window.time_left().to_le_bytes());
-            bytes.push(waiting.is_held_back.into());
+    /// The caller writes whether it [`Self::is_armed`].
+    pub(crate) fn save(&self, writer: &mut StateWriter) {
+        for (place, waiting) in self.waiting.iter().enumerate() {
+            let request = &waiting.request;
+            let has_own_duration = waiting.duration != self.duration;
+            let has_presses = request.presses().ne([request.cause]);
+            writer.flags([
+                waiting.was_held_back,
+                request.claims_presses,
+                has_own_duration,
+                has_presses,
+                request.detail != 0,
+                place + 1 < self.waiting.len(),
+            ]);
+            writer.time(waiting.waited);
+            writer.cause(request.cause);
+            if has_own_duration {
+                writer.number(waiting.duration.0);
+            }
+            if has_presses {
+                writer.count(request.chord.len());
+                request.presses().for_each(|press| writer.cause(press));
+            }
+            if request.detail != 0 {
+                writer.number(request.detail.into());
+            }
         }
     }
 
-    pub(crate) fn load(&mut self, bytes: &mut &[u8]) -> Result<(), BadState> {
-        self.last_wait = take_window(bytes)?.time_left();
+    pub(crate) fn load(
+        &mut self,
+        is_armed: bool,
+        reader: &mut StateReader,
+    ) -> Result<(), BadState> {
         self.waiting.clear();
-        for _ in 0..u32::from_le_bytes(take(bytes)?) {
-            self.waiting.push(Waiting {
-                origin: Origin::load(bytes)?,
-                window: Some(take_window(bytes)?)
-                    .filter(|window| window.is_open())
-                    .ok_or(BadState)?,
-                opening: None,
-                is_held_back: take(bytes)? != [0],
+        let mut has_more = is_armed;
+        while has_more {
+            let [
+                was_held_back,
+                claims_presses,
+                has_own_duration,
+                has_presses,
+                has_detail,
+                has_next,
+            ] = reader.flags()?;
+            has_more = has_next;
+            let (waited, cause) = (reader.time()?, reader.cause()?);
+            let duration = match has_own_duration {
+                true => Flicks(reader.number()?),
+                false => self.duration,
+            };
+            let mut request = MoveRequest::new(cause, cause);
+            request.claims_presses = claims_presses;
+            if has_presses {
+                for _ in 0..reader.number::<usize>()? {
+                    request.chord.push(reader.cause()?);
+                }
+                request.press = reader.cause()?;
+            }
+            if has_detail {
+                request.detail = reader.number()?;
+            }
+            self.waiting.push(WaitingMove {
+                request,
+                duration,
+                waited,
+                opening: Opening::AT_ONCE,
+                is_held_back: false,
+                was_held_back,
             });
         }
         Ok(())
@@ -200,45 +235,36 @@ mod tests {
     use super::*;
     use crate::testing::STEP;
 
+    fn expires(buffer: &mut Buffer, seconds: f64, step: Option<u64>) -> bool {
+        buffer.advance(TimeStep { seconds, step }, false, |_| false) == 1
+    }
+
     /// The step at whose end a press of 0.15 s runs out, if its node is called from step `first` on.
-    fn last_step(opening: Opening, first: u64) -> u64 {
+    fn last_step(opening: Opening, first: u64) -> Option<u64> {
         let mut buffer = Buffer::default();
-        buffer.arm(Origin::default(), opening);
-        let lapse = |step| Lapse {
-            seconds: STEP,
-            step: Some(step),
-        };
-        (first..)
-            .find(|step| buffer.advance(lapse(*step)) == 1)
-            .unwrap()
+        buffer.arm(MoveRequest::default(), opening);
+        (first..99).find(|step| expires(&mut buffer, STEP, Some(*step)))
     }
 
     #[test]
     fn a_window_is_as_long_whether_or_not_its_node_was_awake() {
         for first in [10, 11] {
-            assert_eq!(last_step(Opening::Event(Some(10)), first), 19);
-            assert_eq!(last_step(Opening::Call(Some(10)), first), 18);
+            assert_eq!(last_step(Opening::Event(Some(10)), first), Some(19));
+            assert_eq!(last_step(Opening::Call(Some(10)), first), Some(18));
         }
-        assert_eq!(last_step(Opening::Event(None), 11), 19);
-        assert_eq!(last_step(Opening::Call(None), 11), 19);
+        assert_eq!(last_step(Opening::Event(None), 11), Some(19));
+        assert_eq!(last_step(Opening::Call(None), 11), Some(19));
     }
 
     #[test]
     fn the_last_wait_is_that_of_the_press_that_ended() {
-        let mut buffer = Buffer {
-            duration: 0.5,
-            ..Buffer::default()
-        };
-        let lapse = |seconds| Lapse {
-            seconds,
-            step: None,
-        };
-        buffer.arm(Origin::default(), Opening::Call(Some(3)));
-        buffer.advance(lapse(0.125));
-        assert!(buffer.consume(0).is_some() && buffer.consume(0).is_none());
+        let mut buffer = Buffer::default();
+        buffer.arm(MoveRequest::default(), Opening::Call(Some(3)));
+        expires(&mut buffer, 0.125, None);
+        buffer.consume(0);
         assert_eq!(buffer.last_wait(), 0.125);
-        buffer.arm(Origin::default(), Opening::Event(None));
-        assert_eq!(buffer.advance(lapse(1.0)), 1);
-        assert_eq!(buffer.last_wait(), 0.5);
+        buffer.arm(MoveRequest::default(), Opening::Event(None));
+        assert!(expires(&mut buffer, 1.0, None));
+        assert_eq!(buffer.last_wait(), 0.15);
     }
 }

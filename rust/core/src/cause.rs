@@ -1,96 +1,79 @@
-//! Which act of the player completed a move, so that the moves of one press can be told from those
-//! of two.
+//! Which act of the player armed a move, so that the moves of one press can be told from those of two.
 
-use crate::bytes::{BadState, take};
+use std::sync::Arc;
 
-/// One press, release or end of a hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The name of an action in the Input Map.
+pub type ActionName = Arc<str>;
+
+/// Identifies one press, release, turn or end of a hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cause {
-    /// Higher for what came later.
+    /// Counts a queue's events, ticks and time steps. It is higher for what came later.
     pub moment: u64,
     /// Tells apart the edges of one moment, as a tick has several.
     pub edge: u32,
 }
 
 impl Cause {
-    /// The only edge of a moment.
+    /// The first or only edge of a moment.
     pub fn at(moment: u64) -> Self {
         Self { moment, edge: 0 }
     }
 
-    /// The press or release of an action among the edges of a moment.
-    pub fn of_action(moment: u64, action: &str, is_release: bool) -> Self {
-        // FNV-1a.
-        let hash = action.bytes().fold(0x811C_9DC5_u32, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        });
-        let edge = hash << 1 | u32::from(is_release);
+    /// The press or release of an action in a tick.
+    pub fn in_tick(moment: u64, action: &str, is_release: bool) -> Self {
+        let edge = hash(action.bytes()) << 1 | u32::from(is_release);
         Self { moment, edge }
     }
-
-    pub(crate) fn save(self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.moment.to_le_bytes());
-        bytes.extend(self.edge.to_le_bytes());
-    }
-
-    pub(crate) fn load(bytes: &mut &[u8]) -> Result<Self, BadState> {
-        Ok(Self {
-            moment: u64::from_le_bytes(take(bytes)?),
-            edge: u32::from_le_bytes(take(bytes)?),
-        })
-    }
 }
 
-/// What a waiting move was made of.
+/// FNV-1a, which unlike the standard library's hash is the same on every peer.
+pub(crate) fn hash(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(0x811C_9DC5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
+}
+
+/// The input with which the player asked for a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
-    /// What completed it.
+pub struct MoveRequest {
+    /// What completed the move.
     pub cause: Cause,
-    /// The press behind that: for a tap, the one that began it.
+    /// The latest press of the move's last step: for a tap, the one that began it. A move without a
+    /// button has its `cause` here.
     pub press: Cause,
-    /// If it is a combo that ends in actions, the last step's presses other than `press`. A combo
-    /// leaves nothing of them to another move, where a jab leaves its hold to a charged attack.
-    pub chord: Option<Vec<Cause>>,
+    /// The other presses of the last step.
+    pub chord: Vec<Cause>,
+    /// Whether the other moves of these presses are alternatives to this one, even if something else
+    /// completed them. That is so for a combo or a tap, but a jab and a later charge are two moves.
+    pub claims_presses: bool,
+    /// For the recognizer's own use, such as which of several buttons was pressed.
+    pub detail: u32,
 }
 
-impl Origin {
+impl MoveRequest {
     /// A move that began with `press` and was completed by `cause`, which may be the same.
     pub fn new(press: Cause, cause: Cause) -> Self {
         Self {
             cause,
             press,
-            chord: None,
+            ..Self::default()
         }
     }
 
     /// Every press of the last step.
     pub fn presses(&self) -> impl Iterator<Item = Cause> {
-        self.chord.iter().flatten().copied().chain([self.press])
+        self.chord.iter().copied().chain([self.press])
     }
 
-    /// Whether taking this move uses up the `other`.
+    /// Whether this move stands for the input of the `other`, so that only one of them may come out.
     pub fn covers(&self, other: &Self) -> bool {
         self.cause == other.cause
-            || (self.chord.is_some() && self.presses().any(|press| press == other.press))
+            || (self.claims_presses && self.presses().any(|press| press == other.press))
     }
 
-    pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
-        self.cause.save(bytes);
-        self.press.save(bytes);
-        bytes.push(self.chord.as_ref().map_or(0, |chord| chord.len() as u8 + 1));
-        for press in self.chord.iter().flatten() {
-            press.save(bytes);
-        }
-    }
-
-    pub(crate) fn load(bytes: &mut &[u8]) -> Result<Self, BadState> {
-        let (cause, press) = (Cause::load(bytes)?, Cause::load(bytes)?);
-        let [count] = take(bytes)?;
-        let chord = (count > 0).then(|| (1..count).map(|_| Cause::load(bytes)).collect());
-        Ok(Self {
-            cause,
-            press,
-            chord: chord.transpose()?,
-        })
+    /// Whether either move covers the other.
+    pub fn competes_with(&self, other: &Self) -> bool {
+        self.covers(other) || other.covers(self)
     }
 }

@@ -1,15 +1,370 @@
-//! Recognizing a sequence of presses and directions.
+//! Recognizing a sequence of directions and presses. A combo is data, which `search.rs` looks for in the history.
 
-mod chord;
-mod direction;
-mod matcher;
+mod misses;
+mod needs;
 mod notation;
+mod overlap;
+mod search;
 mod step;
 
-pub use direction::{Digit, Levels, Socd, is_tilted};
-pub use matcher::{Batch, Failure, Input, Matcher, Progress, Settings};
-pub use notation::{Directions, FORMS, Sequence, StepError};
-pub use step::{ActionSet, members};
+pub use misses::ComboMiss;
+pub use needs::NeededAction;
+pub use notation::{FORMS, StepError};
+pub(crate) use overlap::shadowing_moves;
+
+use crate::bytes::BadState;
+use crate::cause::{ActionName, Cause, MoveRequest};
+use crate::direction::DirectionSetup;
+use crate::flicks::Flicks;
+use crate::history::{ActionChange, History, HistoryEntry, PressUse};
+use crate::moves::{Interest, MoveContext, Prompt, Recognizer};
+use crate::state_codec::{StateReader, StateWriter};
+use misses::AttemptLog;
+use notation::Sequence;
+use search::{ComboSearch, FreshStart, StepPlace};
+use step::{ComboStep, StepChoice};
+
+/// A combo's time limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ComboTiming {
+    /// The most time between two steps.
+    pub step_time: Flicks,
+    /// How long a charge takes.
+    pub charge_time: Flicks,
+    /// The most time between the presses of one step, or zero for any.
+    pub chord_time: Flicks,
+    /// How long before the last direction the last button may come.
+    pub early_time: Flicks,
+}
+
+impl Default for ComboTiming {
+    fn default() -> Self {
+        Self {
+            step_time: Flicks::from_seconds(0.25),
+            charge_time: Flicks::from_seconds(0.8),
+            chord_time: Flicks::ZERO,
+            early_time: Flicks::ZERO,
+        }
+    }
+}
+
+/// An `InputCombo`'s recognizer.
+#[derive(Clone, Debug, Default)]
+pub struct Combo {
+    /// Its time limits.
+    pub timing: ComboTiming,
+    /// Whether its character faces left.
+    pub is_mirrored: bool,
+    texts: Vec<String>,
+    directions: DirectionSetup,
+    sequence: Sequence,
+    error: Option<StepError>,
+    start: Option<FreshStart>,
+    /// The buttons of the latest performance, as a bit for each of the sequence's actions.
+    last_buttons: u32,
+    log: AttemptLog,
+}
+
+impl Combo {
+    /// Gives it new steps, and says whether they differ. Steps with an error are never performed.
+    /// A part for which `is_action` holds is that action, even if it looks like notation.
+    pub fn set_steps(
+        &mut self,
+        texts: Vec<String>,
+        directions: DirectionSetup,
+        is_action: &dyn Fn(&str) -> bool,
+    ) -> bool {
+        let parsed = Sequence::parse(&texts, &directions.sides, is_action);
+        self.error = parsed.as_ref().err().cloned();
+        let sequence = parsed.unwrap_or_default();
+        let is_new = sequence != self.sequence;
+        (self.texts, self.directions, self.sequence) = (texts, directions, sequence);
+        if is_new {
+            (self.last_buttons, self.log) = Default::default();
+        }
+        is_new
+    }
+
+    /// Reads its steps again, after an action has appeared. It says whether that changes them.
+    pub(crate) fn parse_again(&mut self, is_action: &dyn Fn(&str) -> bool) -> bool {
+        self.set_steps(self.texts.clone(), self.directions.clone(), is_action)
+    }
+
+    /// Its steps, as they are written.
+    pub fn texts(&self) -> &[String] {
+        &self.texts
+    }
+
+    /// What is wrong with its steps.
+    pub fn error(&self) -> Option<&StepError> {
+        self.error.as_ref()
+    }
+
+    /// The buttons that met the last step of the latest performance, or of the one that was taken since.
+    pub fn last_actions(&self) -> Vec<ActionName> {
+        self.actions_in(self.last_buttons)
+    }
+
+    /// Whether a charge is being held.
+    pub(crate) fn is_charging(&self, context: MoveContext) -> bool {
+        let steps = self.steps(context);
+        let search = self.search(steps, context.history);
+        choices_of(steps).any(|(index, choice)| search.is_charging(index, choice, false))
+    }
+
+    fn steps(&self, context: MoveContext) -> &[ComboStep] {
+        &self.sequence.facings[usize::from(self.is_mirrored || context.is_queue_mirrored)]
+    }
+
+    fn search<'a>(&self, steps: &'a [ComboStep], history: &'a History) -> ComboSearch<'a> {
+        ComboSearch::new(steps, self.timing, history, self.start)
+    }
+
+    fn actions_in(&self, bits: u32) -> Vec<ActionName> {
+        let actions = self.sequence.actions.iter().enumerate();
+        let chosen = actions.filter(|(bit, _)| bits >> bit & 1 == 1);
+        chosen.map(|(_, action)| action.clone()).collect()
+    }
+
+    fn has_choice_of_buttons(&self) -> bool {
+        (self.sequence.facings[0].last()).is_some_and(|last| last.choices.len() > 1)
+    }
+
+    /// Whether a direction that comes later in the frame may still undo or make its last step.
+    fn depends_on_whole_frame(steps: &[ComboStep]) -> bool {
+        match steps {
+            [.., last] if last.has_digits() => true,
+            [.., before, _] => before.is_neutral(),
+            _ => false,
+        }
+    }
+
+    /// Performs the combo if the entry `at` completes it. At the present, one past the last entry,
+    /// only a charge that fills can do that.
+    fn perform(&mut self, context: MoveContext, at: usize, prompt: Prompt) -> Option<MoveRequest> {
+        let (steps, entries) = (self.steps(context), context.history.entries());
+        let mut search = self.search(steps, context.history);
+        let (choice, cause) = match prompt {
+            Prompt::Time(elapsed, cause) => (search.fills_last_charge(elapsed)?, cause),
+            _ => (
+                search.completes(steps.len().checked_sub(1)?, at)?,
+                entries[at].cause,
+            ),
+        };
+
+        let held = (choice.held_actions()).filter_map(|action| search.down_entry(action, at));
+        let released =
+            (choice.released.iter()).filter_map(|one| search.press_before_release(one, at));
+        let mut presses = Vec::from_iter(held.chain(released));
+        presses.retain(|at| matches!(entries[*at].action(), Some((_, ActionChange::Pressed(_)))));
+        presses.sort_unstable();
+        let newest = presses
+            .iter()
+            .chain(&search.path)
+            .fold(at, |all, at| all.max(*at));
+        // The first step may have been held for any time.
+        let began = search.path.iter().rev().nth(1).map(|at| entries[*at].age);
+
+        let mut chord = Vec::from_iter(presses.iter().map(|at| entries[*at].cause));
+        let is_used = |action| choice.actions().any(|own| own == action);
+        let actions = self.sequence.actions.iter();
+        let request = MoveRequest {
+            cause,
+            claims_presses: !chord.is_empty(),
+            press: chord.pop().unwrap_or(cause),
+            chord,
+            detail: actions.rfold(0, |bits, action| bits << 1 | u32::from(is_used(action))),
+        };
+        self.last_buttons = request.detail;
+        self.log.performed_in = Some(began.unwrap_or_default());
+        self.start = Some(FreshStart {
+            serial: (entries.get(newest))
+                .map_or(context.history.next_serial(), |one| one.serial + 1),
+            age: Flicks::ZERO,
+            buttons: request.detail,
+        });
+        Some(request)
+    }
+
+    /// Forgets its fresh start once that can no longer keep anything out, so that its state is small.
+    fn forget_old_start(&mut self, history: &History) {
+        let is_own_press = |entry: &HistoryEntry| match entry.action() {
+            Some((action, ActionChange::Pressed(_))) => self.sequence.actions.contains(action),
+            _ => false,
+        };
+        self.start = self.start.filter(|start| {
+            let earlier = &history.entries()[..history.index_from(start.serial)];
+            start.age != Flicks::FOREVER && start.age <= self.memory_for(0)
+                || earlier.iter().any(is_own_press)
+        });
+    }
+
+    /// Whether the press `at` an entry may yet be joined by the rest of a chord, or by the last direction.
+    fn awaits(&self, context: MoveContext, at: usize) -> bool {
+        let (steps, entries) = (self.steps(context), context.history.entries());
+        let Some((action, ActionChange::Pressed(PressUse::Free))) = entries[at].action() else {
+            return false;
+        };
+        let is_in =
+            |limit: Flicks, at: usize| limit > Flicks::ZERO && entries[at].age.is_within(limit);
+        let mut search = self.search(steps, context.history);
+        let may_join = |search: &ComboSearch, action| {
+            let press = search.down_entry(action, entries.len());
+            press.filter(|at| search.press_use(*at).is_some() && is_in(self.timing.chord_time, *at))
+        };
+        let mut own = choices_of(steps).filter(|(_, choice)| choice.pressed.contains(action));
+        search.press_use(at).is_some()
+            && own.any(|(index, choice)| {
+                let is_chord_open = may_join(&search, action) == Some(at)
+                    && (choice.pressed.iter()).any(|other| may_join(&search, other).is_none());
+                let last_direction = (index.saturating_sub(1)..=index)
+                    .rfind(|step| steps[*step].has_digits())
+                    .filter(|_| index + 1 == steps.len() && is_in(self.timing.early_time, at));
+                let now = StepPlace::at(entries.len());
+                (is_chord_open && search.has_prefix(index, StepPlace::at(at)))
+                    || last_direction.is_some_and(|step| search.has_prefix(step, now))
+            })
+    }
+}
+
+/// Each choice of each step, with the step's index.
+fn choices_of(steps: &[ComboStep]) -> impl Iterator<Item = (usize, &StepChoice)> {
+    let steps = steps.iter().enumerate();
+    steps.flat_map(|(index, step)| step.choices.iter().map(move |choice| (index, choice)))
+}
+
+impl Recognizer for Combo {
+    fn interest(&self) -> Interest {
+        self.history_interest()
+    }
+
+    fn signature(&self, _is_in_queue: bool) -> String {
+        self.texts.join("\n")
+    }
+
+    fn boxed(&self) -> Box<dyn Recognizer> {
+        Box::new(self.clone())
+    }
+
+    fn recognize(&mut self, context: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>) {
+        let entries = context.history.entries();
+        if let Prompt::Time(elapsed, _) = prompt {
+            self.start.iter_mut().for_each(|start| start.age += elapsed);
+            self.forget_old_start(context.history);
+            return requests.extend(self.perform(context, entries.len(), prompt));
+        } else if prompt == Prompt::Button && Self::depends_on_whole_frame(self.steps(context)) {
+            return;
+        }
+        // A new direction may complete the combo with a button that came before it.
+        let (frame, early_time) = (
+            entries.last().map(|last| last.frame),
+            self.timing.early_time,
+        );
+        for (at, entry) in entries.iter().enumerate() {
+            let is_early = early_time > Flicks::ZERO && early_time.reaches(entry.age);
+            let is_new = Some(entry.frame) == frame && entry.age == Flicks::ZERO;
+            if is_new || (is_early && !context.history.is_directional(entry)) {
+                requests.extend(self.perform(context, at, prompt));
+            }
+        }
+    }
+
+    fn clear(&mut self, history: &History) {
+        self.log = AttemptLog::default();
+        self.start = (!history.is_empty()).then(|| FreshStart {
+            serial: history.next_serial(),
+            age: Flicks::ZERO,
+            buttons: 0,
+        });
+    }
+
+    fn is_timing(&self, history: &History) -> bool {
+        // The history must keep the steps before a later charge, and how far apart a chord's presses
+        // were. Both facings count, as the character may turn round at any time.
+        let holds_chord = |choice: &StepChoice| {
+            self.timing.chord_time > Flicks::ZERO
+                && choice.pressed.len() > 1
+                && choice.pressed.iter().all(|action| history.is_held(action))
+        };
+        self.sequence.facings.iter().any(|steps| {
+            let search = self.search(steps, history);
+            choices_of(steps).any(|(index, choice)| {
+                search.is_charging(index, choice, index == 0) || holds_chord(choice)
+            })
+        })
+    }
+
+    fn follow_history(&mut self, history: &History, is_replaced: bool) {
+        if is_replaced {
+            (self.start, self.log) = (None, AttemptLog::default());
+        } else if let Some(start) = &mut self.start {
+            start.age = Flicks::FOREVER;
+            self.forget_old_start(history);
+        }
+    }
+
+    fn awaited_presses(&self, context: MoveContext) -> Vec<Cause> {
+        let longest = self.timing.chord_time.max(self.timing.early_time);
+        let newest_first = context.history.entries().iter().enumerate().rev();
+        let recent = newest_first.take_while(|(_, entry)| entry.age < longest);
+        let awaited = recent.filter(|(at, _)| self.awaits(context, *at));
+        awaited.map(|(_, entry)| entry.cause).collect()
+    }
+
+    fn buttons(&self, request: &MoveRequest) -> Vec<ActionName> {
+        self.actions_in(request.detail)
+    }
+
+    fn is_plain(&self) -> bool {
+        let is_one_press =
+            |choice: &StepChoice| choice.pressed.len() == 1 && choice.actions().count() == 1;
+        matches!(&self.sequence.facings[0][..], [step] if step.choices.iter().all(is_one_press))
+    }
+
+    fn take_request(&mut self, request: &MoveRequest) {
+        self.last_buttons = request.detail;
+    }
+
+    fn has_state(&self) -> bool {
+        self.start.is_some()
+    }
+
+    fn save(&self, history: &History, writer: &mut StateWriter) {
+        writer.count(
+            self.start
+                .map_or(0, |start| 1 + history.index_from(start.serial)),
+        );
+        if let Some(start) = self.start {
+            writer.time(start.age);
+            if self.has_choice_of_buttons() {
+                writer.number(start.buttons.into());
+            }
+        }
+    }
+
+    fn load(&mut self, reader: &mut StateReader) -> Result<(), BadState> {
+        self.start = None;
+        if let Some(serial) = u64::from(reader.number::<u16>()?).checked_sub(1) {
+            let age = reader.time()?;
+            let buttons = if self.has_choice_of_buttons() {
+                reader.number()?
+            } else {
+                0
+            };
+            self.start = Some(FreshStart {
+                serial,
+                age,
+                buttons,
+            });
+            self.last_buttons = if buttons == 0 {
+                self.last_buttons
+            } else {
+                buttons
+            };
+        }
+        Ok(())
+    }
+}
 
 #[cfg(test)]
 mod oracle;

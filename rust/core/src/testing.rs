@@ -1,5 +1,6 @@
 //! What the property tests share.
 
+pub mod fighter;
 pub mod player;
 
 use proptest::test_runner::{Config, RngSeed};

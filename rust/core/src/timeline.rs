@@ -1,5 +1,9 @@
 //! What became of each press and finger, for drawing.
 
+mod labels;
+
+pub use labels::LabelPiece;
+
 use crate::touch::Reason;
 use std::collections::VecDeque;
 
@@ -124,6 +128,21 @@ impl Lane {
         self.marks.iter()
     }
 
+    /// When something last happened that a viewer would look for, then when a move last lost to
+    /// another, and then when a step last happened. The lanes with the highest are shown.
+    fn relevance(&self) -> [f64; 3] {
+        let mut latest = [f64::NEG_INFINITY; 3];
+        for mark in &self.marks {
+            let class = match mark.outcome {
+                Outcome::Step(_) | Outcome::Held => 2,
+                Outcome::LostTo(_) => 1,
+                _ => 0,
+            };
+            latest[class] = latest[class].max(mark.start);
+        }
+        latest
+    }
+
     /// Whether a span has yet to end.
     pub fn is_open(&self) -> bool {
         self.marks.iter().any(Mark::is_open)
@@ -206,6 +225,13 @@ impl Lane {
         }
     }
 
+    /// Removes the faults of the last `seconds`, which have turned out to be none.
+    pub fn erase_faults(&mut self, seconds: f64) {
+        let since = self.now - seconds - 1e-6;
+        (self.marks)
+            .retain(|mark| mark.start < since || !matches!(mark.outcome, Outcome::Fault(_)));
+    }
+
     /// Sets the clock, and drops the marks that ended over `seconds` before.
     pub fn set_time(&mut self, now: f64, seconds: f64) {
         self.now = now;
@@ -221,6 +247,27 @@ impl Lane {
         }
         self.marks.push_back(mark);
     }
+}
+
+/// The indices of the lanes to show, in order, if there is room for `most`.
+///
+/// Among more lanes than that, a long move list would fill the room with combos that have only seen one
+/// of their steps. So those give way to the moves that were taken and to the near misses.
+pub fn lanes_to_show(lanes: &[&Lane], most: usize) -> Vec<usize> {
+    let relevance = Vec::from_iter(lanes.iter().map(|lane| lane.relevance()));
+    let mut chosen = Vec::from_iter(0..lanes.len());
+    let matters = |index: &usize| relevance[*index][..2].iter().any(|time| time.is_finite());
+    if chosen.len() > most && chosen.iter().any(matters) {
+        chosen.retain(matters);
+    }
+    chosen.sort_by(|one, other| {
+        relevance[*other]
+            .partial_cmp(&relevance[*one])
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
+    chosen.truncate(most);
+    chosen.sort_unstable();
+    chosen
 }
 
 #[cfg(test)]
@@ -252,6 +299,24 @@ mod tests {
             (3.0, Some(3.0), Outcome::Consumed(0.0)),
         ];
         assert_eq!(spans(&lane), wanted);
+    }
+
+    #[test]
+    fn taken_moves_and_misses_are_shown_before_steps() {
+        let mut lanes = vec![Lane::default(); 12];
+        for lane in &mut lanes {
+            at(lane, 2.0).note(Outcome::Step("2".to_owned()));
+        }
+        let shown = |lanes: &[Lane], most| lanes_to_show(&Vec::from_iter(lanes), most);
+        assert_eq!(shown(&lanes, 3), [0, 1, 2]);
+        at(&mut lanes[11], 1.0).note(Outcome::Consumed(0.0));
+        at(&mut lanes[9], 1.0).note(Outcome::Fault(String::new()));
+        at(&mut lanes[4], 1.5).note(Outcome::LostTo(String::new()));
+        assert_eq!(
+            (shown(&lanes, 8), shown(&lanes, 2)),
+            (vec![4, 9, 11], vec![9, 11])
+        );
+        assert_eq!(shown(&lanes, 12).len(), 12);
     }
 
     #[test]

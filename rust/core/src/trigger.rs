@@ -1,8 +1,12 @@
-//! Telling a press, a release, a tap and a hold apart.
+//! Telling a press, a release, a tap and a hold of one action apart.
 
-use crate::bytes::{BadState, take, take_window};
-use crate::cause::{Cause, Origin};
-use crate::window::{Window, is_duration};
+use crate::action::Edge;
+use crate::bytes::BadState;
+use crate::cause::{ActionName, Cause, MoveRequest};
+use crate::flicks::Flicks;
+use crate::history::{History, PressUse};
+use crate::moves::{Interest, MoveContext, Prompt, Recognizer};
+use crate::state_codec::{StateReader, StateWriter};
 
 /// What arms a buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,89 +22,42 @@ pub enum Trigger {
     Hold,
 }
 
-/// Follows one action from its press to its release. Each method gives what arms the buffer, if anything.
+/// An `InputBuffer`'s recognizer. It follows one action from its press to its release.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hold {
-    /// It may change at any time.
+pub struct ActionTrigger {
+    /// Without one, only a script arms the buffer.
+    pub action: Option<ActionName>,
+    /// What arms the buffer.
     pub trigger: Trigger,
-    /// Seconds that make the next press a hold.
-    pub hold_time: f64,
-    /// Whether the last tick had the action down, pressed or not.
-    pub is_held_in_tick: bool,
+    /// How long a press must last to be a hold.
+    pub hold_time: Flicks,
     /// Whether a press was heard and has not ended.
     is_down: bool,
-    /// That press, while it may still arm.
+    /// That press, while it may still arm the buffer.
     press: Option<Cause>,
-    /// Open while a release would be a tap.
-    short: Window,
-    held_time: f64,
+    /// Whether another move has been taken with that press.
+    is_taken: bool,
+    /// Whether the press has lasted for the hold time.
+    is_long: bool,
+    held_time: Flicks,
 }
 
-impl Default for Hold {
+impl Default for ActionTrigger {
     fn default() -> Self {
         Self {
+            action: None,
             trigger: Trigger::Press,
-            hold_time: 0.25,
-            is_held_in_tick: false,
+            hold_time: Flicks::from_seconds(0.25),
             is_down: false,
             press: None,
-            short: Window::default(),
-            held_time: 0.0,
+            is_taken: false,
+            is_long: false,
+            held_time: Flicks::ZERO,
         }
     }
 }
 
-impl Hold {
-    /// The action was pressed. A second key continues the hold, so that it spoils no charge.
-    pub fn press(&mut self, cause: Cause) -> Option<Origin> {
-        let begins = self.press.is_none();
-        if begins {
-            (self.is_down, self.press, self.held_time) = (true, Some(cause), 0.0);
-            self.short = Window::with_time_left(self.hold_time).unwrap_or_default();
-        }
-        let arms = match self.trigger {
-            Trigger::Press => true,
-            Trigger::Hold => begins && !self.short.is_open(),
-            Trigger::Release | Trigger::Tap => false,
-        };
-        arms.then(|| Origin::new(cause, cause))
-    }
-
-    /// The player let go.
-    pub fn release(&mut self, cause: Cause) -> Option<Origin> {
-        let (press, is_tap) = (self.press, self.short.is_open());
-        self.lose();
-        let arms = self.trigger == Trigger::Release || (self.trigger == Trigger::Tap && is_tap);
-        Some(Origin::new(press.filter(|_| arms)?, cause))
-    }
-
-    /// The hold ended without a release that counts.
-    pub fn lose(&mut self) {
-        self.is_down = false;
-        self.cancel();
-    }
-
-    /// The hold goes on, and arms nothing.
-    pub fn cancel(&mut self) {
-        (self.press, self.short) = (None, Window::default());
-    }
-
-    /// Cancels the hold if it began with `press`.
-    pub fn spend(&mut self, press: Cause) {
-        if self.press == Some(press) {
-            self.cancel();
-        }
-    }
-
-    /// Lets `delta` seconds pass. A hold that is long enough by it is so at the `moment`.
-    pub fn advance(&mut self, delta: f64, moment: u64) -> Option<Origin> {
-        if self.is_down {
-            self.held_time = (self.held_time + delta).min(f64::MAX);
-        }
-        let arms = self.short.advance(delta) && self.trigger == Trigger::Hold;
-        Some(Origin::new(self.press.filter(|_| arms)?, Cause::at(moment)))
-    }
-
+impl ActionTrigger {
     /// Whether a hold is being timed.
     pub fn is_down(&self) -> bool {
         self.is_down
@@ -108,23 +65,137 @@ impl Hold {
 
     /// Seconds of the current hold or, after it, of the last one.
     pub fn held_time(&self) -> f64 {
-        self.held_time
+        self.held_time.seconds()
     }
 
-    pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
-        bytes.extend([self.is_held_in_tick, self.is_down, self.press.is_some()].map(u8::from));
-        self.press.unwrap_or_default().save(bytes);
-        bytes.extend(self.short.time_left().to_le_bytes());
-        bytes.extend(self.held_time.to_le_bytes());
+    /// A second key continues the hold, so that it spoils no charge.
+    fn press(&mut self, cause: Cause) -> Option<MoveRequest> {
+        let begins = self.press.is_none();
+        if begins {
+            (self.is_down, self.press, self.is_taken) = (true, Some(cause), false);
+            self.held_time = Flicks::ZERO;
+            self.is_long = self.held_time.reaches(self.hold_time);
+        }
+        let arms = match self.trigger {
+            Trigger::Press => true,
+            Trigger::Hold => begins && self.is_long,
+            Trigger::Release | Trigger::Tap => false,
+        };
+        arms.then(|| MoveRequest::new(cause, cause))
     }
 
-    pub(crate) fn load(&mut self, bytes: &mut &[u8]) -> Result<(), BadState> {
-        let [is_held_in_tick, is_down, may_arm] = take(bytes)?.map(|byte| byte != 0);
-        (self.is_held_in_tick, self.is_down) = (is_held_in_tick, is_down);
-        self.press = Some(Cause::load(bytes)?).filter(|_| may_arm && is_down);
-        self.short = take_window(bytes)?;
-        self.held_time = f64::from_le_bytes(take(bytes)?);
-        is_duration(self.held_time).then_some(()).ok_or(BadState)
+    /// A short press is one move. A long one may be a jab, and then a charge as well.
+    fn release(&mut self, cause: Cause) -> Option<MoveRequest> {
+        self.is_down = false;
+        let press = self.press.take()?;
+        let arms = match (self.trigger, self.is_long) {
+            (Trigger::Release, true) => true,
+            (Trigger::Release | Trigger::Tap, false) => !self.is_taken,
+            _ => false,
+        };
+        arms.then(|| MoveRequest {
+            claims_presses: !self.is_long,
+            ..MoveRequest::new(press, cause)
+        })
+    }
+
+    fn advance(&mut self, elapsed: Flicks, cause: Cause) -> Option<MoveRequest> {
+        if !self.is_down {
+            return None;
+        }
+        self.held_time += elapsed;
+        let becomes_long = !self.is_long && self.held_time.reaches(self.hold_time);
+        self.is_long |= becomes_long;
+        let arms = self.trigger == Trigger::Hold && becomes_long;
+        Some(MoveRequest::new(self.press.filter(|_| arms)?, cause))
+    }
+}
+
+impl Recognizer for ActionTrigger {
+    fn interest(&self) -> Interest {
+        let actions = self.action.iter().cloned();
+        Interest {
+            needed: actions.clone().collect(),
+            actions: actions.map(|action| (action, Flicks::ZERO)).collect(),
+            ..Interest::default()
+        }
+    }
+
+    fn signature(&self, is_in_queue: bool) -> String {
+        match is_in_queue {
+            true => format!("{:?} {:?}", self.trigger, self.action),
+            false => "buffer".to_owned(),
+        }
+    }
+
+    fn boxed(&self) -> Box<dyn Recognizer> {
+        Box::new(self.clone())
+    }
+
+    fn take_edge(&mut self, action: &ActionName, edge: Edge, cause: Cause) -> Option<MoveRequest> {
+        match edge {
+            _ if self.action.as_ref() != Some(action) => {}
+            Edge::Press(_) => return self.press(cause),
+            Edge::Release => return self.release(cause),
+            Edge::Lost => (self.is_down, self.press) = (false, None),
+            Edge::Restore | Edge::Move => {}
+        }
+        None
+    }
+
+    fn recognize(&mut self, _: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>) {
+        if let Prompt::Time(elapsed, cause) = prompt {
+            requests.extend(self.advance(elapsed, cause));
+        }
+    }
+
+    fn clear(&mut self, _: &History) {
+        self.press = None;
+    }
+
+    fn is_timing(&self, _: &History) -> bool {
+        self.is_down
+    }
+
+    fn follow_history(&mut self, history: &History, _is_replaced: bool) {
+        if !(self.action.as_ref()).is_some_and(|action| history.is_held(action)) {
+            (self.is_down, self.press) = (false, None);
+        }
+    }
+
+    fn buttons(&self, _: &MoveRequest) -> Vec<ActionName> {
+        Vec::from_iter(self.action.clone())
+    }
+
+    fn give_up_press(&mut self, press: Cause, usage: PressUse) {
+        if self.press == Some(press) {
+            self.is_taken = true;
+            self.press = self.press.filter(|_| usage != PressUse::UsedUp);
+        }
+    }
+
+    fn has_state(&self) -> bool {
+        self.is_down
+    }
+
+    fn save(&self, _: &History, writer: &mut StateWriter) {
+        let may_arm = self.press.is_some();
+        writer.flags([
+            self.is_down,
+            may_arm,
+            self.is_taken && may_arm,
+            self.is_long && may_arm,
+        ]);
+        writer.time(self.held_time);
+        self.press.into_iter().for_each(|press| writer.cause(press));
+    }
+
+    fn load(&mut self, reader: &mut StateReader) -> Result<(), BadState> {
+        let may_arm;
+        [self.is_down, may_arm, self.is_taken, self.is_long] = reader.flags()?;
+        self.held_time = reader.time()?;
+        self.press = may_arm.then(|| reader.cause()).transpose()?;
+        Ok(())
     }
 }
 
@@ -136,52 +207,57 @@ mod tests {
 
     const CAUSE: Cause = Cause { moment: 1, edge: 0 };
 
-    fn hold(trigger: Trigger, hold_time: f64) -> Hold {
-        Hold {
+    fn trigger_of(trigger: Trigger, hold_time: f64) -> ActionTrigger {
+        ActionTrigger {
+            action: Some("a".into()),
             trigger,
-            hold_time,
-            ..Hold::default()
+            hold_time: Flicks::from_seconds(hold_time),
+            ..ActionTrigger::default()
         }
     }
 
-    /// How often one press of `steps` arms it.
-    fn arms(hold: &mut Hold, steps: u32, step: f64) -> usize {
-        let mut count = hold.press(CAUSE).iter().count();
-        count += (0..steps).filter_map(|_| hold.advance(step, 2)).count();
-        count + hold.release(CAUSE).iter().count()
+    /// How often holding for `steps` and then letting go arms it.
+    fn arms_after_press(trigger: &mut ActionTrigger, steps: u32, step: f64) -> usize {
+        let step = Flicks::from_seconds(step);
+        let count = (0..steps).filter_map(|_| trigger.advance(step, CAUSE));
+        count.count() + trigger.release(CAUSE).iter().count()
     }
 
     #[test]
-    fn a_hold_that_is_cancelled_lost_or_never_pressed_arms_nothing() {
+    fn a_hold_that_is_cleared_lost_or_used_up_arms_nothing() {
+        let endings: [fn(&mut ActionTrigger); 3] = [
+            |one| one.clear(&History::default()),
+            |one| _ = one.take_edge(&"a".into(), Edge::Lost, CAUSE),
+            |one| one.give_up_press(CAUSE, PressUse::UsedUp),
+        ];
         for trigger in [Trigger::Release, Trigger::Tap, Trigger::Hold] {
-            for end in [Hold::cancel, Hold::lose, |hold: &mut Hold| {
-                hold.spend(CAUSE)
-            }] {
-                let mut hold = hold(trigger, 0.25);
-                assert_eq!(hold.release(CAUSE), None);
-                hold.press(CAUSE);
-                end(&mut hold);
-                assert_eq!((hold.advance(1.0, 2), hold.release(CAUSE)), (None, None));
+            for (end, steps) in endings.into_iter().flat_map(|end| [(end, 1), (end, 60)]) {
+                let mut trigger = trigger_of(trigger, 0.25);
+                assert_eq!(trigger.release(CAUSE), None);
+                trigger.press(CAUSE);
+                end(&mut trigger);
+                assert_eq!(arms_after_press(&mut trigger, steps, STEP), 0);
             }
         }
     }
 
     #[test]
     fn a_second_key_continues_the_hold() {
-        let mut hold = hold(Trigger::Hold, 0.25);
-        hold.press(CAUSE);
-        hold.advance(0.125, 2);
-        hold.press(Cause::at(3));
-        assert_eq!(hold.advance(0.125, 4).unwrap().press, CAUSE);
-        assert_eq!(hold.held_time(), 0.25);
+        let (mut trigger, half) = (trigger_of(Trigger::Hold, 0.25), Flicks::from_seconds(0.125));
+        trigger.press(CAUSE);
+        trigger.advance(half, Cause::at(2));
+        trigger.press(Cause::at(3));
+        assert_eq!(trigger.advance(half, Cause::at(4)).unwrap().press, CAUSE);
+        assert_eq!(trigger.held_time(), 0.25);
     }
 
     #[test]
     fn the_held_time_outlasts_the_hold() {
-        let mut hold = hold(Trigger::Release, 0.25);
-        assert_eq!(arms(&mut hold, 60, STEP), 1);
-        hold.advance(1.0, 3);
-        assert!((hold.held_time() - 1.0).abs() < 1e-9);
+        let mut trigger = trigger_of(Trigger::Release, 0.25);
+        trigger.press(CAUSE);
+        assert_eq!(arms_after_press(&mut trigger, 60, STEP), 1);
+        trigger.advance(Flicks::from_seconds(1.0), CAUSE);
+        assert_eq!(trigger.held_time(), 1.0);
     }
 
     proptest! {
@@ -193,11 +269,13 @@ mod tests {
             rate in 10..=240_u32,
             presses in prop::collection::vec(0..80_u32, 1..20),
         ) {
-            let triggers = [Trigger::Press, Trigger::Release, Trigger::Tap, Trigger::Hold];
-            let mut holds = triggers.map(|trigger| hold(trigger, f64::from(millis) / 1000.0));
+            let kinds = [Trigger::Press, Trigger::Release, Trigger::Tap, Trigger::Hold];
+            let mut triggers = kinds.map(|kind| trigger_of(kind, f64::from(millis) / 1000.0));
             for steps in presses {
                 let is_long = steps >= (millis * rate).div_ceil(1000);
-                let counts = holds.each_mut().map(|hold| arms(hold, steps, 1.0 / f64::from(rate)));
+                let counts = triggers.each_mut().map(|one| {
+                    one.press(CAUSE).iter().count() + arms_after_press(one, steps, 1.0 / f64::from(rate))
+                });
                 prop_assert_eq!(counts, [1, 1, usize::from(!is_long), usize::from(is_long)]);
             }
         }

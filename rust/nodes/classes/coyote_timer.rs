@@ -126,14 +126,14 @@ impl CoyoteTimer {
         }) else {
             return false;
         };
-        if !buffer.act(|buffer| buffer.common().is_buffered()) {
+        if !buffer.act(|buffer| buffer.has_waiting_press()) {
             return false;
         }
         // Both are taken before either emits its signal, so that no handler can take a second jump.
         let Some(waited) = this.act(Self::take_jump) else {
             return false;
         };
-        buffer.act(|buffer| buffer.common().consume());
+        buffer.act(|buffer| buffer.take_press());
         this.act(|own| own.emit_consumed(waited));
         true
     }

@@ -1,6 +1,6 @@
 mod behavior;
 
-use super::buffered::{Buffered, BufferedMove};
+use super::buffered::{Buffered, BufferedMove, hear_unhandled};
 use super::tick_input::TickInput;
 use crate::input::Route;
 use crate::node::warnings::DEVICE_HINT;
@@ -10,10 +10,10 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::action::Devices;
-use steady_core::moves::{Live, Source};
-use steady_core::trigger::Hold;
+use steady_core::moves::Caller;
+use steady_core::trigger::ActionTrigger;
 
-/// Holds a press for a short time, so that a jump pressed just before landing still happens.
+/// Remembers a press for a short time, so that a jump pressed just before landing still happens.
 ///
 /// Add it to your character, choose an action, and ask for the press when you can use it:
 ///
@@ -27,27 +27,34 @@ use steady_core::trigger::Hold;
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputBuffer {
-    /// The action to listen for. If it is empty, only `press()` arms the buffer.
+    /// The action to listen for. If it is empty, only `press()` puts a press into the buffer.
     #[export]
     #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
     action_name: StringName,
 
-    /// What arms the buffer: one of the `TRIGGER_` constants.
+    /// Whether the buffer reacts to a press, a release, a tap or a hold: one of the `TRIGGER_`
+    /// constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = "Press,Release,Tap,Hold")]
     trigger: i32,
 
-    /// Seconds that make a press a hold and no tap, rounded up to whole steps. Of a tap and a hold
-    /// buffer with the same time, exactly one is armed by each press.
+    /// A press that lasts this many seconds is a hold, and a shorter one is a tap. The time is rounded
+    /// up to whole physics steps.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     hold_time: f64,
 
-    /// Seconds that a press stays valid. A new press restarts the window. However short this is,
+    /// How many seconds a press waits to be consumed. A new press starts that time again. Even with 0,
     /// one physics step sees the press.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_time: f64,
+
+    /// The name that its `InputQueue` gives for this move. If this is empty, that is the node's name.
+    /// Several moves may have the same name.
+    #[export]
+    #[var(set)]
+    move_name: StringName,
 
     /// Whose presses count: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
     #[export]
@@ -59,23 +66,24 @@ pub struct InputBuffer {
     #[var(set)]
     with_keyboard: bool,
 
-    /// What counts the window down: one of the `CLOCK_` constants.
+    /// How the node's time passes: one of the `CLOCK_` constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = clock::HINT)]
     clock: i32,
 
-    /// Also counts `Input.action_press()` and presses that the UI handled, still once each.
+    /// Also counts `Input.action_press()`, and presses that the UI has handled. Each press still counts
+    /// once.
     #[export]
     #[var(set)]
     poll_input: bool,
 
-    /// Makes the window stand still while the node goes on listening, for a hit-stop of one
-    /// character. A hold runs on.
+    /// While this is on, a waiting press does not run out. The buffer still takes new presses, and
+    /// still times a hold. Use it for a hit-stop of one character.
     #[export]
     #[var(set)]
     frozen: bool,
 
-    /// Whether it takes presses. Turning it off drops the one that it holds.
+    /// Whether the buffer takes presses. Turning this off drops the waiting press.
     #[export]
     #[var(set)]
     enabled: bool,
@@ -85,11 +93,15 @@ pub struct InputBuffer {
     #[var(get, set)]
     time_left: PhantomVar<f64>,
 
+    /// Whether the action is down, for the remote inspector. Scripts call `is_held()`.
+    #[var(get, no_set)]
+    held: PhantomVar<bool>,
+
     #[var(get, set, rename = _buffer_timer, usage_flags = [INTERNAL])]
     buffer_timer: PhantomVar<f64>,
 
-    /// The whole state, with a hold that is under way: save and restore it for rollback. Writing it
-    /// emits no signal.
+    /// All that the buffer remembers, as bytes. Save and restore it for rollback. Writing it emits no
+    /// signal.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
@@ -114,16 +126,17 @@ impl InputBuffer {
     /// For rollback: only `press()`, `feed()`, `feed_tick()` and `advance()` move it.
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
-    /// The action going down arms it.
+    /// A press starts to wait when the action goes down.
     #[constant]
     const TRIGGER_PRESS: i32 = 0;
-    /// Letting go arms it. `get_held_time()` then tells a charge's power.
+    /// A press starts to wait when the action is let go. `get_held_time()` then tells how long it was
+    /// held.
     #[constant]
     const TRIGGER_RELEASE: i32 = 1;
-    /// Letting go before `hold_time` arms it.
+    /// A press starts to wait when the action is let go before `hold_time`.
     #[constant]
     const TRIGGER_TAP: i32 = 2;
-    /// A hold arms it once, on reaching `hold_time`.
+    /// A press starts to wait when the action has been held for `hold_time`.
     #[constant]
     const TRIGGER_HOLD: i32 = 3;
 
@@ -137,54 +150,58 @@ impl InputBuffer {
     #[signal]
     fn expired();
 
-    /// Whether a press is waiting. It stays there.
+    /// Returns whether a press is waiting, and leaves it there.
     #[func(gd_self)]
     fn is_buffered(this: Gd<Self>) -> bool {
-        this.act(|own| own.common.is_buffered())
+        this.act(Self::has_waiting_press)
     }
 
-    /// Takes the waiting press, and says whether there was one.
+    /// Takes the waiting press, and returns whether there was one.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
-        this.act(|own| own.common.consume())
+        this.act(Self::take_press)
     }
 
-    /// Drops the waiting press without a signal, as for a respawn or a cutscene. A hold that is
-    /// under way then arms nothing.
+    /// Drops the waiting press without a signal, as for a respawn or a cutscene. If the action is being
+    /// held, that hold no longer counts either.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.common.run(Live::clear));
+        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
     }
 
-    /// Whether the action is still down. Use it to cut a buffered tap's jump short.
+    /// Returns whether the action is still down. Use it to cut a jump short when the player lets go.
     #[func(gd_self)]
     fn is_held(this: Gd<Self>) -> bool {
-        this.act(|own| own.common.run(Live::is_held))
+        this.act(|own| {
+            own.run(|driver, id| driver.poll(id));
+            own.get_held()
+        })
     }
 
-    /// Seconds of the current hold or, after it, of the last one: a charge's power.
+    /// Returns how many seconds the action has been held. After a release, it returns the length of
+    /// that last hold.
     #[func(gd_self)]
     fn get_held_time(this: Gd<Self>) -> f64 {
-        this.act(Self::held_time)
+        this.act(|own| {
+            own.run(|driver, id| driver.poll(id));
+            own.common
+                .read(|one| one.recognizer().map_or(0.0, ActionTrigger::held_time))
+        })
     }
 
-    /// Seconds that the last consumed or expired press had waited.
+    /// Returns how many seconds the last press had waited when it was consumed or ran out.
     #[func(gd_self)]
     fn get_last_wait(this: Gd<Self>) -> f64 {
-        this.act(|own| own.common.live.last_wait())
+        this.act(|own| own.common.read(|one| one.buffer.last_wait()))
     }
 
     /// Buffers a press from code, whatever the trigger.
     #[func(gd_self)]
     fn press(this: Gd<Self>) {
-        this.act(|own| {
-            if own.enabled {
-                own.common.run(Live::press);
-            }
-        });
+        this.act(|own| own.run(|driver, id| driver.press(id)));
     }
 
-    /// Hands it an event. One that it has also heard by itself counts once.
+    /// Hands the buffer an event. If the buffer has also heard that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
         this.act(|own| {
@@ -194,8 +211,8 @@ impl InputBuffer {
         });
     }
 
-    /// Hands it the tick that `tick_input` holds. Call it once in each tick. From the first call on,
-    /// the buffer no longer listens by itself.
+    /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
+    /// buffer no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
         this.act(|own| own.take_tick(tick_input));
@@ -204,7 +221,7 @@ impl InputBuffer {
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.common.advance(delta));
+        this.act(|own| own.let_pass(delta));
     }
 
     #[func]
@@ -225,18 +242,21 @@ impl InputBuffer {
 
     #[func]
     fn set_hold_time(&mut self, value: f64) {
-        if self.hold_time != value && self.host().warnings.is_amount("hold_time", value) {
-            self.hold_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("hold_time", value) {
+            self.change(|own| &mut own.hold_time, value);
         }
     }
 
     #[func]
     fn set_buffer_time(&mut self, value: f64) {
-        if self.buffer_time != value && self.host().warnings.is_amount("buffer_time", value) {
-            self.buffer_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("buffer_time", value) {
+            self.change(|own| &mut own.buffer_time, value);
         }
+    }
+
+    #[func]
+    fn set_move_name(&mut self, value: StringName) {
+        self.change(|own| &mut own.move_name, value);
     }
 
     #[func]
@@ -269,10 +289,7 @@ impl InputBuffer {
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
-        if self.frozen != value {
-            self.frozen = value;
-            self.retune();
-        }
+        self.change(|own| &mut own.frozen, value);
     }
 
     #[func]
@@ -282,15 +299,21 @@ impl InputBuffer {
 
     #[func]
     fn get_time_left(&self) -> f64 {
-        self.common.time_left()
+        self.common.read(|one| one.buffer.time_left())
     }
 
     #[func]
     fn set_time_left(&mut self, value: f64) {
-        if self.host().warnings.is_amount("time_left", value) && self.enabled {
-            self.common.run(|live| live.set_time_left(value));
+        if self.host().warnings.is_amount("time_left", value) {
+            self.run(|driver, id| driver.set_time_left(id, value));
             self.update_callbacks();
         }
+    }
+
+    #[func]
+    fn get_held(&self) -> bool {
+        (self.action())
+            .is_some_and(|action| self.common.with(|driver, id| driver.is_held(id, &action)))
     }
 
     #[func]
@@ -310,22 +333,21 @@ impl InputBuffer {
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.common.load(&value);
-        self.update_callbacks();
+        self.load_state(&value);
     }
 }
 
 #[godot_api]
 impl INode for InputBuffer {
     fn init(base: Base<Node>) -> Self {
-        let hold = Hold::default();
-        let hold_time = hold.hold_time;
-        let common = BufferedMove::new(&base, Source::Action(hold), "buffered");
+        let common = BufferedMove::new(&base, ActionTrigger::default());
         let mut buffer = Self {
             action_name: "jump".into(),
             trigger: Self::TRIGGER_PRESS,
-            hold_time,
-            buffer_time: common.settings.buffer_time,
+            hold_time: ActionTrigger::default().hold_time.seconds(),
+            held: PhantomVar::default(),
+            buffer_time: BufferedMove::default_buffer_time(),
+            move_name: StringName::default(),
             device: Devices::ANY,
             with_keyboard: false,
             clock: clock::PHYSICS,
@@ -344,16 +366,16 @@ impl INode for InputBuffer {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|own| own.hear(&event, Route::UnhandledInput));
+        hear_unhandled(&this, &event);
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.common.step(delta));
+        this.act(|own| own.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_tree(what);
+        self.follow_parent_and_tree(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

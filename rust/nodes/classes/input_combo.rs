@@ -1,6 +1,6 @@
 mod behavior;
 
-use super::buffered::{Buffered, BufferedMove};
+use super::buffered::{Buffered, BufferedMove, hear_unhandled};
 use super::tick_input::TickInput;
 use crate::input::Route;
 use crate::node::names::{self, AnyNames, Names};
@@ -11,10 +11,10 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::action::Devices;
-use steady_core::combo::Settings;
-use steady_core::moves::{Live, Source};
+use steady_core::combo::{Combo, ComboTiming};
+use steady_core::moves::Caller;
 
-/// Buffers a sequence of presses: a dash, a chord, a quarter circle, a charge.
+/// Recognizes a sequence of directions and buttons, such as a fireball, a dash or a charged shot.
 ///
 /// Set `steps`, such as `["2", "3", "6", "fire"]`, and ask for the move when you can
 /// use it:
@@ -29,15 +29,16 @@ use steady_core::moves::{Live, Source};
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputCombo {
-    /// The sequence, at most 32 steps. Each is an action (`fire`), a numpad direction for a character
-    /// that faces right (`6`; `5` is neutral), a charge (`[4]`, `[fire]`) or a release (`]fire[`), or
-    /// several of those joined by `+`.
+    /// The sequence, of at most 32 steps. A step is an action (`fire`), a numpad direction for a
+    /// character that faces right (`2` is down, `6` is forward, `5` is neutral), a charge (`[4]`,
+    /// `[fire]`) or a release (`]fire[`). Join several with `+` to need all of them (`6+fire`), or with
+    /// `|` to accept any of them (`light|heavy`).
     #[export]
     #[var(set)]
     steps: PackedStringArray,
 
-    /// The most seconds that may pass between two steps. They do not run while a charge is held, nor
-    /// while a first step is held that the combo leaves for good or adds to.
+    /// The most seconds between two steps. The player may hold a charge or the first direction for any
+    /// time, except the first tap of a double tap.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     step_time: f64,
@@ -47,36 +48,50 @@ pub struct InputCombo {
     #[var(set)]
     charge_time: f64,
 
-    /// The most seconds between the presses of one step's actions. 0 is any. It ignores digits, and
-    /// actions held from the step before.
+    /// The most seconds between the buttons of a step such as `jump+fire`. With 0 there is no limit. It
+    /// does not apply to digits, or to a button that stays held from the step before.
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     chord_time: f64,
 
-    /// Seconds that a performed combo stays valid.
+    /// Seconds that the last button may come before the last direction. About 0.05 forgives a player
+    /// who presses a little early. An `InputQueue` holds that press back for this long, but only if
+    /// the rest of the motion has been entered.
+    #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    early_time: f64,
+
+    /// How many seconds a performed combo waits to be consumed.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_time: f64,
 
-    /// Flips the digits and swaps the two `mirror_actions` in `steps`, for a character that faces the other way.
+    /// Swaps left and right in `steps`, for a character that faces left.
     #[export]
     #[var(set)]
     mirrored: bool,
 
-    /// The actions for left and right: those that digits stand for, and that `mirrored` swaps.
+    /// Your actions for left and right. The digits in `steps` use them, and `mirrored` swaps them.
     #[export]
     #[var(get, set, hint = TYPE_STRING, hint_string = names::HINT)]
     mirror_actions: PhantomVar<AnyNames>,
 
-    /// The actions for up and down that digits stand for.
+    /// Your actions for up and down. The digits in `steps` use them.
     #[export]
     #[var(get, set, hint = TYPE_STRING, hint_string = names::HINT)]
     vertical_actions: PhantomVar<AnyNames>,
 
-    /// What opposite directions that are held together mean to digits: one of the `SOCD_` constants.
+    /// What the digits make of two opposite directions that are held together: one of the `SOCD_`
+    /// constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = "Neutral,Last")]
     socd: i32,
+
+    /// The name that its `InputQueue` gives for this move. If this is empty, that is the node's name.
+    /// Several moves may have the same name.
+    #[export]
+    #[var(set)]
+    move_name: StringName,
 
     /// Whose presses count: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
     #[export]
@@ -88,23 +103,24 @@ pub struct InputCombo {
     #[var(set)]
     with_keyboard: bool,
 
-    /// What counts the times down: one of the `CLOCK_` constants.
+    /// How the node's time passes: one of the `CLOCK_` constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = clock::HINT)]
     clock: i32,
 
-    /// Also counts `Input.action_press()` and presses that the UI handled, still once each.
+    /// Also counts `Input.action_press()`, and presses that the UI has handled. Each press still counts
+    /// once.
     #[export]
     #[var(set)]
     poll_input: bool,
 
-    /// Makes the window stand still while the node goes on listening, for a hit-stop of one
-    /// character. Step and charge times run on.
+    /// While this is on, a performed combo does not run out. `step_time` and `charge_time` still run.
+    /// Use it for a hit-stop of one character.
     #[export]
     #[var(set)]
     frozen: bool,
 
-    /// Whether it takes presses. Turning it off drops a waiting combo and one under way.
+    /// Whether the combo takes input. Turning this off drops a waiting combo and a half-entered one.
     #[export]
     #[var(set)]
     enabled: bool,
@@ -113,7 +129,8 @@ pub struct InputCombo {
     #[var(get, no_set)]
     time_left: PhantomVar<f64>,
 
-    /// The whole state: save and restore it for rollback. Writing it emits no signal.
+    /// All that the combo remembers, as bytes. Save and restore it for rollback. Writing it emits no
+    /// signal.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
@@ -140,7 +157,7 @@ impl InputCombo {
     /// For rollback: only `feed()`, `feed_tick()` and `advance()` move it.
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
-    /// Left and right together, or up and down, are neither.
+    /// Of two opposite directions that are held together, neither counts.
     #[constant]
     const SOCD_NEUTRAL: i32 = 0;
     /// Of two opposite directions, the later one counts.
@@ -157,31 +174,46 @@ impl InputCombo {
     #[signal]
     fn expired();
 
-    /// Whether a performed combo is waiting. It stays there.
+    /// Returns whether a performed combo is waiting, and leaves it there.
     #[func(gd_self)]
     fn is_buffered(this: Gd<Self>) -> bool {
-        this.act(|own| own.common.is_buffered())
+        this.act(Self::has_waiting_press)
     }
 
-    /// Takes the waiting combo, and says whether there was one.
+    /// Takes the waiting combo, and returns whether there was one.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
-        this.act(|own| own.common.consume())
+        this.act(Self::take_press)
     }
 
-    /// Drops a waiting combo and one under way, without a signal.
+    /// Drops a waiting combo and a half-entered one, without a signal.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.common.run(Live::clear));
+        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
     }
 
-    /// Seconds that the last consumed or expired combo had waited.
+    /// Returns how many seconds the last combo had waited when it was consumed or ran out.
     #[func(gd_self)]
     fn get_last_wait(this: Gd<Self>) -> f64 {
-        this.act(|own| own.common.live.last_wait())
+        this.act(|own| own.common.read(|one| one.buffer.last_wait()))
     }
 
-    /// Hands it an event. One that it has also heard by itself counts once.
+    /// The buttons that the player used for the last step of the latest performance. With a last step
+    /// such as `"light|heavy"`, that tells the move's strength. Call it right after taking the move.
+    #[func(gd_self)]
+    fn get_last_actions(this: Gd<Self>) -> Array<StringName> {
+        let actions = this.act(|own| {
+            own.common
+                .read(|one| one.recognizer().map(Combo::last_actions))
+        });
+        actions
+            .iter()
+            .flatten()
+            .map(|name| StringName::from(&**name))
+            .collect()
+    }
+
+    /// Hands the combo an event. If the combo has also heard that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
         this.act(|own| {
@@ -191,8 +223,8 @@ impl InputCombo {
         });
     }
 
-    /// Hands it the tick that `tick_input` holds. Call it once in each tick. From the first call on,
-    /// the combo no longer listens by itself.
+    /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
+    /// combo no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
         this.act(|own| own.take_tick(tick_input));
@@ -201,7 +233,7 @@ impl InputCombo {
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.common.advance(delta));
+        this.act(|own| own.let_pass(delta));
     }
 
     #[func]
@@ -211,33 +243,36 @@ impl InputCombo {
 
     #[func]
     fn set_step_time(&mut self, value: f64) {
-        if self.step_time != value && self.host().warnings.is_amount("step_time", value) {
-            self.step_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("step_time", value) {
+            self.change(|own| &mut own.step_time, value);
         }
     }
 
     #[func]
     fn set_charge_time(&mut self, value: f64) {
-        if self.charge_time != value && self.host().warnings.is_amount("charge_time", value) {
-            self.charge_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("charge_time", value) {
+            self.change(|own| &mut own.charge_time, value);
         }
     }
 
     #[func]
     fn set_chord_time(&mut self, value: f64) {
-        if self.chord_time != value && self.host().warnings.is_amount("chord_time", value) {
-            self.chord_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("chord_time", value) {
+            self.change(|own| &mut own.chord_time, value);
+        }
+    }
+
+    #[func]
+    fn set_early_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("early_time", value) {
+            self.change(|own| &mut own.early_time, value);
         }
     }
 
     #[func]
     fn set_buffer_time(&mut self, value: f64) {
-        if self.buffer_time != value && self.host().warnings.is_amount("buffer_time", value) {
-            self.buffer_time = value;
-            self.retune();
+        if self.host().warnings.is_amount("buffer_time", value) {
+            self.change(|own| &mut own.buffer_time, value);
         }
     }
 
@@ -282,6 +317,11 @@ impl InputCombo {
     }
 
     #[func]
+    fn set_move_name(&mut self, value: StringName) {
+        self.change(|own| &mut own.move_name, value);
+    }
+
+    #[func]
     fn set_device(&mut self, value: i32) {
         if self.host().warnings.is_device(value) {
             self.change(|own| &mut own.device, value);
@@ -311,10 +351,7 @@ impl InputCombo {
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
-        if self.frozen != value {
-            self.frozen = value;
-            self.retune();
-        }
+        self.change(|own| &mut own.frozen, value);
     }
 
     #[func]
@@ -324,7 +361,7 @@ impl InputCombo {
 
     #[func]
     fn get_time_left(&self) -> f64 {
-        self.common.time_left()
+        self.common.read(|one| one.buffer.time_left())
     }
 
     #[func]
@@ -334,26 +371,27 @@ impl InputCombo {
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.common.load(&value);
-        self.update_callbacks();
+        self.load_state(&value);
     }
 }
 
 #[godot_api]
 impl INode for InputCombo {
     fn init(base: Base<Node>) -> Self {
-        let rules = Settings::default();
-        let common = BufferedMove::new(&base, Source::Combo(Box::default()), "performed");
-        Self {
+        let timing = ComboTiming::default();
+        let common = BufferedMove::new(&base, Combo::default());
+        let mut combo = Self {
             steps: PackedStringArray::new(),
-            step_time: rules.step_time,
-            charge_time: rules.charge_time,
-            chord_time: rules.chord_time,
+            step_time: timing.step_time.seconds(),
+            charge_time: timing.charge_time.seconds(),
+            chord_time: timing.chord_time.seconds(),
+            early_time: timing.early_time.seconds(),
             mirrored: false,
             mirror_actions: PhantomVar::default(),
             vertical_actions: PhantomVar::default(),
             socd: Self::SOCD_NEUTRAL,
-            buffer_time: common.settings.buffer_time,
+            buffer_time: BufferedMove::default_buffer_time(),
+            move_name: StringName::default(),
             device: Devices::ANY,
             with_keyboard: false,
             clock: clock::PHYSICS,
@@ -366,21 +404,23 @@ impl INode for InputCombo {
             vertical: Names::new(&["up", "down"]),
             common,
             base,
-        }
+        };
+        combo.configure();
+        combo
     }
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|own| own.hear(&event, Route::UnhandledInput));
+        hear_unhandled(&this, &event);
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.common.step(delta));
+        this.act(|own| own.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_tree(what);
+        self.follow_parent_and_tree(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -1,22 +1,25 @@
 mod allowed;
 mod behavior;
 
-use super::buffered::{Buffered, tick_argument};
+use super::buffered::{SharedDriver, read_tick, tick_argument};
 use super::tick_input::TickInput;
-use crate::input::{Godot, id_of};
-use crate::node::{Act, Behavior, Host, priority};
+use crate::input::Route;
+use crate::node::{Act, Behavior, Host, clock, priority};
 use allowed::Allowed;
+use behavior::MoveNodes;
+use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use steady_core::moves::Roster;
-use steady_core::queue::Settings;
-use steady_core::shared::{Shared, lock, share};
+use std::cell::{Cell, RefCell};
+use steady_core::moves::Caller;
+use steady_core::queue::QueueSettings;
+use steady_core::shared::lock;
 
-/// Chooses among the moves that are waiting.
+/// Chooses among the moves that are waiting, so that one press gives one move.
 ///
-/// Its `InputBuffer` and `InputCombo` children are the moves. A child's name is the move's, an earlier
-/// child outranks a later one, and each waits for its own `buffer_time`.
+/// Its `InputBuffer` and `InputCombo` children are the moves. A higher child outranks a lower one, so
+/// put specials above plain attacks. A move has its node's name, unless you set its `move_name`.
 ///
 /// ```gdscript
 /// match $Moves.consume():
@@ -26,11 +29,11 @@ use steady_core::shared::{Shared, lock, share};
 ///         punch()
 /// ```
 ///
-/// One press gives one move: the last press of a fireball is no punch as well.
+/// If `Fireball` is above `Punch`, the last button of a fireball does not give a punch as well.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputQueue {
-    /// Which waiting move wins: one of the `POLICY_` constants.
+    /// Which move wins if several presses are waiting: one of the `POLICY_` constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = "Latest,Priority,Order")]
     policy: i32,
@@ -40,20 +43,26 @@ pub struct InputQueue {
     #[var(set)]
     capacity: i32,
 
-    /// Makes the windows of all its moves stand still while they go on listening, for a hit-stop of
-    /// one character.
+    /// While this is on, no waiting move runs out, and the queue still takes new input. Use it for a
+    /// hit-stop of one character.
     #[export]
     #[var(set)]
     frozen: bool,
 
-    /// The whole state, with that of every move: save and restore it for rollback. Writing it emits
-    /// no signal.
+    /// Mirrors all its combos, for a character that faces left. It leaves each child's own `mirrored`
+    /// as it is: a combo is mirrored if either is on.
+    #[export]
+    #[var(set)]
+    mirrored: bool,
+
+    /// All that the queue and its moves remember, as bytes. Save and restore it for rollback. It fits
+    /// only a queue with the same moves in the same order. Writing it emits no signal.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
-    roster: Shared<Roster<Godot>>,
-    /// The children that are moves, highest first.
-    moves: Vec<DynGd<Node, dyn Buffered>>,
+    driver: SharedDriver,
+    moves: RefCell<MoveNodes>,
+    has_new_children: Cell<bool>,
     host: Host,
     base: Base<Node>,
 }
@@ -74,41 +83,52 @@ impl InputQueue {
     #[signal]
     fn consumed(move_name: StringName);
 
-    /// Takes the winner among the `allowed` names, and gives its name. If there is none, it gives `&""`
-    /// and changes nothing. No argument allows all moves, and an empty array none.
+    /// Takes the winner among the `allowed` names, and returns its name. If there is none, it returns
+    /// `&""` and changes nothing. Without an argument every move is allowed, and with an empty array
+    /// none is.
     #[func(gd_self)]
     fn consume(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        behavior::choose(&this, &allowed, true)
+        this.act(|own| own.choose(&allowed, true))
     }
 
-    /// The name that `consume()` would give. The move stays there.
+    /// Returns the name that `consume()` would return, and leaves the move waiting.
     #[func(gd_self)]
     fn peek(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
-        behavior::choose(&this, &allowed, false)
+        this.act(|own| own.choose(&allowed, false))
     }
 
     /// Calls `clear()` on all its moves.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        behavior::each_move(&this, |one| one.common().live.clear());
+        this.act(|own| own.run(|driver| driver.clear(Caller::Queue)));
     }
 
-    /// Hands all its moves the tick that `tick_input` holds. Call it once in each tick. From the first
-    /// call on, they no longer listen by themselves.
+    /// Hands all its moves the current tick of `tick_input`. Call it once in each tick. After the first
+    /// call, the moves no longer listen for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        if let Some(mut input) = this.act(|own| tick_argument(&mut own.host, tick_input)) {
-            behavior::each_move(&this, |one| one.read_tick(&mut input.bind_mut()));
+        // A move that finds a change calls its queue, which must not be borrowed then.
+        for node in this.act(|own| own.moves().clone()) {
+            node.bind_if_alive(|one| one.follow_names());
         }
+        this.act(|own| {
+            if let Some(input) = tick_argument(&mut own.host, tick_input) {
+                own.run(|driver| read_tick(driver, Caller::Queue, input));
+            }
+        });
     }
 
     /// Lets `delta` seconds pass for all its moves. With them on `CLOCK_MANUAL`, call it at the end of
     /// each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        if this.act(|own| own.host.warnings.is_amount("advance()'s delta", delta)) {
-            behavior::each_move(&this, |one| one.common().advance_unless_step(delta));
-        }
+        this.act(|own| {
+            if own.host.warnings.is_amount("advance()'s delta", delta) {
+                let node = own.host.node.clone();
+                let time_of = |clock| clock::time_step(&node, clock, delta);
+                own.run(|driver| driver.advance(Caller::Queue, time_of));
+            }
+        });
     }
 
     #[func]
@@ -130,42 +150,70 @@ impl InputQueue {
             .require(value >= 1, "capacity", "1 or more")
         {
             self.capacity = value;
-            self.configure();
+            self.tune();
         }
     }
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
         self.frozen = value;
-        self.configure();
+        self.tune();
+    }
+
+    #[func]
+    fn set_mirrored(&mut self, value: bool) {
+        self.mirrored = value;
+        self.tune();
     }
 
     #[func]
     fn get_state(&self) -> PackedByteArray {
-        lock(&self.roster).queue.save().into()
+        drop(self.moves());
+        lock(&self.driver).save(Caller::Queue).into()
     }
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.load(&value);
+        let is_loaded = self
+            .run(|driver| driver.load(Caller::Queue, value.as_slice()))
+            .is_ok();
+        let wanted = "one read from an InputQueue with the same moves in the same order";
+        self.host.warnings.require(is_loaded, "state", wanted);
+        self.update_callbacks();
     }
 }
 
 #[godot_api]
 impl INode for InputQueue {
     fn init(base: Base<Node>) -> Self {
-        let (host, roster) = (Host::new(&base, priority::LATE), share(Roster::default()));
-        lock(&roster).node = id_of(&host.node);
         Self {
             policy: Self::POLICY_LATEST,
-            capacity: Settings::default().capacity as i32,
+            capacity: QueueSettings::default().capacity as i32,
             frozen: false,
+            mirrored: false,
             state: PhantomVar::default(),
-            roster,
-            moves: Vec::new(),
-            host,
+            driver: SharedDriver::default(),
+            moves: RefCell::default(),
+            has_new_children: Cell::new(false),
+            host: Host::new(&base, priority::LATE),
             base,
         }
+    }
+
+    #[func(gd_self)]
+    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        this.act(|own| own.hear(&event, Route::UnhandledInput));
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        this.act(|own| {
+            if own.host.needs_step() {
+                let node = own.host.node.clone();
+                let time_of = |clock| clock::time_step(&node, clock, delta);
+                own.run(|driver| driver.step(Caller::Queue, time_of));
+            }
+        });
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

@@ -4,10 +4,12 @@ mod watch;
 use crate::game::in_editor;
 use crate::node::priority::LATE;
 use crate::node::warnings::Warnings;
+use drawing::TimelineLayout;
 use godot::classes::control::MouseFilter;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::ControlNotification;
-use godot::classes::{CanvasLayer, Control, IControl};
+use godot::classes::{CanvasLayer, Control, IControl, InputEventKey};
+use godot::global::Key;
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
 use steady_core::timeline::Outcome;
@@ -18,13 +20,18 @@ const LAYER: i32 = 120;
 /// A Control narrower than this was not laid out on purpose.
 const NARROWEST: f32 = 200.0;
 
-/// An overlay that shows what became of each press and finger, for tuning `buffer_time`.
+/// The inspector's drop-down. The editor uses F5 to F12 while a game runs.
+const FREEZE_KEYS: &str = "None:0,F1:4194332,F2:4194333,F3:4194334,F4:4194335,Pause:4194313";
+
+/// A debugging overlay that shows what became of each press and touch.
 ///
-/// Add it to any scene. It finds the addon's nodes and draws a scrolling lane for each: presses,
-/// windows, and how each ended. Show and hide it with `visible`; hidden, it costs nothing.
+/// Add it to any scene. It finds the addon's nodes and draws a scrolling lane for each, so you can see
+/// whether a press was used or ran out, and at which step a combo failed. Show and hide it with
+/// `visible`. While it is hidden, it does no work. Press F4 to freeze the picture.
 ///
-/// It draws above the game, along the top of the screen. Make it at least 200 wide to have it
-/// drawn in its own rectangle.
+/// It draws on top of the game, along the top of the screen. If you make it at least 200 pixels wide,
+/// it draws inside its own rectangle. Its text is three quarters of the theme's `font_size`, and at
+/// least 12 pixels.
 #[derive(GodotClass)]
 #[class(tool, base = Control)]
 pub struct InputTimeline {
@@ -32,6 +39,16 @@ pub struct InputTimeline {
     #[export(range = (1.0, 20.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
     seconds: f64,
+
+    /// Holds the picture still, so that you can read it while the game goes on.
+    #[var(set)]
+    frozen: bool,
+
+    /// The key that switches `frozen` on and off while the timeline is shown: one of Godot's `KEY_`
+    /// constants. `KEY_NONE` is no key.
+    #[export]
+    #[var(hint = ENUM, hint_string = FREEZE_KEYS)]
+    freeze_key: i32,
 
     shown: Option<Shown>,
     warnings: Warnings,
@@ -41,15 +58,23 @@ pub struct InputTimeline {
 /// All that exists only while the timeline is visible.
 struct Shown {
     watch: Shared<Watch>,
+    /// What it shows while it is frozen.
+    still: Option<Shared<Watch>>,
     layer: Gd<CanvasLayer>,
     canvas: Gd<Control>,
 }
 
+impl Shown {
+    fn picture(&self) -> &Shared<Watch> {
+        self.still.as_ref().unwrap_or(&self.watch)
+    }
+}
+
 #[godot_api]
 impl InputTimeline {
-    /// What it shows, lane by lane and oldest first. Each is a Dictionary of `node`, `label` (the
-    /// words on the mark), `age` (seconds since it began) and `length` (seconds). A combo's steps are
-    /// in `get_combo_steps()`.
+    /// The marks of all nodes, lane by lane and oldest first. Each is a Dictionary with `node`, `label`
+    /// (the words on the mark), `age` (seconds since it began) and `length` (seconds). The steps of
+    /// combos are left out: `get_combo_steps()` has those.
     #[func]
     fn get_marks(&self) -> Array<VarDictionary> {
         self.list_marks(|outcome| !matches!(outcome, Outcome::Step(_)))
@@ -61,10 +86,31 @@ impl InputTimeline {
         self.list_marks(|outcome| matches!(outcome, Outcome::Step(_)))
     }
 
+    /// The nodes whose lanes are drawn, from top to bottom. If it has no room for all nodes, it prefers
+    /// the moves that were taken and those that were nearly made.
+    #[func]
+    fn get_shown_nodes(&self) -> Array<Gd<Node>> {
+        let Some(shown) = &self.shown else {
+            return Array::new();
+        };
+        let watch = lock(shown.picture());
+        let tracks = watch.tracks_to_show(self.layout().lane_count());
+        tracks.iter().map(|track| (*track.node).clone()).collect()
+    }
+
+    #[func]
+    fn set_frozen(&mut self, frozen: bool) {
+        self.frozen = frozen;
+        if let Some(shown) = &mut self.shown {
+            let still = shown.still.take().filter(|_| frozen);
+            shown.still = still.or_else(|| frozen.then(|| share(lock(&shown.watch).snapshot())));
+        }
+    }
+
     fn list_marks(&self, is_wanted: fn(&Outcome) -> bool) -> Array<VarDictionary> {
         let mut marks = Array::new();
-        if let Some(Shown { watch, .. }) = &self.shown {
-            let watch = lock(watch);
+        if let Some(shown) = &self.shown {
+            let watch = lock(shown.picture());
             let now = watch.now;
             for track in watch
                 .tracks
@@ -106,8 +152,10 @@ impl InputTimeline {
         if let Some(mut shown) = self.shown.take() {
             shown.layer.hide();
             shown.layer.queue_free();
+            self.frozen = false;
         } else {
             self.shown = Some(self.open());
+            self.set_frozen(self.frozen);
         }
         self.base_mut().set_process_internal(shows);
         self.base_mut().set_physics_process_internal(shows);
@@ -136,26 +184,59 @@ impl InputTimeline {
             lock(&shared).add(arguments[0].to())
         });
         tree.connect("node_added", &on_added);
+        // The window gets a key even if the game takes it, is paused or is being replayed.
+        let mut this = self.to_gd();
+        let on_input = Callable::from_linked_fn("freeze", &layer, move |arguments| {
+            if let Ok(key) = arguments[0].try_to::<Gd<InputEventKey>>()
+                && key.is_pressed()
+                && !key.is_echo()
+            {
+                this.bind_mut().follow_key(key.get_keycode());
+            }
+        });
+        if let Some(mut root) = tree.get_root() {
+            root.connect("window_input", &on_input);
+        }
         Shown {
             watch,
+            still: None,
             layer,
             canvas,
         }
     }
 
+    fn follow_key(&mut self, key: Key) {
+        if key != Key::NONE && key.ord() == self.freeze_key && self.shown.is_some() {
+            self.set_frozen(!self.frozen);
+        }
+    }
+
+    fn layout(&self) -> TimelineLayout {
+        let control = self.base();
+        let own = control.get_global_transform_with_canvas()
+            * Rect2::new(Vector2::ZERO, control.get_size());
+        TimelineLayout {
+            room: if own.size.x >= NARROWEST {
+                own
+            } else {
+                control.get_viewport_rect()
+            },
+            font_size: (control.get_theme_font_size("font_size") * 3 / 4).max(drawing::FONT_SIZE),
+            seconds: self.seconds,
+        }
+    }
+
     fn draw_lanes(&self) {
-        let Some(Shown { watch, canvas, .. }) = &self.shown else {
-            return;
-        };
-        let own = self.base().get_global_transform_with_canvas()
-            * Rect2::new(Vector2::ZERO, self.base().get_size());
-        let room = if own.size.x >= NARROWEST {
-            own
-        } else {
-            self.base().get_viewport_rect()
-        };
-        let watch = lock(watch);
-        drawing::draw(canvas.clone(), room, &watch.tracks, watch.now, self.seconds);
+        if let (Some(shown), Some(font)) = (&self.shown, self.base().get_theme_font("font")) {
+            let note = if self.frozen { "Frozen" } else { "" };
+            drawing::draw(
+                shown.canvas.clone(),
+                font,
+                &self.layout(),
+                &lock(shown.picture()),
+                note,
+            );
+        }
     }
 }
 
@@ -169,6 +250,8 @@ impl IControl for InputTimeline {
         control.set_process_priority(LATE + 1);
         Self {
             seconds: 4.0,
+            frozen: false,
+            freeze_key: Key::F4.ord(),
             shown: None,
             warnings: Warnings::new(control.upcast()),
             base,

@@ -23,7 +23,7 @@ pub enum Notice {
     /// A child has been added, removed or moved. This also comes outside a running game.
     ChildrenChanged,
     /// With [`Needs::notices`]: a physics step begins.
-    Step(Moment),
+    Step,
     /// With [`Needs::notices`]: a frame of this length ends.
     FrameEnd(Moment, f64),
     /// With [`Needs::notices`]: a finger has lifted, whether or not the node heard that event.
@@ -181,8 +181,16 @@ pub trait Behavior: 'static {
         self.problems().iter().map(GString::from).collect()
     }
 
-    /// For `INode::on_validate_property`.
+    /// For `INode::on_validate_property`. In a running game, it also shows the node's state in the
+    /// editor's remote inspector.
     fn hide_if_unused(&self, property: &mut PropertyInfo) {
+        if !in_editor()
+            && ["time_left", "held"]
+                .iter()
+                .any(|name| property.property_name == *name)
+        {
+            property.usage = PropertyUsageFlags::EDITOR | PropertyUsageFlags::READ_ONLY;
+        }
         if self
             .unused()
             .iter()

@@ -210,7 +210,7 @@ impl INode for SteadyInputHub {
         subscribers::act_on_each(Topic::Observers, |state| {
             state.as_observer().map_or((), Observer::begin_step)
         });
-        notify(Notice::Step(game::now()));
+        notify(Notice::Step);
     }
 
     #[func(gd_self)]

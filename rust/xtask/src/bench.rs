@@ -35,6 +35,8 @@ textures/vram_compression/import_etc2_astc=true
 pub enum Benchmark {
     /// Presses lost / presses doubled / frames of delay, at worst from 20 to 240 fps
     Fidelity,
+    /// An imprecise player's right moves of 100: InputQueue with early_time / without / the careful script
+    Motions,
     /// The cost of one node, beside those of the usual script and a careful one
     Speed,
     /// The cost of one node among many
@@ -52,7 +54,7 @@ pub fn run(only: Option<Benchmark>, filter: &str) -> Result<()> {
         let value = benchmark.to_possible_value().expect("none is skipped");
         println!("\n{}\n", value.get_help().expect("each has a comment"));
         let frame_rates: &[u32] = match benchmark {
-            Benchmark::Fidelity => &[20, 30, 60, 144, 240],
+            Benchmark::Fidelity | Benchmark::Motions => &[20, 30, 60, 144, 240],
             _ => &[60],
         };
         let mut table = Table::default();

@@ -1,17 +1,20 @@
 //! Reading steps as users write them.
 
-use super::Digit;
-use super::direction::Digits;
-use super::step::{ActionSet, Step, StepSet, may_rest};
+use super::step::{ComboStep, StepChoice};
+use crate::cause::ActionName;
+use crate::direction::{Digit, DigitSet};
+use std::collections::BTreeSet;
 
 const MOST_STEPS: usize = 32;
-const MOST_ACTIONS: usize = ActionSet::BITS as usize;
+const MOST_ACTIONS: usize = 32;
+const MOST_CHOICES: usize = 256;
 
 /// What a step may say, for a warning about one that is mistyped.
 pub const FORMS: &str = "A step is an action (\"fire\"), one numpad direction (\"6\"), a charge \
-    (\"[4]\", \"[fire]\") or a release (\"]fire[\"), or several of them joined by + (\"6+fire\").";
+    (\"[4]\", \"[fire]\") or a release (\"]fire[\"). Join several with + for all of them \
+    (\"6+fire\"), or with | for any of them (\"light|heavy\").";
 
-/// Why steps make no sequence.
+/// Why steps make no combo.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StepError {
     /// One step cannot be performed.
@@ -31,189 +34,46 @@ pub enum StepError {
     TooLong,
 }
 
-/// The actions that digits stand for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Directions<'a> {
-    /// Left and right, which also swap when a sequence is mirrored.
-    pub horizontal: Option<[&'a str; 2]>,
-    /// Up and down.
-    pub vertical: Option<[&'a str; 2]>,
-}
-
-/// The steps for one facing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Facing {
-    pub steps: Vec<Step>,
-    /// The actions that the steps name.
-    pub named: ActionSet,
-    /// Those that share a step with another.
-    pub in_chords: ActionSet,
-    /// The directions in which, and the actions with which, the first step is held and `step_time` stands still.
-    pub rest: (Digits, ActionSet),
-    /// The directions in which the first step charges without a press.
-    pub self_charging: Digits,
-    /// The steps that are a charge.
-    pub charges: StepSet,
-    /// Those but the last that are a neutral, or come before one.
-    pub beside_neutral: StepSet,
-    /// By a direction's number, those that turning to it may make.
-    pub at_digit: [StepSet; 10],
-    pub all: StepSet,
-    /// Whether it has only directions before its last step, which no rest in neutral keeps going.
-    pub is_motion: bool,
-    /// That step's direction, if it has nothing else.
-    pub last_turn: Option<Digit>,
-    /// Whether any step releases several actions.
-    pub has_release_chords: bool,
-}
-
-impl Facing {
-    fn new(steps: Vec<Step>) -> Self {
-        let chords = steps.iter().map(|step| step.plain.actions);
-        let mask = |test: &dyn Fn(&Step) -> bool| {
-            let chosen = steps.iter().enumerate().filter(|(_, step)| test(step));
-            chosen.fold(0, |all, (index, _)| all | 1 << index)
-        };
-        let neutrals: StepSet = mask(&|step| step.digit() == Some(Digit::NEUTRAL));
-        let (first, all) = (steps.first().copied().unwrap_or_default(), mask(&|_| true));
-        // A charge that is the whole combo would repeat.
-        let may_charge_itself =
-            first.charged.digit.is_some() && !(steps.len() == 1 && first.is_only_charge());
-        let rests_in = |digit| may_rest(&steps) && first.holds_plain(ActionSet::MAX, digit);
-        let has_actions = mask(&|step| step.actions() != 0);
-        let (last, charges) = (all & !(all >> 1), mask(&Step::is_charge));
-        Self {
-            all,
-            last_turn: steps
-                .last()
-                .filter(|_| has_actions == 0)
-                .and_then(Step::digit),
-            is_motion: has_actions & !last == 0
-                && all != 0
-                && charges & (last | !1) == 0
-                && first.charged.digit != Some(Digit::NEUTRAL),
-            rest: (Digits::those(rests_in), first.plain.actions),
-            self_charging: Digits::those(|digit| may_charge_itself && first.holds_charge(0, digit)),
-            charges,
-            beside_neutral: (neutrals | neutrals >> 1) & (all >> 1),
-            at_digit: std::array::from_fn(|number| {
-                mask(&|step| step.plain.digit.map(Digit::number) == Some(number as u8))
-            }),
-            has_release_chords: mask(&|step| step.released.count_ones() > 1) != 0,
-            named: steps.iter().fold(0, |all, step| all | step.actions()),
-            in_chords: chords
-                .filter(|chord| chord.count_ones() > 1)
-                .fold(0, |all, chord| all | chord),
-            steps,
-        }
-    }
-
-    /// Whether these hands rest in the first step.
-    #[inline]
-    pub fn rests(&self, held: ActionSet, direction: Digit) -> bool {
-        self.rest.0.has(direction) & (self.rest.1 & !held == 0)
-    }
-}
-
 /// A combo's steps, parsed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sequence {
-    actions: Vec<String>,
-    /// Plain, then mirrored.
-    facings: [Facing; 2],
-    sides: [ActionSet; 4],
-    all_sides: ActionSet,
+pub(super) struct Sequence {
+    /// For a character that faces right, and for one that faces left.
+    pub facings: [Vec<ComboStep>; 2],
+    /// The actions that the steps name, in either facing.
+    pub actions: Vec<ActionName>,
+    /// The parts that were read as notation, because no action has their name.
+    pub spellings: BTreeSet<ActionName>,
 }
 
 impl Sequence {
-    /// Parses steps such as `"down + right"` and `"[4]"`. A part for which `is_action` holds is
-    /// that action, however it is spelled.
+    /// Parses steps such as `"down + right"` and `"[4]"`. `sides` are the actions of left, right, up
+    /// and down. A part for which `is_action` holds is that action, however it is spelled.
     pub fn parse(
-        steps: &[impl AsRef<str>],
-        directions: Directions,
-        mut is_action: impl FnMut(&str) -> bool,
+        texts: &[String],
+        sides: &[Option<ActionName>; 4],
+        is_action: &dyn Fn(&str) -> bool,
     ) -> Result<Self, StepError> {
-        if steps.len() > MOST_STEPS {
+        if texts.len() > MOST_STEPS {
             return Err(StepError::TooLong);
         }
-        let mut sequence = Self::default();
-        let mut facings = [Vec::new(), Vec::new()];
-        for (index, text) in steps.iter().map(AsRef::as_ref).enumerate() {
-            let refuse = |fault| StepError::Step {
-                index,
-                text: text.to_owned(),
-                fault,
-            };
-            let mut both = [Step::default(); 2];
-            for part in text.split('+') {
-                let (form, subject) = read_part(part.trim(), &mut is_action).map_err(refuse)?;
-                for (step, subject) in both.iter_mut().zip([subject, subject.mirrored(directions)])
-                {
-                    match subject {
-                        Subject::Action(name) => add_action(step, form, sequence.set_of(name)?),
-                        Subject::Direction(digit) => add_digit(step, form, digit, directions),
-                    }
-                    .map_err(refuse)?;
+        let mut parser = StepParser {
+            sides,
+            is_action,
+            sequence: Self::default(),
+        };
+        for (index, text) in texts.iter().enumerate() {
+            match parser.add_step(text) {
+                _ if parser.sequence.actions.len() > MOST_ACTIONS => {
+                    return Err(StepError::TooLong);
                 }
-            }
-            for (facing, step) in facings.iter_mut().zip(both) {
-                facing.push(step);
-            }
-        }
-        if facings[0].iter().any(|step| step.digit().is_some()) {
-            let pairs = [directions.horizontal, directions.vertical];
-            for side in 0..4 {
-                if let Some(pair) = pairs[side / 2] {
-                    sequence.sides[side] = sequence.set_of(pair[side % 2])?;
-                    sequence.all_sides |= sequence.sides[side];
+                Ok(()) => {}
+                Err(fault) => {
+                    let text = text.clone();
+                    return Err(StepError::Step { index, text, fault });
                 }
             }
         }
-        sequence.facings = facings.map(Facing::new);
-        Ok(sequence)
-    }
-
-    /// Every action that it listens to, mirrored or not.
-    pub fn actions(&self) -> &[String] {
-        &self.actions
-    }
-
-    /// How many steps it has.
-    pub fn step_count(&self) -> usize {
-        self.facings[0].steps.len()
-    }
-
-    /// Left, right, up and down. Each is empty unless a step has a digit.
-    pub fn sides(&self) -> [ActionSet; 4] {
-        self.sides
-    }
-
-    /// For each step, the actions without which it cannot happen.
-    pub fn needs(&self, mirrored: bool) -> impl Iterator<Item = ActionSet> {
-        self.facing(mirrored).steps.iter().map(|step| {
-            let needed = step.digit().unwrap_or_default().sides();
-            let sides = self.sides.into_iter().zip(needed);
-            sides.fold(step.actions(), |all, (side, is_needed)| {
-                all | (side * ActionSet::from(is_needed))
-            })
-        })
-    }
-
-    pub(super) fn facing(&self, mirrored: bool) -> &Facing {
-        &self.facings[usize::from(mirrored)]
-    }
-
-    pub(super) fn all_sides(&self) -> ActionSet {
-        self.all_sides
-    }
-
-    fn set_of(&mut self, name: &str) -> Result<ActionSet, StepError> {
-        let index = self.actions.iter().position(|known| known == name);
-        let index = index.unwrap_or_else(|| {
-            self.actions.push(name.to_owned());
-            self.actions.len() - 1
-        });
-        ActionSet::checked_shl(1, index as u32).ok_or(StepError::TooLong)
+        Ok(parser.sequence)
     }
 }
 
@@ -224,75 +84,188 @@ enum Form {
     Released,
 }
 
-#[derive(Clone, Copy)]
-enum Subject<'a> {
-    Action(&'a str),
-    Direction(Digit),
+#[derive(Clone)]
+enum Subject {
+    Action(ActionName),
+    Digits(DigitSet),
 }
 
-impl<'a> Subject<'a> {
-    fn mirrored(self, directions: Directions<'a>) -> Self {
-        match (self, directions.horizontal) {
-            (Self::Direction(digit), _) => Self::Direction(digit.mirrored()),
-            (Self::Action(name), Some([one, other] | [other, one])) if one == name => {
-                Self::Action(other)
+/// What stands between two plus signs: any one of these.
+type Alternatives = Vec<(Form, Subject)>;
+
+/// What is wrong with a step.
+type StepFault = &'static str;
+
+struct StepParser<'a> {
+    sides: &'a [Option<ActionName>; 4],
+    is_action: &'a dyn Fn(&str) -> bool,
+    sequence: Sequence,
+}
+
+impl StepParser<'_> {
+    fn add_step(&mut self, text: &str) -> Result<(), StepFault> {
+        let mut parts = Vec::new();
+        for part in text.split('+') {
+            let mut alternatives = Vec::new();
+            self.read(part.trim(), Form::Plain, &mut alternatives)?;
+            parts.push(alternatives);
+        }
+        let mirror = |part: &Alternatives| part.iter().map(|one| self.mirrored(one)).collect();
+        let mirrored = Vec::from_iter(parts.iter().map(mirror));
+        for (facing, parts) in [parts, mirrored].iter().enumerate() {
+            let step = step_of(parts)?;
+            for action in step.actions() {
+                self.note_action(action)?;
             }
-            _ => self,
+            self.sequence.facings[facing].push(step);
+        }
+        Ok(())
+    }
+
+    /// Adds what `text` names to `found`. Brackets around it have given it the `form`.
+    fn read(&mut self, text: &str, form: Form, found: &mut Alternatives) -> Result<(), StepFault> {
+        let between = |open, close| {
+            let inner = text.strip_prefix(open)?.strip_suffix(close)?.trim();
+            // "[4]|[2]" is two charges, and not one of "4]|[2".
+            let is_two = inner.contains('|') && inner.contains(['[', ']']);
+            (form == Form::Plain && !is_two).then_some(inner)
+        };
+        let digit = match text.as_bytes() {
+            [] => return Err("has an empty name"),
+            [byte] => Digit::new(byte.wrapping_sub(b'0')),
+            _ => None,
+        };
+        let (charged, released) = (between('[', ']'), between(']', '['));
+        let is_notation = digit.is_some() || charged.or(released).is_some() || text.contains('|');
+        if !is_notation || (self.is_action)(text) {
+            let action = ActionName::from(text);
+            self.note_action(&action)?;
+            found.push((form, Subject::Action(action)));
+            return Ok(());
+        }
+        self.sequence.spellings.insert(text.into());
+        match (digit, charged, released) {
+            (Some(digit), ..) => self.add_digit(digit, form, found),
+            (_, Some(inner), _) => self.read(inner, Form::Charged, found),
+            (.., Some(inner)) => self.read(inner, Form::Released, found),
+            _ => (text.split('|')).try_for_each(|one| self.read(one.trim(), form, found)),
         }
     }
-}
 
-fn read_part<'a>(
-    part: &'a str,
-    is_action: &mut impl FnMut(&str) -> bool,
-) -> Result<(Form, Subject<'a>), &'static str> {
-    let between = |open, close| Some(part.strip_prefix(open)?.strip_suffix(close)?.trim());
-    let (form, name) = match (between('[', ']'), between(']', '[')) {
-        (Some(name), _) if !is_action(part) => (Form::Charged, name),
-        (_, Some(name)) if !is_action(part) => (Form::Released, name),
-        _ => (Form::Plain, part),
-    };
-    let digit = match name.as_bytes() {
-        [] => return Err("has an empty name"),
-        [byte] => Digit::new(byte.wrapping_sub(b'0')).filter(|_| !is_action(name)),
-        _ => None,
-    };
-    Ok((
-        form,
-        digit.map_or(Subject::Action(name), Subject::Direction),
-    ))
-}
-
-fn add_action(step: &mut Step, form: Form, action: ActionSet) -> Result<(), &'static str> {
-    match form {
-        Form::Plain => step.plain.actions |= action,
-        Form::Charged => step.charged.actions |= action,
-        Form::Released => step.released |= action,
+    /// The digits of one part are one set, so that a charge lasts from one of them to the next.
+    fn add_digit(
+        &self,
+        digit: Digit,
+        form: Form,
+        found: &mut Alternatives,
+    ) -> Result<(), StepFault> {
+        let lacks = |side: usize| digit.sides()[side] && self.sides[side].is_none();
+        if form == Form::Released {
+            return Err("releases a direction, where \"5\" is letting go");
+        } else if lacks(0) || lacks(1) {
+            return Err("needs mirror_actions to be two actions, left and then right");
+        } else if lacks(2) || lacks(3) {
+            return Err("needs vertical_actions to be two actions, up and then down");
+        }
+        let known = found.iter_mut().find_map(|known| match known {
+            (known_form, Subject::Digits(digits)) if *known_form == form => Some(digits),
+            _ => None,
+        });
+        match known {
+            Some(digits) => *digits = digits.iter().chain([digit]).collect(),
+            None => found.push((form, Subject::Digits(digit.into()))),
+        }
+        Ok(())
     }
-    match step.down() & step.released {
-        0 => Ok(()),
-        _ => Err("has an action both held and released"),
+
+    fn note_action(&mut self, action: &ActionName) -> Result<(), StepFault> {
+        let actions = &mut self.sequence.actions;
+        if !actions.contains(action) {
+            actions.push(action.clone());
+        }
+        (actions.len() <= MOST_ACTIONS)
+            .then_some(())
+            .ok_or("has too many actions")
+    }
+
+    fn mirrored(&self, (form, subject): &(Form, Subject)) -> (Form, Subject) {
+        let subject = match (subject, &self.sides[..2]) {
+            (Subject::Digits(digits), _) => {
+                Subject::Digits(digits.iter().map(Digit::mirrored).collect())
+            }
+            (Subject::Action(name), [Some(one), Some(other)]) if one == name || other == name => {
+                Subject::Action(if one == name { other } else { one }.clone())
+            }
+            _ => subject.clone(),
+        };
+        (*form, subject)
     }
 }
 
-fn add_digit(
-    step: &mut Step,
+/// Makes a choice of each way to pick one alternative from every part.
+fn step_of(parts: &[Alternatives]) -> Result<ComboStep, StepFault> {
+    let mut step = ComboStep {
+        choices: vec![StepChoice::default()],
+        written_digits: DigitSet::default(),
+    };
+    let has_alternatives = parts.iter().any(|part| part.len() > 1);
+    for part in parts {
+        if step.choices.len() * part.len() > MOST_CHOICES {
+            return Err("can be made in too many ways");
+        }
+        let (mut choices, mut fault) = (BTreeSet::new(), "");
+        for (form, subject) in part {
+            if let Subject::Digits(digits) = subject {
+                step.written_digits = step.written_digits.iter().chain(digits.iter()).collect();
+            }
+            for choice in &step.choices {
+                match extended(choice.clone(), *form, subject, has_alternatives) {
+                    Ok(choice) => _ = choices.insert(choice),
+                    Err(reason) => fault = reason,
+                }
+            }
+        }
+        if choices.is_empty() {
+            return Err(fault);
+        }
+        step.choices = Vec::from_iter(choices);
+    }
+    Ok(step)
+}
+
+fn extended(
+    mut choice: StepChoice,
     form: Form,
-    digit: Digit,
-    directions: Directions,
-) -> Result<(), &'static str> {
-    let [left, right, up, down] = digit.sides();
-    if step.digit().is_some() {
-        return Err("has two directions, where a diagonal is one digit");
-    } else if (left || right) && directions.horizontal.is_none() {
-        return Err("needs mirror_actions to be two actions, left and then right");
-    } else if (up || down) && directions.vertical.is_none() {
-        return Err("needs vertical_actions to be two actions, up and then down");
+    subject: &Subject,
+    has_alternatives: bool,
+) -> Result<StepChoice, StepFault> {
+    match subject {
+        Subject::Digits(_) if choice.any_digits().is_some() => {
+            return Err("has two directions, where a diagonal is one digit");
+        }
+        Subject::Digits(digits) if form == Form::Plain => choice.digits = Some(*digits),
+        Subject::Digits(digits) => {
+            let charges = |held: Digit| digits.iter().any(|own| held.includes(own));
+            choice.charged_digits = Some(DigitSet::matching(charges));
+        }
+        Subject::Action(action)
+            if has_alternatives && choice.actions().any(|one| one == action) =>
+        {
+            return Err("needs the same action for two of its parts");
+        }
+        Subject::Action(action) => {
+            let list = match form {
+                Form::Plain => &mut choice.pressed,
+                Form::Charged => &mut choice.charged,
+                Form::Released => &mut choice.released,
+            };
+            if let Err(place) = list.binary_search(action) {
+                list.insert(place, action.clone());
+            }
+            if choice.released.contains(action) && choice.held_actions().any(|one| one == action) {
+                return Err("has an action both held and released");
+            }
+        }
     }
-    match form {
-        Form::Plain => step.plain.digit = Some(digit),
-        Form::Charged => step.charged.digit = Some(digit),
-        Form::Released => return Err("releases a direction, where \"5\" is letting go"),
-    }
-    Ok(())
+    Ok(choice)
 }

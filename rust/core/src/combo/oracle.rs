@@ -1,28 +1,29 @@
-//! The matcher beside a search of the whole history, which shares none of its code.
+//! The search beside a brute-force reading of the rules, which shares none of its code.
 
-use super::{Matcher, Progress, Settings};
-use crate::testing::player::{Event, Frame, Player, key_of, parse};
+use super::ComboTiming;
+use crate::flicks::Flicks;
+use crate::testing::fighter::{Fighter, Way};
+use crate::testing::player::{KeyFrame, KeyPlayer, key_of};
 use crate::testing::{STEP, seeded};
 use proptest::prelude::*;
 
 const STEP_FRAMES: u64 = 6;
 const CHARGE_FRAMES: u64 = 4;
 const CHORD_FRAMES: u64 = 2;
-const SIDES: u8 = 0b1111;
 const POOL: [&str; 17] = [
     "2", "3", "6", "6", "5", "5", "4", "a", "a", "b", "a+b", "6+a", "]a[", "b+]a[", "[4]", "[2]",
     "[a]",
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Step {
+struct OracleStep {
     digit: Option<u8>,
     keys: u8,
     released: u8,
     is_charge: bool,
 }
 
-impl Step {
+impl OracleStep {
     fn read(text: &str) -> Self {
         let mut step = Self::default();
         for part in text.split('+') {
@@ -57,14 +58,14 @@ fn digit_of(keys: u8) -> u8 {
 
 /// A change of the keys, or the end of a frame if there is none.
 #[derive(Clone, Copy, Debug)]
-struct Instant {
+struct KeyChange {
     /// How many steps have passed.
     time: u64,
     before: u8,
     after: u8,
 }
 
-impl Instant {
+impl KeyChange {
     fn pressed(&self) -> u8 {
         self.after & !self.before
     }
@@ -79,30 +80,22 @@ impl Instant {
 }
 
 struct Oracle {
-    steps: Vec<Step>,
+    steps: Vec<OracleStep>,
     times_chords: bool,
-    history: Vec<Instant>,
+    history: Vec<KeyChange>,
     /// The instant of the last performance. Only what is still held counts from before it.
     start: usize,
 }
 
 impl Oracle {
-    fn performances(&mut self, frame: &Frame) -> usize {
+    /// It takes a frame with at most one event.
+    fn performances(&mut self, frame: &KeyFrame) -> usize {
         let time = frame.number - 1;
-        let is_one_change = |one: &Event, next: &Event| {
-            one.key & SIDES != 0 && next.key & SIDES != 0 && one.is_press() == next.is_press()
-        };
-        let named = self.named();
-        let heard = frame
+        let by_event = frame
             .events
-            .iter()
-            .filter(|one| one.key & (named | SIDES) != 0);
-        let heard: Vec<_> = heard.copied().collect();
-        let mut count = 0;
-        for change in heard.chunk_by(is_one_change) {
-            count += self.add(time, change.iter().fold(0, |keys, one| keys | one.key));
-        }
-        count + self.add(time + 1, 0)
+            .first()
+            .map_or(0, |one| self.add(time, one.key));
+        by_event + self.add(time + 1, 0)
     }
 
     fn named(&self) -> u8 {
@@ -114,7 +107,7 @@ impl Oracle {
     fn add(&mut self, time: u64, keys: u8) -> usize {
         let before = self.history.last().unwrap().after;
         let after = before ^ keys;
-        self.history.push(Instant {
+        self.history.push(KeyChange {
             time,
             before,
             after,
@@ -187,9 +180,12 @@ impl Oracle {
             .iter()
             .find(|one| !stands_still || !before.is_held(one.after));
         let is_in_time = let_go.is_none_or(|one| self.history[now].time - one.time < STEP_FRAMES);
-        let strays = |one: &Instant| {
+        let strays = |one: &KeyChange| {
             let digit = digit_of(one.after);
-            one.has_turned() && !before.names(digit) && !step.names(digit)
+            let leads_to = |step: OracleStep| {
+                step.names(digit) || (step.digit == Some(3) && [2, 6].contains(&digit))
+            };
+            one.has_turned() && !leads_to(before) && !leads_to(step)
         };
         let is_beside_neutral = before.digit == Some(5) || step.digit == Some(5);
         let kept = between
@@ -218,96 +214,128 @@ impl Oracle {
         let [first, second, ..] = self.steps[..] else {
             return false;
         };
-        let never_returns = self.steps[1..].iter().all(|step| step.digit != first.digit);
-        let parts =
-            |step: Step| (step.keys | step.released).count_ones() + u32::from(step.digit.is_some());
+        let next = self.steps[1..].iter().find(|step| step.digit != Some(5));
+        let is_double_tap = next.is_some_and(|next| next.digit == first.digit);
+        let parts = |step: OracleStep| {
+            (step.keys | step.released).count_ones() + u32::from(step.digit.is_some())
+        };
         let has_all = second.keys & first.keys == first.keys
             && (first.digit.is_none() || first.digit == second.digit);
         !first.is_charge
             && first.released == 0
-            && ((first.keys == 0 && never_returns) || (has_all && parts(second) > parts(first)))
+            && ((first.keys == 0 && !is_double_tap) || (has_all && parts(second) > parts(first)))
     }
 }
 
-fn performances(matcher: &mut Matcher) -> usize {
-    let is_performed = |one: &Progress| matches!(one, Progress::Performed(_));
-    matcher.progress().filter(is_performed).count()
-}
-
-fn settings(times_chords: bool) -> Settings {
-    Settings {
-        step_time: STEP_FRAMES as f64 * STEP,
-        charge_time: CHARGE_FRAMES as f64 * STEP,
-        chord_time: f64::from(times_chords) * CHORD_FRAMES as f64 * STEP,
-        ..Settings::default()
+fn timing(times_chords: bool) -> ComboTiming {
+    let frames = |count: u64| Flicks::from_seconds(count as f64 * STEP);
+    ComboTiming {
+        step_time: frames(STEP_FRAMES),
+        charge_time: frames(CHARGE_FRAMES),
+        chord_time: frames(CHORD_FRAMES * u64::from(times_chords)),
+        early_time: Flicks::ZERO,
     }
-}
-
-fn any_steps() -> impl Strategy<Value = Vec<&'static str>> {
-    prop::collection::vec(prop::sample::select(&POOL[..]), 1..5)
 }
 
 /// For each frame, up to `most` keys that change.
-fn any_play(most: usize) -> impl Strategy<Value = Vec<Vec<u8>>> {
-    let keys = ["left", "right", "right", "down", "a", "a", "b"].map(key_of);
-    let frame = prop::collection::vec(prop::sample::select(keys.to_vec()), 0..=most);
+fn any_play(names: &[&str], most: usize) -> impl Strategy<Value = Vec<Vec<u8>>> + use<> {
+    let keys = Vec::from_iter(names.iter().map(|name| key_of(name)));
+    let frame = prop::collection::vec(prop::sample::select(keys), 0..=most);
     prop::collection::vec(prop_oneof![Just(Vec::new()), frame], 0..120)
+}
+
+/// The frames in which a motion of two or three different digits and then `a` is performed for the
+/// first time, if the button may be `early` frames early.
+fn first_motion(digits: &[u8], frames: &[KeyFrame], early: u64) -> Option<u64> {
+    // Each direction, its frame, and whether it lay between two lifts of one frame.
+    let (mut turns, mut presses) = (vec![(5, 0, false)], Vec::new());
+    for frame in frames {
+        let mut follows_lift = false;
+        for event in &frame.events {
+            if event.key == key_of("a") {
+                presses.extend(event.is_press().then_some(frame.number));
+                continue;
+            }
+            turns.last_mut().unwrap().2 |= follows_lift && !event.is_press();
+            turns.push((digit_of(event.held), frame.number, false));
+            follows_lift = !event.is_press();
+        }
+        // The turns at which the motion so far can end, each with the frame from which time counts.
+        let left_in = |at: usize| turns.get(at + 1).map_or(u64::MAX, |next| next.1);
+        let firsts = (0..turns.len()).filter(|at| turns[*at].0 == digits[0] && !turns[*at].2);
+        let mut ends = Vec::from_iter(firsts.map(|at| (at, left_in(at))));
+        for digit in &digits[1..] {
+            let follows = |at: usize, (end, time): &(usize, u64)| {
+                *end < at && turns[at].1.saturating_sub(*time) < STEP_FRAMES
+            };
+            let is_next =
+                |at: &usize| turns[*at].0 == *digit && ends.iter().any(|end| follows(*at, end));
+            ends = (0..turns.len())
+                .filter(is_next)
+                .map(|at| (at, turns[at].1))
+                .collect();
+        }
+        let is_in_time = |time: u64| {
+            presses
+                .iter()
+                .any(|press| time <= press + early && *press < time + STEP_FRAMES)
+        };
+        if ends
+            .iter()
+            .any(|(at, time)| !turns[*at].2 && is_in_time(*time))
+        {
+            return Some(frame.number);
+        }
+    }
+    None
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 600, ..seeded() })]
 
     #[test]
-    fn the_matcher_agrees_with_brute_force(
-        steps in any_steps(),
+    fn the_search_agrees_with_brute_force(
+        steps in prop::collection::vec(prop::sample::select(&POOL[..]), 1..5),
         times_chords: bool,
-        play in any_play(3),
+        play in any_play(&["left", "right", "right", "down", "a", "a", "b"], 1),
     ) {
-        let mut matcher = Matcher::new(parse(&steps.join(" ")), settings(times_chords));
-        let mut oracle = Oracle {
-            steps: steps.iter().map(|text| Step::read(text)).collect(),
-            times_chords,
-            history: vec![Instant { time: 0, before: 0, after: 0 }],
-            start: 0,
-        };
-        let mut player = Player::default();
-        for keys in play {
-            let frame = player.frame(keys);
-            for event in &frame.events {
-                matcher.hear(&event.input(matcher.sequence(), event.serial));
+        for way in [Way::Events, Way::Ticks] {
+            let mut fighter = Fighter::new(&[&steps.join(" ")], timing(times_chords), way);
+            let mut oracle = Oracle {
+                steps: steps.iter().map(|text| OracleStep::read(text)).collect(),
+                times_chords,
+                history: vec![KeyChange { time: 0, before: 0, after: 0 }],
+                start: 0,
+            };
+            let mut player = KeyPlayer::default();
+            for keys in &play {
+                let frame = player.frame(keys.clone());
+                fighter.play(&frame);
+                let wanted = oracle.performances(&frame);
+                prop_assert_eq!(fighter.armed().len(), wanted, "frame {}, {:?}", frame.number, way);
             }
-            // An idle node is not called.
-            if matcher.is_busy() {
-                matcher.advance(STEP, 0);
-            }
-            let wanted = oracle.performances(&frame);
-            prop_assert_eq!(performances(&mut matcher), wanted, "frame {}", frame.number);
         }
     }
 
     #[test]
-    fn ticks_give_what_events_give_also_across_rollbacks(
-        steps in any_steps(),
-        times_chords: bool,
-        play in any_play(1),
+    fn a_button_counts_with_its_frame_and_within_early_time(
+        digits in prop::sample::select(vec![vec![2, 3, 6], vec![6, 2, 3], vec![2, 6], vec![3, 6, 2]]),
+        early in 0..4_u64,
+        play in any_play(&["right", "down", "right", "down", "a"], 4),
     ) {
-        let fresh = Matcher::new(parse(&steps.join(" ")), settings(times_chords));
-        let (mut live, mut player, mut saved) = (fresh.clone(), Player::default(), Vec::new());
-        fresh.save(&mut saved);
-        for keys in play {
-            let frame = player.frame(keys);
-            for event in &frame.events {
-                live.hear(&event.input(live.sequence(), event.serial));
-            }
-            let mut restored = fresh.clone();
-            restored.load(&mut saved.as_slice()).unwrap();
-            let actions = fresh.sequence().actions().iter();
-            restored.tick(frame.number, actions.map(|name| frame.state(name)));
-            live.advance(STEP, 0);
-            restored.advance(STEP, 0);
-            prop_assert_eq!(performances(&mut restored), performances(&mut live));
-            saved.clear();
-            restored.save(&mut saved);
-        }
+        let steps = Vec::from_iter(digits.iter().map(u8::to_string)).join(" ") + " a";
+        let early_time = Flicks::from_seconds(early as f64 * STEP);
+        let mut fighter = Fighter::new(&[&steps], ComboTiming { early_time, ..timing(false) }, Way::Events);
+        let mut player = KeyPlayer::default();
+        let frames = Vec::from_iter(play.into_iter().map(|mut keys| {
+            // As a pad reports them.
+            keys.sort_by_key(|key| *key != key_of("a"));
+            player.frame(keys)
+        }));
+        let first = frames.iter().find(|frame| {
+            fighter.play(frame);
+            !fighter.armed().is_empty()
+        });
+        prop_assert_eq!(first.map(|frame| frame.number), first_motion(&digits, &frames, early));
     }
 }

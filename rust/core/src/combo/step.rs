@@ -1,99 +1,103 @@
-//! What one step asks of the player's hands.
+//! What one step of a combo asks of the player.
 
-use super::Digit;
+use crate::cause::ActionName;
+use crate::direction::{Digit, DigitSet};
 
-/// A set of a sequence's actions: bit `i` stands for [`Sequence::actions`](super::Sequence::actions)`[i]`.
-pub type ActionSet = u32;
-
-/// A set of a sequence's steps.
-pub(super) type StepSet = u32;
-
-/// The indices of a set's members.
-pub fn members(mut set: ActionSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(index)
-    })
-}
-
-/// Some actions and at most one direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Parts {
-    pub actions: ActionSet,
-    pub digit: Option<Digit>,
-}
-
-impl Parts {
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Step {
-    /// `fire`, `6`
-    pub plain: Parts,
-    /// `[fire]`, `[4]`
-    pub charged: Parts,
+/// One way to make a step. `"6+light|heavy"` has two: `6+light` and `6+heavy`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct StepChoice {
+    /// `6`, `7|8|9`
+    pub digits: Option<DigitSet>,
+    /// `[4]`, with the diagonals that keep that charge
+    pub charged_digits: Option<DigitSet>,
+    /// `fire`
+    pub pressed: Vec<ActionName>,
+    /// `[fire]`
+    pub charged: Vec<ActionName>,
     /// `]fire[`
-    pub released: ActionSet,
+    pub released: Vec<ActionName>,
 }
 
-impl Step {
-    /// The actions that are down when it happens.
-    pub fn down(&self) -> ActionSet {
-        self.plain.actions | self.charged.actions
+impl StepChoice {
+    /// The actions that are down when the step happens.
+    pub fn held_actions(&self) -> impl Iterator<Item = &ActionName> {
+        self.pressed.iter().chain(&self.charged)
     }
 
-    pub fn actions(&self) -> ActionSet {
-        self.down() | self.released
+    pub fn actions(&self) -> impl Iterator<Item = &ActionName> {
+        self.held_actions().chain(&self.released)
     }
 
-    pub fn digit(&self) -> Option<Digit> {
-        self.plain.digit.or(self.charged.digit)
+    pub fn has_actions(&self) -> bool {
+        self.actions().next().is_some()
+    }
+
+    pub fn any_digits(&self) -> Option<DigitSet> {
+        self.digits.or(self.charged_digits)
     }
 
     pub fn is_charge(&self) -> bool {
-        !self.charged.is_empty()
+        self.charged_digits.is_some() || !self.charged.is_empty()
     }
 
     /// Whether it is a charge and nothing else.
     pub fn is_only_charge(&self) -> bool {
-        self.plain.is_empty() && self.released == 0
-    }
-
-    /// Whether `direction` is one that the step names.
-    pub fn names(&self, direction: Digit) -> bool {
-        self.plain.digit == Some(direction)
-            || self.charged.digit.is_some_and(|own| direction.charges(own))
-    }
-
-    pub fn holds_plain(&self, held: ActionSet, direction: Digit) -> bool {
-        self.plain.actions & !held == 0 && self.plain.digit.is_none_or(|own| own == direction)
-    }
-
-    pub fn holds_charge(&self, held: ActionSet, direction: Digit) -> bool {
-        self.charged.actions & !held == 0
-            && self.charged.digit.is_none_or(|own| direction.charges(own))
+        self.digits.is_none() && self.pressed.is_empty() && self.released.is_empty()
     }
 }
 
-/// Whether the player may rest in the first of `steps` for as long as they like.
-pub(super) fn may_rest(steps: &[Step]) -> bool {
-    let [first, later @ ..] = steps else {
+/// A step, for one facing of the character.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct ComboStep {
+    pub choices: Vec<StepChoice>,
+    /// All the directions that its text names.
+    pub written_digits: DigitSet,
+}
+
+impl ComboStep {
+    pub fn actions(&self) -> impl Iterator<Item = &ActionName> {
+        self.choices.iter().flat_map(StepChoice::actions)
+    }
+
+    pub fn has_digits(&self) -> bool {
+        self.written_digits != DigitSet::default()
+    }
+
+    pub fn is_neutral(&self) -> bool {
+        self.written_digits == DigitSet::NEUTRAL
+    }
+
+    pub fn has_charge(&self) -> bool {
+        self.choices.iter().any(StepChoice::is_charge)
+    }
+
+    /// Whether `digit` belongs to the step. Keys cannot reach a diagonal without one of its two sides.
+    pub fn tolerates(&self, digit: Digit) -> bool {
+        let mut charges = self.choices.iter().filter_map(|one| one.charged_digits);
+        (self.written_digits.iter()).any(|own| own.includes(digit))
+            || charges.any(|digits| digits.contains(digit))
+    }
+}
+
+/// Whether the player may hold `first`, a choice of the first of `steps`, for as long as they like.
+pub(super) fn may_rest_in(first: &StepChoice, steps: &[ComboStep]) -> bool {
+    let Some(second) = steps.get(1) else {
         return false;
     };
-    let Some(second) = later
-        .first()
-        .filter(|_| !first.is_charge() && first.released == 0)
-    else {
+    if first.is_charge() || !first.released.is_empty() {
         return false;
+    }
+    let adds_to_first = |next: &StepChoice| {
+        let is_kept = |action| next.held_actions().any(|kept| kept == action);
+        first.pressed.iter().all(is_kept)
+            && (first.digits.is_none() || first.digits == next.digits)
+            && (next.actions().count(), next.any_digits()) != (first.pressed.len(), first.digits)
     };
-    let Parts { actions, digit } = first.plain;
-    let is_left_for_good = actions == 0 && later.iter().all(|step| step.digit() != digit);
-    let is_added_to = actions & !second.down() == 0
-        && (digit.is_none() || digit == second.digit())
-        && (second.actions(), second.digit()) != (actions, digit);
-    is_left_for_good || is_added_to
+    // A long walk is not the first half of a dash.
+    let is_double_tap = |digits: DigitSet| {
+        let next = steps[1..].iter().find(|step| !step.is_neutral());
+        next.is_some_and(|next| next.written_digits.intersects(digits))
+    };
+    (first.pressed.is_empty() && !first.digits.is_some_and(is_double_tap))
+        || second.choices.iter().any(adds_to_first)
 }

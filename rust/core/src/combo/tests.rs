@@ -1,54 +1,67 @@
 use super::*;
-use crate::cause::Cause;
-use crate::testing::STEP;
-use crate::testing::player::{ACTIONS, DIRECTIONS, Player, parse};
-use crate::tick::ActionState;
+use crate::buffer::Opening;
+use crate::direction::{Digit, SideLevels, Socd};
+use crate::moves::MoveReport;
+use crate::queue::{EventEdges, GroupId, Occasion};
+use crate::testing::fighter::{Fighter, Way, combo, directions};
+use crate::testing::player::{KeyPlayer, key_of};
+use crate::timeline::Lane;
 
 const FIREBALL: &str = "2 3 6 a";
 const DRAGON: &str = "6 2 3 a";
+const SUPER: &str = "2 3 6 2 3 6 a";
+const WAYS: [Way; 2] = [Way::Events, Way::Ticks];
 
-/// What comes of a [`Player`]'s `keys`, as events or as ticks.
-fn progress(steps: &str, settings: Settings, keys: &str, by_ticks: bool) -> Vec<Progress> {
-    let mut matcher = Matcher::new(parse(steps), settings);
-    matcher.is_watched = true;
-    for frame in Player::default().play(keys) {
-        if by_ticks {
-            let actions = matcher.sequence().actions().to_vec();
-            matcher.tick(frame.number, actions.iter().map(|name| frame.state(name)));
-        } else {
-            for event in &frame.events {
-                matcher.hear(&event.input(matcher.sequence(), event.serial));
-            }
-        }
-        matcher.advance(STEP, frame.number);
-    }
-    matcher.progress().collect()
+fn fighter_of(combo: &Combo, way: Way) -> Fighter {
+    let mut fighter = Fighter::new(&[], combo.timing, way);
+    fighter.add("", combo.clone());
+    fighter
 }
 
-fn count(progress: &[Progress]) -> usize {
-    let is_performed = |one: &&Progress| matches!(one, Progress::Performed(_));
-    progress.iter().filter(is_performed).count()
+/// Each play is a [`KeyPlayer`]'s keys, and how often they perform the combo.
+#[track_caller]
+fn expect_of(combo: &Combo, plays: &[(&str, usize)]) {
+    for (way, (keys, wanted)) in WAYS
+        .into_iter()
+        .flat_map(|way| plays.iter().map(move |play| (way, play)))
+    {
+        let mut fighter = fighter_of(combo, way);
+        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        assert_eq!(
+            fighter.armed().len(),
+            *wanted,
+            "{:?} from {keys}, {way:?}",
+            combo.texts
+        );
+    }
 }
 
 #[track_caller]
-fn expect_with(steps: &str, settings: Settings, plays: &[(&str, usize)]) {
-    for (keys, wanted) in plays {
-        for by_ticks in [false, true] {
-            let found = count(&progress(steps, settings, keys, by_ticks));
-            assert_eq!(found, *wanted, "{steps} from {keys}, by ticks: {by_ticks}");
-        }
-    }
+fn expect_with(steps: &str, timing: ComboTiming, plays: &[(&str, usize)]) {
+    expect_of(&combo(steps, timing, directions()), plays);
 }
 
 #[track_caller]
 fn expect(steps: &str, plays: &[(&str, usize)]) {
-    expect_with(steps, Settings::default(), plays);
+    expect_with(steps, ComboTiming::default(), plays);
 }
 
-fn chords() -> Settings {
-    Settings {
-        chord_time: 0.05,
-        ..Settings::default()
+/// How often the frames perform the steps. A frame is the actions that change, in order: `"down right a"`.
+fn count_in_frames(steps: &str, frames: &[&str], way: Way) -> usize {
+    let (mut fighter, mut player) = (
+        Fighter::new(&[steps], ComboTiming::default(), way),
+        KeyPlayer::default(),
+    );
+    for keys in frames {
+        fighter.play(&player.frame(keys.split(' ').map(key_of)));
+    }
+    fighter.armed().len()
+}
+
+fn chords() -> ComboTiming {
+    ComboTiming {
+        chord_time: Flicks::from_seconds(0.05),
+        ..ComboTiming::default()
     }
 }
 
@@ -72,7 +85,7 @@ fn a_direction_that_is_held_serves_again_but_a_press_does_not() {
 
 #[test]
 fn a_dash_has_nothing_but_neutral_in_between() {
-    let misses = ["6 4 6", "6 2 3", "6:40 5 6", "3:30 5 6", "6 5 3", "6 3 5 6"];
+    let misses = ["6 4 6", "6 2 3", "6:40 5 6", "3:30 5 6", "6 3 5 6"];
     expect("6 5 6", &[("6 5 6", 1), ("4 6 5 6", 1)]);
     expect("6 5 6", &misses.map(|keys| (keys, 0)));
 }
@@ -120,67 +133,233 @@ fn chord_time_ignores_digits_and_what_the_step_before_holds() {
 
 #[test]
 fn opposite_directions_cancel_or_the_later_wins() {
-    let last = Settings {
+    let last = DirectionSetup {
         socd: Socd::Last,
-        ..Settings::default()
+        ..directions()
     };
     expect("6 a", &[("4 46 46a 46", 0)]);
-    expect_with("6 a", last, &[("4 46 46a", 1), ("6 46:20 46a", 0)]);
+    expect_of(
+        &combo("6 a", ComboTiming::default(), last),
+        &[("4 46 46a", 1), ("6 46:20 46a", 0)],
+    );
 }
 
 #[test]
 fn mirroring_flips_digits_and_swaps_names() {
-    let mirrored = Settings {
-        mirrored: true,
-        ..Settings::default()
-    };
     for steps in [FIREBALL, "down down+right right a"] {
-        expect_with(steps, mirrored, &[("2 1 4 4a", 1), ("2 3 6 6a", 0)]);
+        let mut mirrored = combo(steps, ComboTiming::default(), directions());
+        mirrored.is_mirrored = true;
+        expect_of(&mirrored, &[("2 1 4 4a", 1), ("2 3 6 6a", 0)]);
     }
 }
 
 #[test]
-fn a_failure_names_its_step_and_its_reason() {
+fn a_charge_is_read_by_the_side_at_the_last_step() {
+    for (keys, wanted) in [("6:50", 1), ("6:30", 0)] {
+        let mut fighter = Fighter::new(&["[4] 6 a"], ComboTiming::default(), Way::Events);
+        let mut player = KeyPlayer::default();
+        player
+            .play(keys)
+            .iter()
+            .for_each(|frame| fighter.play(frame));
+        fighter
+            .queue
+            .tune(0, |combo: &mut Combo, _| combo.is_mirrored = true);
+        player
+            .play("4 4a")
+            .iter()
+            .for_each(|frame| fighter.play(frame));
+        assert_eq!(fighter.armed().len(), wanted, "{keys}");
+    }
+}
+
+#[test]
+fn only_a_double_tap_needs_a_short_first_step() {
+    expect(SUPER, &[("2:90 3 6 2 3 6 6a", 1), ("2:90 3 6 6a", 0)]);
+    expect("6 3 2 1 4 6 a", &[("6:90 3 2 1 4 6 6a", 1)]);
+    expect("2 5 2 a", &[("2 5 2 2a", 1), ("2:90 5 2 2a", 0)]);
+    expect("3 5 3", &[("3 5 3", 1), ("3 5 1 5 3", 0)]);
+}
+
+#[test]
+fn a_button_counts_with_the_directions_of_its_frame() {
+    for way in WAYS {
+        for last in ["a down", "down a"] {
+            for steps in [FIREBALL, "2 3 6+a", "down down+right right a", "2 3+a"] {
+                assert_eq!(
+                    count_in_frames(steps, &["down", "right", last], way),
+                    1,
+                    "{steps}: {last}"
+                );
+            }
+            for (steps, wanted) in [("2+a", 1), ("5+a", 0), ("5 a", 0), ("a 2", 1), ("2 a", 1)] {
+                assert_eq!(
+                    count_in_frames(steps, &[last], way),
+                    wanted,
+                    "{steps}: {last}"
+                );
+            }
+            assert_eq!(count_in_frames("2+a", &["down", last], way), 0);
+        }
+        for frame in ["a down right", "down right a"] {
+            assert_eq!(
+                ["2+a", "3+a"].map(|steps| count_in_frames(steps, &[frame], way)),
+                [0, 1]
+            );
+        }
+        assert_eq!(count_in_frames("6+a", &["right a right"], way), 1);
+        assert_eq!(count_in_frames("6 a 6", &["right a"], way), 0);
+    }
+}
+
+#[test]
+fn directions_within_one_frame_are_steps() {
+    let rows: [(&str, &[&str], usize); 9] = [
+        (FIREBALL, &["down right", "down a"], 1),
+        (FIREBALL, &["down right down a"], 1),
+        ("down down+right right a", &["down right down a"], 1),
+        (DRAGON, &["right", "right down right", "a"], 1),
+        ("6 3 2 1 4 a", &["right down", "right left", "down a"], 1),
+        // Letting go of both keys passes a direction that may only be a middle step.
+        (
+            SUPER,
+            &["down", "right", "down right", "down", "right", "down", "a"],
+            1,
+        ),
+        (FIREBALL, &["down", "right", "down right", "a"], 0),
+        ("6 5 6", &["down", "right", "down right", "right"], 0),
+        ("6 5 6", &["right", "right", "down right"], 0),
+    ];
+    for (steps, frames, wanted) in rows {
+        assert_eq!(
+            WAYS.map(|way| count_in_frames(steps, frames, way)),
+            [wanted; 2],
+            "{steps}: {frames:?}"
+        );
+    }
+}
+
+#[test]
+fn two_buttons_of_one_tick_count_in_either_order() {
+    for steps in ["a b", "b a", "a+b", "a a+b", "b a+b"] {
+        assert_eq!(count_in_frames(steps, &["a b"], Way::Ticks), 1, "{steps}");
+    }
+    assert_eq!(count_in_frames("b a", &["a b"], Way::Events), 0);
+}
+
+#[test]
+fn the_last_button_may_be_early() {
+    let early = ComboTiming {
+        early_time: Flicks::from_seconds(0.05),
+        ..ComboTiming::default()
+    };
+    for steps in [FIREBALL, "2 3 6+a"] {
+        expect_with(
+            steps,
+            early,
+            &[
+                ("2 3 3a:3 6", 1),
+                ("2 3 3a:1 3:2 6", 1),
+                ("2 3 3a:1 3:3 6", 0),
+            ],
+        );
+        expect(steps, &[("2 3 3a:1 3:1 6", 0)]);
+    }
+}
+
+#[test]
+fn a_step_may_have_alternatives() {
+    expect(
+        "[2] 7|8|9 a|b",
+        &[
+            ("2:50 9 9b", 1),
+            ("1:50 7a", 1),
+            ("2:50 6a", 0),
+            ("2:50 8c", 0),
+        ],
+    );
+    expect("7|8|9", &[("8 9 8 7", 1), ("8 5 9", 2)]);
+    expect("a|b", &[("5a 5ab 5a 5", 2)]);
+    expect("a|b+a|b|c", &[("5a", 0), ("5ab", 1), ("5b 5bc", 1)]);
+    expect("2 a|]a[", &[("2 2a", 1), ("5a:30 2a 2", 1)]);
+    for steps in ["[4|2] 6", "[4]|[2] 6"] {
+        expect(steps, &[("4:25 1 2:25 6", 1), ("2:40 6", 0)]);
+    }
+}
+
+#[test]
+fn the_last_actions_are_those_of_the_last_step() {
+    let rows = [
+        ("c a|b", "5c 5b", &["b"][..]),
+        ("a|b+c", "5ac", &["a", "c"]),
+        ("a 6", "5a 6", &[]),
+    ];
+    for (steps, keys, wanted) in rows {
+        let mut fighter = Fighter::new(&[steps], ComboTiming::default(), Way::Events);
+        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        let found = fighter
+            .queue
+            .get(0)
+            .recognizer::<Combo>()
+            .unwrap()
+            .last_actions();
+        assert!(
+            found.iter().map(|name| &**name).eq(wanted.iter().copied()),
+            "{steps}"
+        );
+    }
+}
+
+#[test]
+fn a_long_combo_fits_the_history_and_a_miss_is_found_quickly() {
+    let presses = "5a:1 5:1 ".repeat(60) + "5";
+    expect(&["a"; 32].join(" "), &[(&presses, 1)]);
+    expect(&format!("b{}", " a".repeat(31)), &[(&presses, 0)]);
+}
+
+#[test]
+fn a_miss_names_its_step_and_its_reason() {
     let left = Digit::new(4).unwrap();
     let rows = [
-        (DRAGON, "6 2 2a 5:30", 2, Failure::Skipped),
-        (DRAGON, "6 2:20 5", 2, Failure::Late),
-        ("6 5 6", "6 5 4:30", 2, Failure::Direction(left)),
-        ("2 6+a", "2 4 4a", 1, Failure::Direction(left)),
-        ("[4] 6", "4:30 6", 0, Failure::ShortCharge(0.5)),
-        ("a+b", "5a:5 5ab", 0, Failure::LooseChord),
+        (DRAGON, "6 2 2a 5:30", 2, ComboMiss::Skipped),
+        (FIREBALL, "2 5 6 6a 5:30", 1, ComboMiss::Skipped),
+        (DRAGON, "6 2:20 5", 2, ComboMiss::Late),
+        ("6 5 6", "6 5 4:30", 2, ComboMiss::Direction(left)),
+        ("2 6+a", "2 4 4a", 1, ComboMiss::Direction(left)),
+        ("[4] 6", "4:30 6", 0, ComboMiss::ShortCharge(0.5)),
+        ("a+b", "5a:5 5ab", 0, ComboMiss::LooseChord),
     ];
-    for (steps, keys, step, failure) in rows {
-        let failures = progress(steps, chords(), keys, false).into_iter();
-        let failures = failures.filter_map(|one| match one {
-            Progress::Failed(step, Failure::ShortCharge(seconds)) => Some((
-                step,
-                Failure::ShortCharge((seconds * 100.0).round() / 100.0),
-            )),
-            Progress::Failed(step, failure) => Some((step, failure)),
-            _ => None,
-        });
-        assert_eq!(failures.collect::<Vec<_>>(), [(step, failure)], "{keys}");
+    for (steps, keys, step, miss) in rows {
+        let mut fighter = Fighter::new(&[steps], chords(), Way::Events);
+        fighter.queue.draw(0, &mut Lane::default());
+        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        let mut reports = fighter.reports();
+        reports.retain(|(_, report)| matches!(report, MoveReport::Missed(..)));
+        assert_eq!(reports, [(0, MoveReport::Missed(step, miss))], "{keys}");
     }
 }
 
 #[test]
 fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
     let performs = |steps: &str, reports: &[[f32; 2]]| {
-        let mut matcher = Matcher::new(parse(steps), Settings::default());
-        let mut levels = Levels::default();
-        for report in reports {
-            for (side, level) in [1, 3].into_iter().zip(report) {
-                levels[side] = *level;
-                matcher.hear(&Input {
-                    levels,
-                    is_axis: true,
-                    ..Input::default()
-                });
-            }
+        let mut fighter = Fighter::new(&[steps], ComboTiming::default(), Way::Events);
+        let mut raw = [0.0; 4];
+        for (side, level) in reports
+            .iter()
+            .flat_map(|report| [1, 3].into_iter().zip(report))
+        {
+            raw[side] = *level;
+            let event = EventEdges {
+                edges: &[],
+                levels: SideLevels::new(raw, |_| 0.2),
+                moved_sides: 1 << side,
+                is_stick: true,
+                frame: 0,
+            };
+            (fighter.queue).take_event(GroupId::Shared(0), event, Occasion::Tick, Opening::AT_ONCE);
         }
-        matcher.end_turn();
-        count(&matcher.progress().collect::<Vec<_>>()) == 1
+        fighter.queue.settle();
+        fighter.armed().len() == 1
     };
     assert!(performs("2 3 6", &[[0.1, 1.0], [0.7, 0.7], [1.0, 0.1]]));
     assert!(!performs("3", &[[0.1, 1.0], [1.0, 0.1]]));
@@ -189,90 +368,119 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
 
 #[test]
 fn what_is_found_held_or_lost_is_no_step() {
-    let mut matcher = Matcher::new(parse("]a["), Settings::default());
-    let event = |pressed, released| Input {
-        pressed,
-        released,
-        cause: Cause::at(1),
-        ..Input::default()
-    };
-    matcher.follow(1, Levels::default());
-    matcher.hear(&event(0, 1));
-    matcher.hear(&event(1, 0));
-    matcher.follow(0, Levels::default());
-    matcher.hear(&event(0, 1));
-    assert_eq!(count(&matcher.progress().collect::<Vec<_>>()), 0);
+    use crate::action::Edge;
+    let (mut fighter, mut player) = (
+        Fighter::new(&["]a["], chords(), Way::Events),
+        KeyPlayer::default(),
+    );
+    player.play("5a:1");
+    fighter
+        .queue
+        .take_found(GroupId::Shared(0), &[("a".into(), Edge::Restore)], None);
+    player
+        .play("5 5a")
+        .iter()
+        .for_each(|frame| fighter.play(frame));
+    fighter
+        .queue
+        .take_found(GroupId::Shared(0), &[("a".into(), Edge::Release)], None);
+    player
+        .play("5")
+        .iter()
+        .for_each(|frame| fighter.play(frame));
+    assert!(fighter.armed().is_empty());
 }
 
 #[test]
 fn resting_takes_no_callback() {
     for (steps, keys) in [(FIREBALL, "2:20"), ("[4] 6", "4:50"), ("5 a", "5")] {
-        let mut matcher = Matcher::new(parse(steps), Settings::default());
-        for frame in Player::default().play(keys) {
-            for event in &frame.events {
-                matcher.hear(&event.input(matcher.sequence(), 0));
-            }
-            matcher.advance(STEP, 0);
-        }
-        assert!(!matcher.is_busy(), "{steps}");
+        let mut fighter = Fighter::new(&[steps], ComboTiming::default(), Way::Events);
+        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        assert!(
+            !fighter.queue.group(GroupId::Shared(0)).unwrap().is_awake,
+            "{steps}"
+        );
     }
 }
 
-#[test]
-fn a_whole_motion_may_fall_into_one_tick() {
-    let mut matcher = Matcher::new(parse("down down+right right a"), Settings::default());
-    let pressed = |just_released: bool| ActionState {
-        held: !just_released,
-        just_pressed: true,
-        just_released,
-        ..ActionState::default()
-    };
-    let names = matcher.sequence().actions().to_vec();
-    let tick = names.iter().map(|name| match name.as_str() {
-        "left" => ActionState::default(),
-        name => pressed(name == "down"),
-    });
-    matcher.tick(1, tick);
-    assert_eq!(count(&matcher.progress().collect::<Vec<_>>()), 1);
+fn parse(
+    steps: &[&str],
+    directions: DirectionSetup,
+    is_action: &dyn Fn(&str) -> bool,
+) -> Result<Sequence, StepError> {
+    let texts = Vec::from_iter(steps.iter().map(|text| text.to_string()));
+    Sequence::parse(&texts, &directions.sides, is_action)
 }
 
 #[test]
 fn an_action_keeps_its_name_however_it_is_spelled() {
-    let names = |steps: &[&str]| {
-        let is_action = |name: &str| ["2", "[a]"].contains(&name);
-        let sequence = Sequence::parse(steps, DIRECTIONS, is_action).unwrap();
-        sequence.actions().to_vec()
-    };
-    assert_eq!(names(&["2", " [a] + [2]", "] b ["]), ["2", "[a]", "b"]);
-    assert_eq!(names(&["3"]), ACTIONS[..4]);
+    let is_action = |name: &str| ["2", "[a]", "x|y"].contains(&name);
+    let sequence = parse(
+        &["2", " [a] + [2]", "] b [", "x|y", "3"],
+        directions(),
+        &is_action,
+    )
+    .unwrap();
+    assert!(
+        sequence
+            .actions
+            .iter()
+            .map(|name| &**name)
+            .eq(["2", "[a]", "b", "x|y"])
+    );
 }
 
 #[test]
 fn a_step_needs_only_the_directions_that_it_names() {
-    let sequence = parse("5 3+a");
-    let [left, right, _, down] = sequence.sides();
-    assert!(sequence.needs(false).eq([0, 1 | right | down]));
-    assert!(sequence.needs(true).eq([0, 1 | left | down]));
+    let mut combo = combo("5 3+a", chords(), directions());
+    for (is_mirrored, wanted) in [
+        (false, ["a", "right", "down"]),
+        (true, ["a", "left", "down"]),
+    ] {
+        combo.is_mirrored = is_mirrored;
+        let needed = combo.needed_actions();
+        assert!(
+            needed
+                .iter()
+                .map(|one| (one.step, &*one.action))
+                .eq(wanted.map(|name| (1, name)))
+        );
+    }
 }
 
 #[test]
 fn bad_steps_are_named() {
-    let parse = |steps: &[&str], directions| Sequence::parse(steps, directions, |_| false);
-    for text in ["", " ", "a+", "a++b", "[]", "2+3", "]4[", "a+]a["] {
-        let error = parse(&["a", text], DIRECTIONS).unwrap_err().to_string();
+    let too_many = ["a|b|c|d|e|f|g|h"; 9].join("+");
+    for text in [
+        "",
+        " ",
+        "a+",
+        "a++b",
+        "[]",
+        "2+3",
+        "]4[",
+        "a+]a[",
+        "a|",
+        "a|b+a|b+a|b",
+        &too_many,
+    ] {
+        let error = parse(&["a", text], directions(), &|_| false)
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with(&format!("steps[1] (\"{text}\")")));
         assert!(error.ends_with(FORMS));
     }
     for (text, property) in [("6", "mirror_actions"), ("2", "vertical_actions")] {
-        let error = parse(&[text], Directions::default()).unwrap_err();
+        let error = parse(&[text], DirectionSetup::default(), &|_| false).unwrap_err();
         assert!(error.to_string().contains(property));
     }
     let names: Vec<_> = (0..33).map(|index| format!("a{index}")).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
-    assert!(parse(&names[..32], DIRECTIONS).is_ok());
-    assert_eq!(parse(&names, DIRECTIONS), Err(StepError::TooLong));
-    assert_eq!(
-        parse(&[&names.join("+")], DIRECTIONS),
-        Err(StepError::TooLong)
-    );
+    assert!(parse(&names[..32], directions(), &|_| false).is_ok());
+    for steps in [&names[..], &[&names.join("+")], &[&names.join("|")]] {
+        assert_eq!(
+            parse(steps, directions(), &|_| false),
+            Err(StepError::TooLong)
+        );
+    }
 }

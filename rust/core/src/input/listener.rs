@@ -305,6 +305,13 @@ impl<E: Engine> Listener<E> {
             .is_some_and(|action| action.seen.is_held())
     }
 
+    /// Whether the action is down right now, even if the node has yet to take that edge.
+    pub fn is_down(&self, index: usize) -> bool {
+        let action = &self.actions[index];
+        action.is_fed_held()
+            || (action.shared.as_ref()).is_some_and(|shared| lock(shared).tracker.is_held())
+    }
+
     /// How far the action is pressed.
     pub fn level(&self, index: usize) -> Level {
         let ListenedAction { shared, fed, .. } = &self.actions[index];

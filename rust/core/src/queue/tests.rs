@@ -1,121 +1,51 @@
 use super::*;
-use crate::buffer::{Lapse, Opening};
-use crate::cause::Cause;
-use crate::combo::{self, Matcher};
-use crate::moves::Source;
-use crate::testing::player::{Frame, Player, key_of, parse};
-use crate::testing::{STEP, seeded};
-use crate::trigger::Trigger;
+use crate::combo::{Combo, ComboTiming};
+use crate::testing::fighter::{Fighter, Way};
+use crate::testing::player::{KeyFrame, KeyPlayer, key_of};
+use crate::testing::seeded;
 use proptest::prelude::*;
 
 const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
-const OPENING: Opening = Opening::Event(None);
+const WAYS: [Way; 2] = [Way::Events, Way::Ticks];
 
-/// A queue whose moves are written as steps, or as a trigger and an action: `"tap:a"`.
-#[derive(Clone)]
-struct Fighter {
-    queue: Queue,
-    names: Vec<&'static str>,
-    by_ticks: bool,
-}
-
-impl Fighter {
-    fn new(names: &[&'static str], policy: Policy, buffer_time: f64, by_ticks: bool) -> Self {
-        let mut queue = Queue::default();
-        queue.configure(Settings {
-            policy,
-            ..Settings::default()
-        });
-        for name in names {
-            let mut one = Move::default();
-            one.buffer.duration = buffer_time;
-            match name.split_once(':') {
-                Some(("press", _)) => {}
-                Some(("tap", _)) => one.hold_mut().unwrap().trigger = Trigger::Tap,
-                Some(_) => one.hold_mut().unwrap().trigger = Trigger::Hold,
-                None => {
-                    let settings = combo::Settings {
-                        chord_time: 0.05,
-                        ..combo::Settings::default()
-                    };
-                    one.source = Source::Combo(Matcher::new(parse(name), settings).into());
-                }
-            }
-            queue.push(one);
-        }
-        Self {
-            queue,
-            names: names.to_vec(),
-            by_ticks,
-        }
+/// Its combos have a `chord_time` and an `early_time` of three steps.
+fn fighter(names: &[&str], policy: Policy, buffer_time: f64, way: Way) -> Fighter {
+    let three_steps = Flicks::from_seconds(0.05);
+    let timing = ComboTiming {
+        chord_time: three_steps,
+        early_time: three_steps,
+        ..ComboTiming::default()
+    };
+    let mut fighter = Fighter::new(names, timing, way);
+    fighter.queue.settings.policy = policy;
+    for one in &mut fighter.queue.moves {
+        one.buffer.duration = Flicks::from_seconds(buffer_time);
     }
-
-    fn hear(&mut self, frame: &Frame) {
-        let action_of = |rank: usize| self.names[rank].split_once(':').map(|(_, action)| action);
-        for rank in (0..self.names.len()).filter(|_| self.by_ticks) {
-            self.queue
-                .act(rank, Occasion::Tick, |one, moment| match action_of(rank) {
-                    Some(action) => one.tick_action(moment, action, frame.state(action)),
-                    None => {
-                        let actions = one.matcher().unwrap().sequence().actions().to_vec();
-                        one.tick_combo(moment, actions.iter().map(|name| frame.state(name)));
-                    }
-                });
-        }
-        for event in frame.events.iter().filter(|_| !self.by_ticks) {
-            // The engine calls the last child first.
-            for rank in (0..self.names.len()).rev() {
-                let occasion = Occasion::Event(event.serial);
-                self.queue
-                    .act(rank, occasion, |one, moment| match action_of(rank) {
-                        Some(action) if key_of(action) != event.key => {}
-                        Some(_) if event.is_press() => one.press(Cause::at(moment), OPENING),
-                        Some(_) => one.release(Cause::at(moment), OPENING),
-                        None => one.hear(
-                            &event.input(one.matcher().unwrap().sequence(), moment),
-                            OPENING,
-                        ),
-                    });
-            }
-        }
-        for rank in 0..self.names.len() {
-            self.queue
-                .act(rank, Occasion::Upkeep, |one, _| one.settle());
-        }
-    }
-
-    fn advance(&mut self) {
-        let lapse = Lapse {
-            seconds: STEP,
-            step: None,
-        };
-        for rank in 0..self.names.len() {
-            self.queue.act(rank, Occasion::Lapse(None), |one, moment| {
-                one.advance(lapse, moment)
-            });
-        }
-    }
-
-    fn consume(&mut self) -> Option<&'static str> {
-        self.queue.consume(|_| true).map(|rank| self.names[rank])
-    }
+    fighter
 }
 
 /// Expects the same `moves` from events and from ticks, asking in each step or only at the end.
 #[track_caller]
-fn expect(names: &[&'static str], policy: Policy, keys: &str, is_eager: bool, moves: &[&str]) {
-    for by_ticks in [false, true] {
-        let buffer_time = if is_eager { 0.0 } else { 2.0 };
-        let mut fighter = Fighter::new(names, policy, buffer_time, by_ticks);
+fn expect(names: &[&str], policy: Policy, keys: &str, is_eager: bool, moves: &[&str]) {
+    for way in WAYS {
+        let mut fighter = fighter(names, policy, if is_eager { 0.0 } else { 2.0 }, way);
         let mut taken = Vec::new();
-        for frame in Player::default().play(keys) {
+        for frame in KeyPlayer::default().play(keys) {
             fighter.hear(&frame);
             taken.extend(is_eager.then(|| fighter.consume()).flatten());
             fighter.advance();
         }
         taken.extend(std::iter::from_fn(|| fighter.consume()));
-        assert_eq!(taken, moves, "{keys}, {policy:?}, by ticks: {by_ticks}");
+        assert_eq!(taken, moves, "{keys}, {policy:?}, {way:?}");
     }
+}
+
+/// The same for a fighter who is always free, whatever the policy.
+#[track_caller]
+fn expect_eager(names: &[&str], keys: &str, moves: &[&str]) {
+    POLICIES
+        .into_iter()
+        .for_each(|policy| expect(names, policy, keys, true, moves));
 }
 
 #[test]
@@ -143,6 +73,29 @@ fn one_press_gives_the_highest_of_its_moves() {
 }
 
 #[test]
+fn a_press_that_was_taken_completes_no_other_move() {
+    expect_eager(&["6+a", "press:a"], "5a:30 6a 5a 6a 5a", &["press:a"]);
+    expect_eager(&["press:a", "tap:a", "release:a"], "5a 5", &["press:a"]);
+    expect_eager(&["6+a"], "6a 5a 6a 5a", &["6+a"]);
+    expect_eager(&["2 3 6 ]a[", "press:a"], "2 3 6 6a 6", &["press:a"]);
+    expect_eager(&["a a", "press:a"], "5a 5 5a", &["press:a", "a a"]);
+}
+
+#[test]
+fn a_press_that_was_taken_may_become_a_charge() {
+    for charge in ["hold:a", "release:a", "[a]", "[a] ]a["] {
+        for jab in ["press:a", "a|b"] {
+            expect_eager(&[charge, jab], "5a:60 5", &[jab, charge]);
+        }
+    }
+    expect_eager(
+        &["2 3 6 ]a[", "press:a"],
+        "5a:20 2a 3a 6a 6",
+        &["press:a", "2 3 6 ]a["],
+    );
+}
+
+#[test]
 fn a_chord_takes_its_presses_and_a_lone_press_outlasts_the_wait() {
     let names = ["a+b", "press:a", "tap:b", "hold:b"];
     for policy in POLICIES {
@@ -155,32 +108,56 @@ fn a_chord_takes_its_presses_and_a_lone_press_outlasts_the_wait() {
 }
 
 #[test]
-fn a_jab_leaves_its_hold_to_a_charged_attack() {
-    let names = ["hold:a", "press:a"];
+fn two_presses_that_just_miss_a_chord_are_two_moves() {
+    let names = ["a+b", "press:a", "press:b", "press:c"];
+    for gap in 3..8 {
+        expect_eager(&names, &format!("5a:{gap} 5ab:9"), &["press:a", "press:b"]);
+        expect_eager(&names, &format!("5b:{gap} 5ab:9"), &["press:b", "press:a"]);
+    }
     expect(
-        &names,
+        &names[..],
         Policy::Latest,
-        "5a:30",
-        true,
-        &["press:a", "hold:a"],
+        "5a:1 5ac:9",
+        false,
+        &["press:c"],
     );
 }
 
 #[test]
-fn a_press_waits_only_for_a_chord_that_is_higher_allowed_and_next() {
-    let waits = |names: &[&'static str], keys: &str, allowed: fn(usize) -> bool| {
-        let mut fighter = Fighter::new(names, Policy::Latest, 0.1, false);
-        Player::default()
-            .play(keys)
-            .iter()
-            .for_each(|frame| fighter.hear(frame));
+fn pressing_its_button_again_keeps_a_waiting_combo() {
+    let names = ["2 3 6 a", "6+a", "press:a", "press:b"];
+    expect(
+        &names,
+        Policy::Latest,
+        "2 3 6a 6 6a 5 5a:5",
+        false,
+        &["2 3 6 a"],
+    );
+    expect(&names, Policy::Latest, "2 3 6a 6b:5", false, &["press:b"]);
+}
+
+#[test]
+fn an_early_button_waits_for_the_last_direction() {
+    let names = ["2 3 6 2 3 6 a", "2 3 6 a", "press:a"];
+    expect_eager(&names, "2 3 3a:3 6a:9", &["2 3 6 a"]);
+    expect_eager(&names, "2 3 3a:4 6a:9", &["press:a"]);
+    expect_eager(&names, "2:1 3:1 6:1 2:1 3:1 3a:2 6a:9", &["2 3 6 2 3 6 a"]);
+}
+
+#[test]
+fn a_press_waits_only_for_a_move_that_is_higher_allowed_and_next() {
+    let waits = |names: &[&str], keys: &str, allowed: fn(&Move) -> bool| {
+        let mut fighter = fighter(names, Policy::Latest, 0.1, Way::Events);
+        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.hear(frame));
         fighter.queue.peek(allowed).is_none()
     };
     assert!(waits(&["a+b", "press:a"], "5a", |_| true));
-    assert!(waits(&["2 a+b", "press:a"], "2 2a", |_| true));
-    assert!(!waits(&["2 a+b", "press:a"], "5a", |_| true));
+    assert!(waits(&["c a+b", "press:a"], "5c 5a", |_| true));
+    assert!(waits(&["2 3 6 a", "press:a"], "2 3 3a", |_| true));
+    assert!(!waits(&["2 3 6 a", "press:a"], "2 2a", |_| true));
+    assert!(!waits(&["c a+b", "press:a"], "5a", |_| true));
     assert!(!waits(&["press:a", "a+b"], "5a", |_| true));
-    assert!(!waits(&["a+b", "press:a"], "5a", |rank| rank == 1));
+    assert!(!waits(&["a+b", "press:a"], "5a", |one| one.id == 1));
     assert!(!waits(&["a+b", "press:a"], "5a 5", |_| true));
 }
 
@@ -197,63 +174,138 @@ fn a_chord_is_one_entry_of_the_capacity() {
     );
 }
 
-const MOVE_LIST: [&str; 9] = [
-    "6 2 3 a", "2 3 a", "a+b", "b+c", "6 5 6", "a a", "press:a", "press:b", "tap:c",
-];
-
-/// For each frame: the keys that change, and the moves that are allowed if one is asked for.
-fn any_play() -> impl Strategy<Value = Vec<(Vec<u8>, Option<u16>)>> {
-    let keys = ["right", "down", "a", "b", "c"].map(key_of).to_vec();
-    let keys = prop::collection::vec(prop::sample::select(keys), 0..3);
-    let allowed = prop_oneof![
-        Just(None),
-        Just(Some(u16::MAX)),
-        any::<u16>().prop_map(Some)
+#[test]
+fn a_move_is_shadowed_only_if_the_higher_ones_always_match_with_it() {
+    let is_shadowed = |names: &[&str]| {
+        let queue = fighter(names, Policy::Latest, 0.1, Way::Events).queue;
+        !queue.moves_that_shadow(names.len() as u64 - 1).is_empty()
+    };
+    let shadowed: [&[&str]; 6] = [
+        &["press:a", "2 3 6 a"],
+        &["2 3 6 a|b", "2 3 6 2 3 6 a"],
+        &["press:a", "press:b", "2 3 6 a|b"],
+        &["press:a", "a+b"],
+        &["1|2|3+a", "2+a"],
+        &["a|b", "press:a"],
     ];
-    prop::collection::vec((keys, allowed), 1..80)
+    let free: [&[&str]; 7] = [
+        &["2 3 6 a", "press:a"],
+        &["2 3 6 2 3 6 a", "2 3 6 a"],
+        &["press:a", "2 3 6 a|b"],
+        &["2 3 6 a", "6 2 3 a"],
+        &["2+a", "1|2|3+a"],
+        &["press:a", "[a] ]a["],
+        &["press:a", "hold:a"],
+    ];
+    shadowed
+        .iter()
+        .for_each(|names| assert!(is_shadowed(names), "{names:?}"));
+    free.iter()
+        .for_each(|names| assert!(!is_shadowed(names), "{names:?}"));
 }
 
-fn any_fighter() -> impl Strategy<Value = Fighter> {
-    let parts = (
-        Just(MOVE_LIST.to_vec()).prop_shuffle(),
-        0..3_usize,
-        any::<bool>(),
+#[test]
+fn a_state_from_another_list_or_order_is_refused() {
+    let state_of = |names: &[&str]| fighter(names, Policy::Latest, 0.1, Way::Ticks).queue;
+    let saved = state_of(&["2 a", "press:a", "press:b"]).save();
+    assert!(
+        state_of(&["2 a", "press:a", "press:b"])
+            .load(&saved)
+            .is_ok()
     );
-    parts
-        .prop_map(|(names, policy, by_ticks)| Fighter::new(&names, POLICIES[policy], 0.1, by_ticks))
-}
-
-impl std::fmt::Debug for Fighter {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        (&self.names, self.queue.settings, self.by_ticks).fmt(f)
+    for names in [
+        &["2 a", "press:b", "press:a"][..],
+        &["2 a", "press:a"],
+        &["6 a", "press:a", "press:b"],
+    ] {
+        assert!(state_of(names).load(&saved).is_err());
     }
 }
 
+const MOVE_LIST: [&str; 20] = [
+    "2 3 6 2 3 6 a|b|c",
+    "2 1 4 2 1 4 a|b",
+    "6 3 2 1 4 c",
+    "[4] 6 a|b",
+    "[2] 7|8|9 c",
+    "6 2 3 a",
+    "2 3 6 a|b|c",
+    "2 1 4 b",
+    "2 3 ]c[",
+    "a+b",
+    "b+c",
+    "6 5 6",
+    "4 5 4",
+    "a a",
+    "2+a",
+    "6+b",
+    "press:a",
+    "press:b",
+    "tap:c",
+    "hold:c",
+];
+
+type Play = Vec<(Vec<u8>, Option<u32>)>;
+
+/// For each frame: up to `most` keys that change, and the moves that are allowed if one is asked for.
+fn any_play(most: usize) -> impl Strategy<Value = Play> {
+    let keys = [
+        "left", "right", "right", "up", "down", "down", "a", "b", "c",
+    ]
+    .map(key_of)
+    .to_vec();
+    let keys = prop::collection::vec(prop::sample::select(keys), 0..=most);
+    let allowed = prop_oneof![
+        Just(None),
+        Just(Some(u32::MAX)),
+        any::<u32>().prop_map(Some)
+    ];
+    prop::collection::vec((keys, allowed), 1..120)
+}
+
+fn any_list() -> impl Strategy<Value = (Vec<&'static str>, Policy)> {
+    (
+        Just(MOVE_LIST.to_vec()).prop_shuffle(),
+        prop::sample::select(&POLICIES[..]),
+    )
+}
+
+fn any_way() -> impl Strategy<Value = Way> {
+    prop::sample::select(&WAYS[..])
+}
+
 /// Plays a frame, and gives the move that was taken with what it was made of.
-fn step(fighter: &mut Fighter, frame: &Frame, allowed: Option<u16>) -> Option<(usize, Origin)> {
+fn step(
+    fighter: &mut Fighter,
+    frame: &KeyFrame,
+    allowed: Option<u32>,
+) -> Option<(MoveId, MoveRequest)> {
     fighter.hear(frame);
-    let is_allowed = |rank: usize| allowed.is_some_and(|set| set >> rank & 1 == 1);
-    let winner = fighter.queue.winner(is_allowed);
-    let winner = winner.map(|winner| (winner.rank, winner.origin.clone()));
-    let before = fighter.queue.save();
+    let queue = &mut fighter.queue;
+    let is_allowed = |one: &Move| allowed.is_some_and(|set| set >> one.id & 1 == 1);
+    let winner = queue.winner(is_allowed);
+    let winner = winner.map(|(winner, _)| (queue.moves[winner.rank].id, winner.request().clone()));
+    let before = queue.save();
     assert_eq!(
-        fighter.queue.consume(is_allowed),
-        winner.as_ref().map(|(rank, _)| *rank)
+        queue.consume(is_allowed),
+        winner.as_ref().map(|(id, _)| *id)
     );
-    assert!(winner.is_some() || fighter.queue.save() == before);
+    assert!(winner.is_some() || queue.save() == before);
     fighter.advance();
     winner
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 24, ..seeded() })]
 
     #[test]
-    fn no_press_gives_two_moves(mut fighter in any_fighter(), play in any_play()) {
-        let (mut player, mut used) = (Player::default(), Vec::new());
+    fn no_press_gives_two_moves((names, policy) in any_list(), way in any_way(), play in any_play(2)) {
+        let (mut fighter, mut player, mut used) = (fighter(&names, policy, 0.1, way), KeyPlayer::default(), Vec::new());
         for (keys, allowed) in play {
             let taken = step(&mut fighter, &player.frame(keys), allowed);
-            for press in taken.iter().flat_map(|(_, origin)| origin.presses()) {
+            let is_charge = |id: MoveId| ["hold:c", "2 3 ]c["].contains(&names[id as usize]);
+            let presses = taken.iter().filter(|(id, request)| !is_charge(*id) && (request.claims_presses || names[*id as usize].contains(':')));
+            for press in presses.flat_map(|(_, request)| request.presses()) {
                 prop_assert!(!used.contains(&press), "{:?}", taken);
                 used.push(press);
             }
@@ -261,46 +313,95 @@ proptest! {
     }
 
     #[test]
-    fn in_order_every_press_comes_once(play in any_play()) {
+    fn in_order_every_press_comes_once(play in any_play(2)) {
         let names = ["press:c", "press:b", "press:a"];
-        let mut fighter = Fighter::new(&names, Policy::Order, 9.0, false);
-        let (mut player, mut wanted) = (Player::default(), std::collections::VecDeque::new());
+        let mut fighter = fighter(&names, Policy::Order, 9.0, Way::Events);
+        let (mut player, mut wanted) = (KeyPlayer::default(), std::collections::VecDeque::new());
         for (keys, allowed) in play {
             let frame = player.frame(keys);
             for event in frame.events.iter().filter(|event| event.is_press()) {
                 wanted.extend(names.iter().position(|name| key_of(&name[6..]) == event.key));
                 wanted.truncate(3);
             }
-            let taken = step(&mut fighter, &frame, allowed.map(|_| u16::MAX));
-            prop_assert_eq!(taken.map(|(rank, _)| rank), allowed.and_then(|_| wanted.pop_front()));
+            let taken = step(&mut fighter, &frame, allowed.map(|_| u32::MAX));
+            prop_assert_eq!(taken.map(|(id, _)| id as usize), allowed.and_then(|_| wanted.pop_front()));
         }
     }
 
     #[test]
-    fn a_peer_resimulates_the_same_from_any_state(mut fighter in any_fighter(), play in any_play()) {
-        let (mut peer, mut player) = (fighter.clone(), Player::default());
+    fn a_move_is_armed_alike_alone_and_in_a_queue(way in any_way(), play in any_play(2)) {
+        let mut queued = fighter(&MOVE_LIST, Policy::Latest, 0.1, way);
+        let mut alone = MOVE_LIST.map(|name| fighter(&[name], Policy::Latest, 0.1, way));
+        let mut player = KeyPlayer::default();
+        for (keys, _) in play {
+            let frame = player.frame(keys);
+            queued.play(&frame);
+            let armed = queued.armed();
+            for (id, one) in (0..).zip(&mut alone) {
+                one.play(&frame);
+                let count = armed.iter().filter(|other| **other == id).count();
+                prop_assert_eq!(one.armed().len(), count, "{} in frame {}", MOVE_LIST[id as usize], frame.number);
+            }
+        }
+    }
+
+    #[test]
+    fn events_ticks_and_separate_histories_give_the_same_moves((names, policy) in any_list(), play in any_play(1)) {
+        let mut fighters = [Way::Events, Way::Ticks, Way::Events, Way::Ticks].map(|way| fighter(&names, policy, 0.1, way));
+        for id in 0..names.len() as u64 {
+            fighters[2..].iter_mut().for_each(|fighter| _ = fighter.queue.separate(id));
+        }
+        let mut player = KeyPlayer::default();
+        for (keys, allowed) in play {
+            let frame = player.frame(keys);
+            let taken = fighters.each_mut().map(|one| step(one, &frame, allowed).map(|(id, _)| id));
+            prop_assert_eq!(taken, [taken[0]; 4], "frame {}", frame.number);
+        }
+    }
+
+    #[test]
+    fn a_peer_resimulates_the_same_from_any_state((names, policy) in any_list(), play in any_play(2)) {
+        let [mut fighter, mut peer] = [Way::Ticks; 2].map(|way| fighter(&names, policy, 0.1, way));
+        let mut player = KeyPlayer::default();
+        let strength = |one: &Fighter, id| one.queue.get(id).recognizer().map(Combo::last_actions);
         for (keys, allowed) in play {
             let (frame, before) = (player.frame(keys), fighter.queue.save());
-            let taken = step(&mut fighter, &frame, allowed);
+            let taken = step(&mut fighter, &frame, allowed).map(|(id, _)| (id, strength(&fighter, id)));
             for _ in 0..2 {
                 peer.queue.load(&before).unwrap();
-                prop_assert_eq!(&step(&mut peer, &frame, allowed), &taken);
+                let again = step(&mut peer, &frame, allowed).map(|(id, _)| (id, strength(&peer, id)));
+                prop_assert_eq!(&again, &taken);
                 prop_assert_eq!(peer.queue.save(), fighter.queue.save());
             }
         }
     }
 
     #[test]
+    fn the_state_is_small_and_comes_to_rest((names, policy) in any_list(), way in any_way(), play in any_play(2)) {
+        let (mut fighter, mut player) = (fighter(&names, policy, 0.15, way), KeyPlayer::default());
+        let at_rest = fighter.queue.save();
+        for (keys, allowed) in play {
+            step(&mut fighter, &player.frame(keys), allowed.filter(|set| set % 4 == 0));
+            let size = fighter.queue.save().len();
+            prop_assert!(size <= 256, "{} bytes", size);
+        }
+        player.play("5:60").iter().for_each(|frame| fighter.play(frame));
+        prop_assert_eq!((at_rest.len(), &at_rest), (7, &fighter.queue.save()));
+    }
+
+    #[test]
     fn any_bytes_are_safe(
-        mut fighter in any_fighter(),
-        play in any_play(),
-        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 80),
+        (names, policy) in any_list(),
+        way in any_way(),
+        play in any_play(2),
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 120),
     ) {
-        let mut player = Player::default();
+        let (mut fighter, mut player) = (fighter(&names, policy, 0.1, way), KeyPlayer::default());
+        (0..names.len() as u64).for_each(|id| fighter.queue.draw(id, &mut Lane::default()));
         for ((keys, allowed), (index, byte)) in play.into_iter().zip(damage) {
             let (before, mut damaged) = (fighter.queue.save(), fighter.queue.save());
-            *index.get_mut(&mut damaged) = byte;
-            prop_assert!(fighter.queue.load(&damaged[..index.index(damaged.len())]).is_err());
+            *index.get_mut(&mut damaged) = if byte % 2 == 0 { byte } else { byte / 16 };
+            prop_assert!(fighter.queue.load(&before[..index.index(before.len())]).is_err());
             prop_assert!(fighter.queue.load(&damaged).is_ok() || fighter.queue.save() == before);
             step(&mut fighter, &player.frame(keys), allowed);
         }

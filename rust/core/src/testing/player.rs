@@ -1,23 +1,10 @@
 //! A player at a keyboard, for the tests of combos and queues.
 
 use crate::action::Level;
-use crate::cause::Cause;
-use crate::combo::{Directions, Input, Sequence};
 use crate::tick::ActionState;
 
 /// Bit `i` of a set of keys is the key for the action at `i`.
 pub const ACTIONS: [&str; 7] = ["left", "right", "up", "down", "a", "b", "c"];
-
-pub const DIRECTIONS: Directions = Directions {
-    horizontal: Some(["left", "right"]),
-    vertical: Some(["up", "down"]),
-};
-
-/// Steps with spaces between them.
-pub fn parse(steps: &str) -> Sequence {
-    let steps: Vec<_> = steps.split(' ').collect();
-    Sequence::parse(&steps, DIRECTIONS, |_| false).unwrap()
-}
 
 pub fn key_of(action: &str) -> u8 {
     1 << ACTIONS.iter().position(|name| *name == action).unwrap()
@@ -25,7 +12,7 @@ pub fn key_of(action: &str) -> u8 {
 
 /// One key going down or up.
 #[derive(Clone, Copy, Debug)]
-pub struct Event {
+pub struct KeyEvent {
     pub key: u8,
     /// The keys that are down after it.
     pub held: u8,
@@ -33,38 +20,21 @@ pub struct Event {
     pub serial: u64,
 }
 
-impl Event {
+impl KeyEvent {
     pub fn is_press(&self) -> bool {
         self.key & self.held != 0
-    }
-
-    pub fn input(&self, sequence: &Sequence, moment: u64) -> Input {
-        let index = sequence
-            .actions()
-            .iter()
-            .position(|name| key_of(name) == self.key);
-        let action = index.map_or(0, |index| 1 << index);
-        let is_down = |side: usize| sequence.sides()[side] != 0 && self.held >> side & 1 == 1;
-        Input {
-            pressed: if self.is_press() { action } else { 0 },
-            released: if self.is_press() { 0 } else { action },
-            levels: std::array::from_fn(|side| f32::from(is_down(side))),
-            is_axis: false,
-            frame: self.frame,
-            cause: Cause::at(moment),
-        }
     }
 }
 
 /// The events before one step.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct KeyFrame {
     pub number: u64,
-    pub events: Vec<Event>,
-    held: u8,
+    pub events: Vec<KeyEvent>,
+    pub held: u8,
 }
 
-impl Frame {
+impl KeyFrame {
     /// An action, as the frame's tick has it.
     pub fn state(&self, action: &str) -> ActionState {
         let key = key_of(action);
@@ -87,27 +57,27 @@ impl Frame {
 }
 
 #[derive(Default)]
-pub struct Player {
+pub struct KeyPlayer {
     held: u8,
     frames: u64,
     events: u64,
 }
 
-impl Player {
+impl KeyPlayer {
     /// A frame in which each of `keys` changes in turn.
-    pub fn frame(&mut self, keys: impl IntoIterator<Item = u8>) -> Frame {
+    pub fn frame(&mut self, keys: impl IntoIterator<Item = u8>) -> KeyFrame {
         self.frames += 1;
         let events = keys.into_iter().map(|key| {
             self.held ^= key;
             self.events += 1;
-            Event {
+            KeyEvent {
                 key,
                 held: self.held,
                 frame: self.frames,
                 serial: self.events,
             }
         });
-        Frame {
+        KeyFrame {
             events: events.collect(),
             number: self.frames,
             held: self.held,
@@ -115,7 +85,7 @@ impl Player {
     }
 
     /// Plays digits and buttons: `"2:30 3 6a"` holds down for 30 frames, then each of the others for 3.
-    pub fn play(&mut self, text: &str) -> Vec<Frame> {
+    pub fn play(&mut self, text: &str) -> Vec<KeyFrame> {
         let mut frames = Vec::new();
         for part in text.split(' ') {
             let (letters, length) = part.split_once(':').unwrap_or((part, "3"));

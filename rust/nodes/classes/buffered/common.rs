@@ -1,16 +1,23 @@
-//! What the state of every buffered move holds: its settings, its callbacks and its signals.
+//! The part of its state that every buffered move has: its place in the core, and its queue.
 
-use crate::input::{Godot, Mode, Route, instance_id};
-use crate::node::{Host, Needs, Notice, clock, priority};
-use godot::classes::InputEvent;
+use super::{SharedDriver, emit_reports, needs_of, presence_of};
+use crate::classes::input_queue::InputQueue;
+use crate::game::in_editor;
+use crate::input::{Godot, Mode, id_of};
+use crate::node::{Act, Behavior, Host, Needs, Notice, clock, priority};
+use godot::classes::node::ProcessMode;
 use godot::prelude::*;
-use std::collections::VecDeque;
 use steady_core::action::Devices;
-use steady_core::moves::{Interest, Listening, Live, Move, Report, Source};
-use steady_core::shared::lock;
+use steady_core::buffer::Buffer;
+use steady_core::flicks::Flicks;
+use steady_core::moves::{Caller, Listening, Move, MoveDriver, MoveId, MoveReport, Recognizer};
+use steady_core::shared::{lock, share};
+use steady_core::timeline::Lane;
 
-/// The properties that both classes have.
+/// The properties that every such class has.
+#[derive(Clone, Default)]
 pub struct MoveSettings {
+    pub move_name: StringName,
     pub buffer_time: f64,
     pub devices: Devices,
     pub clock: i32,
@@ -20,189 +27,172 @@ pub struct MoveSettings {
 }
 
 pub struct BufferedMove {
-    pub settings: MoveSettings,
-    pub live: Live<Godot>,
     pub host: Host,
-    armed_signal: &'static str,
+    id: MoveId,
+    /// Its queue's, if it has one.
+    driver: SharedDriver,
+    queue: Option<Gd<InputQueue>>,
+    settings: MoveSettings,
 }
 
 impl BufferedMove {
-    pub fn new(base: &Base<Node>, source: Source, armed_signal: &'static str) -> Self {
-        let live = Live::new(source);
+    pub fn new(base: &Base<Node>, recognizer: impl Recognizer) -> Self {
+        let host = Host::new(base, priority::LATE);
+        let id = id_of(&host.node);
         Self {
-            settings: MoveSettings {
-                buffer_time: live.place.read(|one| one.buffer.duration),
-                devices: Devices::default(),
-                clock: clock::PHYSICS,
-                poll_input: false,
-                frozen: false,
-                enabled: true,
-            },
-            live,
-            host: Host::new(base, priority::LATE),
-            armed_signal,
+            host,
+            id,
+            driver: share(MoveDriver::of_one(Move::new(id, recognizer))),
+            queue: None,
+            settings: MoveSettings::default(),
         }
     }
 
-    pub fn is_buffered(&mut self) -> bool {
-        self.run(|live| {
-            live.poll();
-            live.place.read(|one| one.buffer.is_armed())
+    pub fn default_buffer_time() -> f64 {
+        Buffer::default().duration.seconds()
+    }
+
+    /// Works on the move. Its signals wait for the next [`Self::take_reports`].
+    pub fn with<R>(&self, work: impl FnOnce(&mut MoveDriver<Godot>, MoveId) -> R) -> R {
+        work(&mut lock(&self.driver), self.id)
+    }
+
+    /// Asks the move, after it has taken in all input so far.
+    pub fn read<R>(&self, question: impl FnOnce(&Move) -> R) -> R {
+        self.with(|driver, id| {
+            driver.queue.settle_move(id);
+            question(driver.queue.get(id))
         })
-    }
-
-    pub fn consume(&mut self) -> bool {
-        self.run(|live| {
-            live.poll();
-            live.place.with(Move::consume).is_some()
-        })
-    }
-
-    /// Whether an event that comes by `route` counts.
-    pub fn hears(&self, route: Route) -> bool {
-        let listens = self.live.own_mode().is_some_and(|mode| mode != Mode::Fed);
-        self.settings.enabled && (route == Route::Feed || listens)
-    }
-
-    /// Hands the move the event that it has just heard.
-    pub fn deliver(&mut self, event: &Gd<InputEvent>) {
-        let (is_live, node) = (self.is_live(), &self.host.node);
-        let step = || {
-            clock::lapse(
-                node,
-                self.settings.clock,
-                node.get_physics_process_delta_time(),
-            )
-        };
-        self.live.deliver(event, || is_live.then(step));
-        self.report();
-    }
-
-    /// Works on the move, and reports what comes of that.
-    pub fn run<R>(&mut self, work: impl FnOnce(&mut Live<Godot>) -> R) -> R {
-        let result = work(&mut self.live);
-        self.report();
-        result
-    }
-
-    /// Turns the move's reports into signals and marks. Its queue must not be borrowed.
-    pub fn report(&mut self) {
-        let (is_watched, mut reports) = (self.host.has_lanes(), VecDeque::new());
-        self.live.take_reports(is_watched, &mut reports);
-        for report in reports {
-            match report {
-                Report::Armed => self.host.emit(self.armed_signal, &[]),
-                Report::Consumed => self.host.emit("consumed", &[]),
-                Report::Expired => self.host.emit("expired", &[]),
-                _ => {}
-            }
-            if is_watched {
-                self.draw(report);
-            }
-        }
-    }
-
-    /// Hands the core the common settings, and lets `more` add those of the class.
-    pub fn tune(&mut self, more: impl FnOnce(&mut Move)) {
-        self.live.place.with(|one| {
-            // What the player has done so far is judged by the old settings.
-            one.settle();
-            (one.buffer.duration, one.is_frozen) =
-                (self.settings.buffer_time, self.settings.frozen);
-            more(one);
-        });
-        self.report();
-    }
-
-    /// Listens for `interest`, as the settings say.
-    pub fn listen(&mut self, interest: Interest<StringName>) {
-        let listening = Listening {
-            mode: match self.is_live() {
-                true if self.settings.poll_input => Mode::Polling,
-                true => Mode::Events,
-                false => Mode::Fed,
-            },
-            devices: self.settings.devices,
-            clock: self.settings.clock,
-            is_scripted: false,
-            is_paused: self.host.is_paused(),
-        };
-        if !self.settings.enabled {
-            self.live.place.with(Move::clear);
-        }
-        self.run(|live| live.listen(interest, listening));
-    }
-
-    pub fn advance(&mut self, delta: f64) {
-        if self.host.warnings.is_amount("advance()'s delta", delta) {
-            let lapse = clock::lapse(&self.host.node, self.settings.clock, delta);
-            self.run(|live| live.advance(lapse));
-        }
-    }
-
-    pub fn step(&mut self, delta: f64) {
-        if self.host.needs_step() {
-            self.advance(delta);
-        }
-    }
-
-    /// For its queue's `advance()`: the engine's own steps are counted without that.
-    pub fn advance_unless_step(&mut self, delta: f64) {
-        let lapse = clock::lapse(&self.host.node, self.settings.clock, delta);
-        if lapse.step.is_none() {
-            self.live.advance(lapse);
-        }
-    }
-
-    pub fn time_left(&self) -> f64 {
-        let mut settled = self.live.place.read(Move::alone);
-        settled.settle();
-        settled.buffer.time_left()
     }
 
     pub fn save(&self) -> PackedByteArray {
-        self.live.place.read(Move::save).into()
+        self.with(|driver, id| driver.save(Caller::Move(id))).into()
     }
 
-    pub fn load(&mut self, state: &PackedByteArray) {
-        let is_good =
-            !self.settings.enabled || self.run(|live| live.load(state.as_slice())).is_ok();
-        let wanted = "one read from a node of the same class, with the same steps if it has any";
-        self.host.warnings.require(is_good, "state", wanted);
+    /// Whether its queue's node gets its input and its time.
+    pub fn is_shared(&self) -> bool {
+        self.with(|driver, id| driver.is_shared(id))
+    }
+
+    /// Gives its own reports. The other moves of its queue emit theirs after its borrow has ended.
+    pub fn take_reports(&mut self) -> impl Iterator<Item = MoveReport> + use<> {
+        let own = self.with(|driver, id| driver.queue.take_reports_of(id));
+        emit_reports(&mut self.host, &self.driver);
+        self.update_queue();
+        own.into_iter().map(|(_, report)| report)
+    }
+
+    /// Draws a report in each timeline that is shown.
+    pub fn mark(&self, report: &MoveReport) {
+        self.with(|driver, id| match self.host.has_lanes() {
+            true => (self.host).mark(|lane| driver.queue.get(id).draw(report, lane)),
+            false => driver.queue.stop_watching(id),
+        });
+    }
+
+    pub fn draw_lane(&self, lane: &mut Lane) {
+        self.with(|driver, id| driver.queue.draw(id, lane));
+    }
+
+    /// Hands the core the settings. `change` adds those of the class, and says whether the move must
+    /// start afresh.
+    pub fn configure<R: Recognizer>(
+        &mut self,
+        settings: MoveSettings,
+        change: impl FnOnce(&mut R) -> bool,
+    ) {
+        let is_manual = settings.clock == clock::MANUAL;
+        let listening = Listening {
+            mode: match settings.poll_input {
+                _ if is_manual => Mode::Fed,
+                true => Mode::Polling,
+                false => Mode::Events,
+            },
+            devices: settings.devices,
+            clock: settings.clock,
+            is_manual,
+        };
+        self.with(|driver, id| {
+            driver.configure(id, listening, |recognizer, buffer| {
+                buffer.duration = Flicks::from_seconds(settings.buffer_time);
+                buffer.is_frozen = settings.frozen;
+                change(recognizer)
+            });
+            driver.set_enabled(id, settings.enabled);
+        });
+        self.settings = settings;
+        self.rename();
+        self.follow_tree();
     }
 
     pub fn notice(&mut self, notice: Notice) {
+        let caller = Caller::Move(self.id);
         match notice {
-            Notice::Step(now) | Notice::FrameEnd(now, _) => self.run(|live| live.end_events(now)),
-            Notice::FocusLost => self.run(Live::forget_unheard),
-            Notice::Paused => self.run(|live| live.set_paused(true)),
-            Notice::Resumed => self.run(|live| live.set_paused(false)),
+            Notice::Step | Notice::FrameEnd(..) => lock(&self.driver).end_events(caller),
+            Notice::FocusLost => lock(&self.driver).forget_unheard(caller),
+            Notice::Paused | Notice::Resumed => self.follow_tree(),
             _ => {}
         }
     }
 
-    pub fn needs(&self) -> Needs {
-        let Some(mode) = self.live.own_mode().filter(|_| self.is_live()) else {
-            return Needs::default();
+    /// Tells the core whether the node is in the tree or paused, and whether its queue can stand in for it.
+    pub fn follow_tree(&self) {
+        let replaces_callback = |node: &Gd<Node>| {
+            node.has_method("_unhandled_input") || node.has_method("_physics_process")
         };
-        let (is_busy, is_unsettled) = self
-            .live
-            .place
-            .read(|one| (one.is_busy(), one.is_unsettled()));
-        Needs {
-            physics: is_busy || self.live.must_stay_awake(),
-            notices: mode == Mode::Polling || is_unsettled,
-            events: mode == Mode::Polling,
-            ..Needs::default()
+        let node = &self.host.node;
+        let goes_its_own_way = self.host.is_running()
+            && self.settings.clock != clock::MANUAL
+            && self.queue.as_ref().is_some_and(|queue| {
+                node.get_process_mode() != ProcessMode::INHERIT
+                    || replaces_callback(node)
+                    || replaces_callback(&queue.clone().upcast())
+            });
+        self.with(|driver, id| {
+            if goes_its_own_way {
+                driver.separate(id);
+            }
+            driver.set_presence(Caller::Move(id), presence_of(&self.host));
+        });
+    }
+
+    pub fn join_queue(&mut self) {
+        self.queue = (self.host.node.get_parent()).and_then(|parent| parent.try_cast().ok());
+        if let Some(queue) = &self.queue {
+            let alone = std::mem::take(&mut *lock(&self.driver));
+            self.driver = queue.bind().driver();
+            lock(&self.driver).adopt(alone);
+        }
+        self.rename();
+    }
+
+    pub fn leave_queue(&mut self) {
+        if self.queue.is_some() {
+            self.driver = share(self.with(MoveDriver::split_off));
+            self.update_queue();
+            self.queue = None;
         }
     }
 
-    /// The settings that its device and clock make no use of.
+    pub fn rename(&self) {
+        let name = match self.settings.move_name.is_empty() {
+            true => self.host.node.get_name().to_string(),
+            false => self.settings.move_name.to_string(),
+        };
+        self.with(|driver, id| driver.queue.rename(id, name));
+    }
+
+    pub fn needs(&self) -> Needs {
+        needs_of(&lock(&self.driver), Caller::Move(self.id))
+    }
+
+    /// The settings that its device, its clock and its parent make no use of.
     pub fn unused(&self) -> impl Iterator<Item = &'static str> {
-        let polling = (self.settings.clock == clock::MANUAL).then_some("poll_input");
-        polling
-            .into_iter()
-            .chain((self.settings.devices.device < 0).then_some("with_keyboard"))
+        let settings = [
+            ("poll_input", self.settings.clock == clock::MANUAL),
+            ("with_keyboard", self.settings.devices.device < 0),
+        ];
+        (settings.into_iter()).filter_map(|(name, is_unused)| is_unused.then_some(name))
     }
 
     pub fn polling_problem(&self) -> Option<String> {
@@ -214,24 +204,37 @@ impl BufferedMove {
         polls_one_device.then(|| problem.to_owned())
     }
 
-    /// Whether the engine's steps move it.
-    pub fn is_live(&self) -> bool {
-        self.settings.enabled && self.settings.clock != clock::MANUAL && self.host.is_running()
+    /// What is wrong with its place in a queue. A game may mean either, so only the editor says it.
+    pub fn queue_problem(&self) -> Option<String> {
+        in_editor().then_some(())?;
+        if self.queue.is_none() {
+            let mut ancestors =
+                std::iter::successors(self.host.node.get_parent(), |node| node.get_parent());
+            let queue = ancestors
+                .find(|node| node.is_class("InputQueue"))?
+                .get_name();
+            return Some(format!(
+                "The queue \"{queue}\" does not see this move, because it takes only its direct \
+                 children. Make this node a child of \"{queue}\"."
+            ));
+        }
+        self.with(|driver, id| {
+            let higher = driver.queue.moves_that_shadow(id).into_iter();
+            let names = Vec::from_iter(higher.map(|one| format!("\"{}\"", one.name))).join(" or ");
+            (!names.is_empty()).then(|| {
+                format!(
+                    "This move can never win: {names} is higher in the queue, and matches whenever \
+                     this move does. Move this node up, unless your script leaves {names} out of \
+                     consume()'s allowed moves."
+                )
+            })
+        })
     }
 
-    fn draw(&self, report: Report) {
-        let Live {
-            place, step_texts, ..
-        } = &self.live;
-        let winner = match (report, place.seat()) {
-            (Report::LostTo(rank), Some(seat)) => lock(&seat.roster).node_at(rank),
-            _ => None,
-        };
-        let winner = winner.and_then(|id| Gd::<Node>::try_from_instance_id(instance_id(id)?).ok());
-        let winner = winner
-            .map(|node| node.get_name().to_string())
-            .unwrap_or_default();
-        self.host
-            .mark(|lane| place.read(|one| one.draw(report, step_texts, &winner, lane)));
+    /// What a move does to a shared history may wake its queue.
+    fn update_queue(&self) {
+        if let Some(queue) = &self.queue {
+            queue.bind_if_alive(Behavior::update_callbacks);
+        }
     }
 }

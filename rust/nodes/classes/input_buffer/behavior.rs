@@ -5,9 +5,10 @@ use crate::node::{Behavior, Host, Needs, Notice};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::action::Devices;
-use steady_core::moves::{Interest, Live};
+use steady_core::cause::ActionName;
+use steady_core::flicks::Flicks;
 use steady_core::timeline::{Lane, Outcome};
-use steady_core::trigger::{Hold, Trigger};
+use steady_core::trigger::{ActionTrigger, Trigger};
 
 /// By the value of each one's constant.
 const TRIGGERS: [Trigger; 4] = [
@@ -18,16 +19,8 @@ const TRIGGERS: [Trigger; 4] = [
 ];
 
 impl InputBuffer {
-    pub fn held_time(&mut self) -> f64 {
-        self.common.run(Live::poll);
-        self.common
-            .live
-            .place
-            .read(|one| one.hold().map_or(0.0, Hold::held_time))
-    }
-
-    fn action(&self) -> Option<&StringName> {
-        Some(&self.action_name).filter(|action| !action.is_empty())
+    pub(super) fn action(&self) -> Option<ActionName> {
+        (!self.action_name.is_empty()).then(|| self.action_name.to_string().into())
     }
 
     fn trigger(&self) -> Trigger {
@@ -41,33 +34,8 @@ impl Buffered for InputBuffer {
         &mut self.common
     }
 
-    fn tune(&mut self) {
-        self.common.settings = MoveSettings {
-            buffer_time: self.buffer_time,
-            devices: Devices {
-                device: self.device,
-                with_keyboard: self.with_keyboard,
-            },
-            clock: self.clock,
-            poll_input: self.poll_input,
-            frozen: self.frozen,
-            enabled: self.enabled,
-        };
-        let settings = (self.trigger(), self.hold_time);
-        self.common.tune(|one| {
-            if let Some(hold) = one.hold_mut() {
-                (hold.trigger, hold.hold_time) = settings;
-            }
-        });
-    }
-
-    fn listen(&mut self) {
-        self.common.live.step_texts = vec![self.action_name.to_string()];
-        self.common.listen(Interest {
-            actions: Vec::from_iter(self.action().cloned()),
-            needed: 1,
-            ..Interest::default()
-        });
+    fn emit_armed(&mut self, _detail: u32) {
+        self.host().emit("buffered", &[]);
     }
 }
 
@@ -82,12 +50,34 @@ impl Behavior for InputBuffer {
     }
 
     fn configure(&mut self) {
-        self.tune();
-        self.listen();
+        let settings = MoveSettings {
+            move_name: self.move_name.clone(),
+            buffer_time: self.buffer_time,
+            devices: Devices {
+                device: self.device,
+                with_keyboard: self.with_keyboard,
+            },
+            clock: self.clock,
+            poll_input: self.poll_input,
+            frozen: self.frozen,
+            enabled: self.enabled,
+        };
+        let (action, trigger) = (self.action(), self.trigger());
+        self.common.configure(settings, |own: &mut ActionTrigger| {
+            let is_new = own.action != action;
+            if is_new {
+                *own = ActionTrigger::default();
+            }
+            (own.action, own.trigger) = (action, trigger);
+            own.hold_time = Flicks::from_seconds(self.hold_time);
+            is_new
+        });
+        self.report();
     }
 
     fn notice(&mut self, notice: Notice) {
         self.common.notice(notice);
+        self.report();
     }
 
     fn hear_early(&mut self, event: &Gd<InputEvent>) {
@@ -95,11 +85,14 @@ impl Behavior for InputBuffer {
     }
 
     fn problems(&self) -> Vec<String> {
-        self.action()
-            .and_then(|action| actions::missing("action_name", action))
-            .into_iter()
-            .chain(self.common.polling_problem())
-            .collect()
+        let action = Some(&self.action_name).filter(|action| !action.is_empty());
+        let missing = action.and_then(|action| actions::missing("action_name", action));
+        let problems = [
+            missing,
+            self.common.polling_problem(),
+            self.common.queue_problem(),
+        ];
+        problems.into_iter().flatten().collect()
     }
 
     fn unused(&self) -> Vec<&'static str> {
@@ -111,9 +104,13 @@ impl Behavior for InputBuffer {
     }
 
     fn draw_lane(&mut self, lane: &mut Lane) -> bool {
-        self.common.live.look(lane);
+        self.common.draw_lane(lane);
         if !self.poll_input && !self.common.host.is_paused() {
-            lane.note_missed(self.common.live.missed_press(), Outcome::Swallowed);
+            let missed = |action| {
+                self.common
+                    .with(|driver, id| driver.missed_press(id, &action))
+            };
+            lane.note_missed(self.action().and_then(missed), Outcome::Swallowed);
         }
         true
     }

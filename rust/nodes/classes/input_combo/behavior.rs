@@ -7,142 +7,45 @@ use crate::node::{Behavior, Host, Needs, Notice};
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::action::Devices;
-use steady_core::combo::{
-    Directions, FORMS, Matcher, Sequence, Settings, Socd, StepError, members,
-};
-use steady_core::moves::{Interest, Source};
+use steady_core::cause::ActionName;
+use steady_core::combo::{Combo, ComboTiming, FORMS, NeededAction};
+use steady_core::direction::{DirectionSetup, Socd};
+use steady_core::flicks::Flicks;
 use steady_core::timeline::Lane;
 
 impl InputCombo {
-    /// The sequence, and the parts of it that are notation only because no action has their name.
-    fn parsed(&self) -> (Result<Sequence, StepError>, Vec<StringName>) {
-        let texts =
-            |names: &Names| Vec::from_iter(names.to_vec().iter().map(StringName::to_string));
-        let (horizontal, vertical) = (texts(&self.mirror), texts(&self.vertical));
-        let directions = Directions {
-            horizontal: pair(&horizontal),
-            vertical: pair(&vertical),
-        };
-        let mut spellings = Vec::new();
-        let sequence = Sequence::parse(&self.common.live.step_texts, directions, |name| {
-            let name = StringName::from(name);
-            let exists = actions::exists(&name);
-            spellings.extend((!exists).then_some(name));
-            exists
-        });
-        (sequence, spellings)
-    }
-
-    /// The problem with each action that a step needs and the Input Map lacks.
-    fn missing_actions(&self, sequence: &Sequence) -> Vec<String> {
-        let sides = sequence.sides();
-        let mut seen = 0;
-        let mut problems = Vec::new();
-        for (index, needed) in sequence.needs(self.mirrored).enumerate() {
-            let step = format!(
-                "steps[{index}] (\"{}\")",
-                self.common.live.step_texts[index]
-            );
-            for action in members(needed & !seen) {
-                let advice = match sides.iter().position(|side| *side == 1 << action) {
-                    Some(0 | 1) => "Digits take left and right from mirror_actions.",
-                    Some(_) => "Digits take up and down from vertical_actions.",
-                    None => FORMS,
-                };
-                let missing =
-                    actions::missing(&step, &StringName::from(&sequence.actions()[action]));
-                problems.extend(missing.map(|problem| format!("{problem} {advice}")));
-            }
-            seen |= needed;
-        }
-        problems
-    }
-}
-
-fn pair(names: &[String]) -> Option<[&str; 2]> {
-    let pair = names
-        .as_array()
-        .map(|pair| pair.each_ref().map(String::as_str));
-    pair.filter(|pair| !pair.contains(&""))
-}
-
-#[godot_dyn]
-impl Buffered for InputCombo {
-    fn common(&mut self) -> &mut BufferedMove {
-        &mut self.common
-    }
-
-    fn tune(&mut self) {
-        self.common.settings = MoveSettings {
-            buffer_time: self.buffer_time,
-            devices: Devices {
-                device: self.device,
-                with_keyboard: self.with_keyboard,
+    /// Hands the core the steps and the direction actions. It says whether the steps have changed.
+    fn set_up(&self) -> impl FnOnce(&mut Combo) -> bool + use<> {
+        let ([left, right], [up, down]) = (pair(&self.mirror), pair(&self.vertical));
+        let directions = DirectionSetup {
+            sides: [left, right, up, down],
+            socd: if self.socd == Self::SOCD_LAST {
+                Socd::Last
+            } else {
+                Socd::Neutral
             },
-            clock: self.clock,
-            poll_input: self.poll_input,
-            frozen: self.frozen,
-            enabled: self.enabled,
+            ..DirectionSetup::default()
         };
-        let socd = if self.socd == Self::SOCD_LAST {
-            Socd::Last
-        } else {
-            Socd::Neutral
-        };
-        self.common.tune(|one| {
-            one.with_matcher(|matcher| {
-                let deadzone = matcher.settings.deadzone;
-                matcher.settings = Settings {
-                    socd,
-                    deadzone,
-                    step_time: self.step_time,
-                    charge_time: self.charge_time,
-                    chord_time: self.chord_time,
-                    mirrored: self.mirrored,
-                };
-            });
-        });
-    }
-
-    fn has_new_names(&mut self) -> bool {
-        self.mirror.has_changed() | self.vertical.has_changed()
-    }
-
-    fn listen(&mut self) {
-        self.common.live.step_texts =
-            Vec::from_iter(self.steps.as_slice().iter().map(GString::to_string));
-        let (sequence, spellings) = self.parsed();
-        let sequence = sequence.unwrap_or_default();
-        let interest = Interest {
-            actions: sequence.actions().iter().map(StringName::from).collect(),
-            needed: sequence
-                .needs(self.mirrored)
-                .fold(0, |all, step| all | step),
-            sides: sequence.sides(),
-            spellings,
-        };
-        let is_new = self.common.live.place.with(|one| {
-            let matcher = one
-                .matcher()
-                .filter(|matcher| *matcher.sequence() != sequence);
-            let fresh = matcher.map(|matcher| Matcher::new(sequence, matcher.settings));
-            fresh
-                .map(|fresh| (one.clear(), one.source = Source::Combo(fresh.into())))
-                .is_some()
-        });
-        self.common.listen(interest);
-        if is_new {
-            self.common.live.doubt();
+        let texts = self
+            .steps
+            .as_slice()
+            .iter()
+            .map(GString::to_string)
+            .collect();
+        let is_mirrored = self.mirrored;
+        move |combo| {
+            combo.is_mirrored = is_mirrored;
+            combo.set_steps(texts, directions, &|name| actions::exists(&name.into()))
         }
     }
-}
 
-impl InputCombo {
     fn step_problems(&self) -> Vec<String> {
-        let sequence = match self.parsed().0 {
-            Ok(sequence) => sequence,
-            Err(error) => return vec![error.to_string()],
-        };
+        // The Input Map may have changed since the steps were last read.
+        let mut combo = Combo::default();
+        self.set_up()(&mut combo);
+        if let Some(error) = combo.error() {
+            return vec![error.to_string()];
+        }
         let mut problems = Vec::new();
         if self.steps.is_empty() && in_editor() {
             problems.push(
@@ -155,8 +58,44 @@ impl InputCombo {
                     .to_owned(),
             );
         }
-        problems.extend(self.missing_actions(&sequence));
+        for NeededAction { step, action, side } in combo.needed_actions() {
+            let advice = match side {
+                Some(0 | 1) => "Digits take left and right from mirror_actions.",
+                Some(_) => "Digits take up and down from vertical_actions.",
+                None => FORMS,
+            };
+            let step = format!("steps[{step}] (\"{}\")", combo.texts()[step]);
+            let missing = actions::missing(&step, &StringName::from(&*action));
+            problems.extend(missing.map(|problem| format!("{problem} {advice}")));
+        }
         problems
+    }
+}
+
+/// Both actions, if the array has exactly two.
+fn pair(names: &Names) -> [Option<ActionName>; 2] {
+    match &names.to_vec()[..] {
+        [one, other] if !one.is_empty() && !other.is_empty() => {
+            [one, other].map(|name| Some(name.to_string().into()))
+        }
+        _ => [None, None],
+    }
+}
+
+#[godot_dyn]
+impl Buffered for InputCombo {
+    fn common(&mut self) -> &mut BufferedMove {
+        &mut self.common
+    }
+
+    fn emit_armed(&mut self, _detail: u32) {
+        self.host().emit("performed", &[]);
+    }
+
+    fn follow_names(&mut self) {
+        if self.mirror.has_changed() | self.vertical.has_changed() {
+            self.reconfigure();
+        }
     }
 }
 
@@ -171,12 +110,35 @@ impl Behavior for InputCombo {
     }
 
     fn configure(&mut self) {
-        self.tune();
-        self.listen();
+        let settings = MoveSettings {
+            move_name: self.move_name.clone(),
+            buffer_time: self.buffer_time,
+            devices: Devices {
+                device: self.device,
+                with_keyboard: self.with_keyboard,
+            },
+            clock: self.clock,
+            poll_input: self.poll_input,
+            frozen: self.frozen,
+            enabled: self.enabled,
+        };
+        let timing = ComboTiming {
+            step_time: Flicks::from_seconds(self.step_time),
+            charge_time: Flicks::from_seconds(self.charge_time),
+            chord_time: Flicks::from_seconds(self.chord_time),
+            early_time: Flicks::from_seconds(self.early_time),
+        };
+        let set_up = self.set_up();
+        self.common.configure(settings, |combo: &mut Combo| {
+            combo.timing = timing;
+            set_up(combo)
+        });
+        self.report();
     }
 
     fn notice(&mut self, notice: Notice) {
         self.common.notice(notice);
+        self.report();
     }
 
     fn hear_early(&mut self, event: &Gd<InputEvent>) {
@@ -184,9 +146,9 @@ impl Behavior for InputCombo {
     }
 
     fn problems(&self) -> Vec<String> {
-        self.step_problems()
-            .into_iter()
-            .chain(self.common.polling_problem())
+        let others = [self.common.polling_problem(), self.common.queue_problem()];
+        (self.step_problems().into_iter())
+            .chain(others.into_iter().flatten())
             .collect()
     }
 
@@ -195,7 +157,7 @@ impl Behavior for InputCombo {
     }
 
     fn draw_lane(&mut self, lane: &mut Lane) -> bool {
-        self.common.live.look(lane);
+        self.common.draw_lane(lane);
         true
     }
 }

@@ -1,6 +1,5 @@
 //! The `allowed` argument: null, or any array of names.
 
-use crate::node::warnings::Warnings;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotImmutable, conv::ByValue, error::ConvertError};
 use godot::prelude::*;
@@ -14,22 +13,12 @@ pub enum Allowed {
 }
 
 impl Allowed {
-    /// If it is a list, whether it has each of the `moves`.
-    pub fn ranks(
-        &self,
-        moves: impl Iterator<Item = StringName>,
-        warnings: &mut Warnings,
-    ) -> Option<Vec<bool>> {
-        let Self::Only(names) = self else {
-            return None;
-        };
-        let moves = Vec::from_iter(moves);
-        for name in names.iter().filter(|name| !moves.contains(name)) {
-            warnings.once(&format!("move {name}"), || {
-                format!("allowed has \"{name}\", but no move has that name. A move is named as its node is.")
-            });
+    /// The names, if it is a list.
+    pub fn names(&self) -> Option<Vec<String>> {
+        match self {
+            Self::Only(names) => Some(names.iter().map(StringName::to_string).collect()),
+            Self::All | Self::Unreadable => None,
         }
-        Some(moves.iter().map(|name| names.contains(name)).collect())
     }
 }
 

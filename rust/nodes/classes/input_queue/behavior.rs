@@ -1,103 +1,152 @@
-//! Brings the queue's children to the core's `Queue`. Each child listens and counts down by itself.
+//! Forwards the queue's calls to the core. The queue's node hears and counts down for all the moves
+//! that share a history. Each move joins and leaves the queue by itself.
 
 use super::InputQueue;
 use super::allowed::Allowed;
-use crate::classes::buffered::Buffered;
+use crate::classes::buffered::{
+    Buffered, SharedDriver, emit_reports, needs_of, node_of, presence_of,
+};
 use crate::game::in_editor;
-use crate::input::id_of;
-use crate::node::{Act, Behavior, Host, Needs, Notice, as_dyn};
+use crate::input::{Godot, Mode, Route, id_of};
+use crate::node::{Act, Behavior, Host, Needs, Notice, as_dyn, clock};
+use godot::classes::InputEvent;
 use godot::prelude::*;
-use steady_core::queue::{Need, Policy, Settings};
+use std::cell::Ref;
+use std::collections::HashMap;
+use steady_core::moves::{Caller, MoveDriver};
+use steady_core::queue::{Policy, QueueSettings};
 use steady_core::shared::lock;
 
 /// By the value of each one's constant.
 const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
 
+pub type MoveNodes = Vec<DynGd<Node, dyn Buffered>>;
+
 impl InputQueue {
-    pub fn load(&mut self, state: &PackedByteArray) {
-        let is_loaded = lock(&self.roster).queue.load(state.as_slice()).is_ok();
-        let wanted = "one read from an InputQueue with the same moves";
-        if self.host.warnings.require(is_loaded, "state", wanted) {
-            self.change_moves(|one| one.common().live.doubt());
+    pub fn driver(&self) -> SharedDriver {
+        self.driver.clone()
+    }
+
+    /// Works on the moves, and has them emit the signals that come of that.
+    pub(super) fn run<R>(&mut self, work: impl FnOnce(&mut MoveDriver<Godot>) -> R) -> R {
+        drop(self.moves());
+        let result = work(&mut lock(&self.driver));
+        // A move with a history of its own may now need its own callbacks.
+        let separate = lock(&self.driver).separate_moves();
+        for node in separate.into_iter().filter_map(node_of) {
+            node.bind_if_alive(|one| one.update_callbacks());
+        }
+        emit_reports(&mut self.host, &self.driver);
+        result
+    }
+
+    /// The children that are moves, highest first. After a change of them, this sorts the core's moves.
+    /// That is put off until here, so that adding many moves does not take quadratic time.
+    pub(super) fn moves(&self) -> Ref<'_, MoveNodes> {
+        if self.has_new_children.take() {
+            let children = self
+                .host
+                .node
+                .get_children_ex()
+                .include_internal(true)
+                .done();
+            let moves = children.iter_shared().filter_map(as_dyn);
+            let moves: MoveNodes = moves.collect();
+            let places = moves
+                .iter()
+                .enumerate()
+                .map(|(place, one)| (id_of(one), place));
+            let places = HashMap::<_, _>::from_iter(places);
+            (lock(&self.driver).queue).sort_by(|id| places.get(&id).copied().unwrap_or(usize::MAX));
+            self.moves.replace(moves);
+        }
+        self.moves.borrow()
+    }
+
+    /// Calls `work` on each move. It must not call back into the queue.
+    pub(super) fn each_move(&self, work: fn(&mut (dyn Buffered + 'static))) {
+        for node in self.moves().iter() {
+            node.bind_if_alive(work);
         }
     }
 
-    /// Works on each move. No script runs meanwhile.
-    fn change_moves(&self, mut work: impl FnMut(&mut dyn Buffered)) {
-        for child in &self.moves {
-            child.bind_if_alive(|one| {
-                work(one);
-                one.update_callbacks();
-            });
-        }
-    }
-
-    fn find_moves(&mut self) {
-        self.change_moves(|one| one.common().live.leave(&self.roster));
-        lock(&self.roster).empty();
-        let children = self.host.node.get_children();
-        self.moves = children.iter_shared().filter_map(as_dyn).collect();
-        self.change_moves(|one| {
-            let own = one.common();
-            own.live.join(&self.roster, id_of(&own.host.node));
-        });
-        self.host.review();
-    }
-
-    fn winner(&mut self, allowed: &Allowed, takes: bool) -> Option<StringName> {
-        let wanted = "null or an array of the moves' names";
-        let is_readable = !matches!(allowed, Allowed::Unreadable);
-        let queue = &mut lock(&self.roster).queue;
-        queue.settle();
-        if !self.host.warnings.require(is_readable, "allowed", wanted)
-            || !queue.statuses().any(Need::Armed)
-        {
-            return None;
-        }
-        let names = self.moves.iter().map(|one| one.get_name());
-        let ranks = allowed.ranks(names, &mut self.host.warnings);
-        let is_allowed = |rank: usize| ranks.as_ref().is_none_or(|ranks| ranks[rank]);
-        let rank = match takes {
-            true => queue.consume(is_allowed),
-            false => queue.peek(is_allowed),
-        };
-        Some(self.moves[rank?].get_name())
-    }
-
-    /// Has the moves emit their signals, once the queue's borrow has ended.
-    fn report_moves(&mut self) {
-        if lock(&self.roster).queue.statuses().any(Need::Reports) {
-            let moves = self.moves.clone();
-            self.host.then(move || {
-                for child in moves {
-                    child.act(|one| one.common().report());
+    pub(super) fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
+        // A move that a script has silenced must miss the event, as it would alone.
+        let moves = self.moves();
+        let silenced = moves
+            .iter()
+            .filter(|one| !one.is_processing_unhandled_input());
+        let silenced = Vec::from_iter(silenced.map(|one| id_of(one)));
+        drop(moves);
+        let node = self.host.node.clone();
+        self.run(|driver| {
+            for id in silenced {
+                if driver.queue.get(id).listening().mode == Mode::Events {
+                    driver.separate(id);
                 }
+            }
+            driver.hear(Caller::Queue, event, route, |clock| {
+                clock::running_step(&node, clock)
+            });
+        });
+    }
+
+    /// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
+    pub(super) fn choose(&mut self, allowed: &Allowed, takes: bool) -> StringName {
+        let is_readable = !matches!(allowed, Allowed::Unreadable);
+        let wanted = "null or an array of the moves' names";
+        if !self.host.warnings.require(is_readable, "allowed", wanted) {
+            return StringName::default();
+        }
+        let mut unknown = Vec::new();
+        let name = self.run(|driver| {
+            driver.catch_up(None);
+            let moves = driver.queue.moves();
+            moves.iter().find(|one| one.buffer.is_armed())?;
+            let names = allowed.names();
+            let is_unknown = |name: &&String| moves.iter().all(|one| one.name != **name);
+            unknown.extend(names.iter().flatten().filter(is_unknown).cloned());
+            let id = driver.choose(
+                |one| names.as_ref().is_none_or(|names| names.contains(&one.name)),
+                takes,
+            )?;
+            Some(StringName::from(&driver.queue.get(id).name))
+        });
+        for name in unknown {
+            self.host.warnings.once(&format!("move {name}"), || {
+                format!(
+                    "allowed has \"{name}\", but no move has that name. A move has its node's name, \
+                     unless it has a move_name."
+                )
             });
         }
-    }
-}
-
-/// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
-pub fn choose(queue: &Gd<InputQueue>, allowed: &Allowed, takes: bool) -> StringName {
-    each_move(queue, |one| one.common().live.poll());
-    let winner = queue.act(|own| {
-        let name = own.winner(allowed, takes);
-        own.report_moves();
         if let Some(name) = name.as_ref().filter(|_| takes) {
-            own.host.emit("consumed", vslice![*name]);
+            self.host.emit("consumed", vslice![*name]);
         }
-        name
-    });
-    winner.unwrap_or_default()
-}
+        name.unwrap_or_default()
+    }
 
-/// Lets `work` change every move before any emits a signal.
-pub fn each_move(queue: &Gd<InputQueue>, work: impl FnMut(&mut dyn Buffered)) {
-    queue.act(|own| {
-        lock(&own.roster).queue.begin_round();
-        own.change_moves(work);
-        own.report_moves();
-    });
+    /// Hands the core the settings, which a game may set in every step.
+    pub(super) fn tune(&mut self) {
+        let settings = QueueSettings {
+            policy: POLICIES[self.policy as usize],
+            capacity: self.capacity as usize,
+            is_frozen: self.frozen,
+            is_mirrored: self.mirrored,
+        };
+        if lock(&self.driver).queue.settings() != settings {
+            self.run(|driver| driver.queue.configure(settings));
+        }
+    }
+
+    fn follow_presence(&mut self) {
+        // Its script, or a move's own process mode, may keep it from standing in for a move.
+        if self.host.is_running() {
+            self.each_move(|one| one.common().follow_tree());
+        }
+        let presence = presence_of(&self.host);
+        self.run(|driver| driver.set_presence(Caller::Queue, presence));
+    }
 }
 
 #[godot_dyn]
@@ -107,28 +156,41 @@ impl Behavior for InputQueue {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
+        needs_of(&lock(&self.driver), Caller::Queue)
     }
 
     fn configure(&mut self) {
-        lock(&self.roster).queue.configure(Settings {
-            policy: POLICIES[self.policy as usize],
-            capacity: self.capacity as usize,
-            is_frozen: self.frozen,
-        });
+        self.tune();
+        self.follow_presence();
     }
 
     fn notice(&mut self, notice: Notice) {
-        if let Notice::ChildrenChanged = notice {
-            self.find_moves();
+        match notice {
+            Notice::Step | Notice::FrameEnd(..) => {
+                self.run(|driver| driver.end_events(Caller::Queue))
+            }
+            Notice::FocusLost => self.run(|driver| driver.forget_unheard(Caller::Queue)),
+            Notice::Paused | Notice::Resumed => self.follow_presence(),
+            Notice::ChildrenChanged => {
+                self.has_new_children.set(true);
+                if in_editor() {
+                    self.host.review();
+                    self.each_move(|one| one.host().review());
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn hear_early(&mut self, event: &Gd<InputEvent>) {
+        self.hear(event, Route::Input);
     }
 
     fn problems(&self) -> Vec<String> {
         // A game may add its moves later.
         let problem =
             "There are no moves. Add InputBuffer and InputCombo nodes as children, highest first.";
-        Vec::from_iter((in_editor() && self.moves.is_empty()).then(|| problem.to_owned()))
+        Vec::from_iter((in_editor() && self.moves().is_empty()).then(|| problem.to_owned()))
     }
 
     fn unused(&self) -> Vec<&'static str> {

@@ -1,15 +1,17 @@
 //! Drawing the lanes.
 
-use super::watch::Track;
+use super::watch::{Track, Watch};
 use godot::classes::{Control, Font};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 use std::ops::Range;
+use steady_core::direction::Digit;
 use steady_core::shared::lock;
-use steady_core::timeline::{Mark, Outcome};
+use steady_core::timeline::{LabelPiece, Mark, Outcome};
 use steady_core::touch::Reason;
 
-const FONT_SIZE: i32 = 12;
+/// The sizes below are for this font size. The whole picture grows with a larger one.
+pub const FONT_SIZE: i32 = 12;
 const PADDING: f32 = 6.0;
 const TITLE_WIDTH: f32 = 150.0;
 /// Right of the present, so that the newest mark has room for its label.
@@ -18,6 +20,7 @@ const HEADER_HEIGHT: f32 = 18.0;
 const LANE_HEIGHT: f32 = 30.0;
 const BAR_HEIGHT: f32 = 10.0;
 const NARROWEST_BAR: f32 = 3.0;
+const ARROW_WIDTH: f32 = 12.0;
 const MOST_LANES: usize = 8;
 
 const BACKGROUND: Color = Color::from_rgba(0.05, 0.06, 0.09, 0.86);
@@ -42,64 +45,77 @@ fn colour(outcome: &Outcome) -> Color {
     }
 }
 
-/// Draws along the top of `room`.
-pub fn draw(canvas: Gd<Control>, room: Rect2, tracks: &[Track], now: f64, seconds: f64) {
-    let Some(font) = canvas.get_theme_default_font() else {
-        return;
-    };
-    let present: Vec<_> = tracks
-        .iter()
-        .filter(|track| track.node.is_instance_valid() && track.node.is_inside_tree())
-        .collect();
-    let fitting = (((room.size.y - HEADER_HEIGHT) / LANE_HEIGHT) as usize).clamp(1, MOST_LANES);
-    let shown = most_active(&present, fitting);
-    let height = HEADER_HEIGHT + LANE_HEIGHT * shown.len() as f32;
-    let panel = Rect2::from_components(room.position.x, room.position.y, room.size.x, height);
-    let left = panel.position.x + TITLE_WIDTH.min(panel.size.x / 3.0);
+/// Where and how a timeline draws.
+pub struct TimelineLayout {
+    /// It draws along the top of this.
+    pub room: Rect2,
+    pub font_size: i32,
+    pub seconds: f64,
+}
+
+impl TimelineLayout {
+    /// How many lanes it has room for.
+    pub fn lane_count(&self) -> usize {
+        let height = self.room.size.y / self.scale() - HEADER_HEIGHT;
+        ((height / LANE_HEIGHT) as usize).clamp(1, MOST_LANES)
+    }
+
+    fn scale(&self) -> f32 {
+        self.font_size as f32 / FONT_SIZE as f32
+    }
+}
+
+/// `note` is written in place of the heading, if it has any words.
+pub fn draw(
+    canvas: Gd<Control>,
+    font: Gd<Font>,
+    layout: &TimelineLayout,
+    watch: &Watch,
+    note: &str,
+) {
+    let (room, scale) = (layout.room, layout.scale());
+    let shown = watch.tracks_to_show(layout.lane_count());
+    let top_of = |row: usize| room.position.y + scale * (HEADER_HEIGHT + LANE_HEIGHT * row as f32);
+    let panel = Rect2::new(
+        room.position,
+        Vector2::new(room.size.x, top_of(shown.len()) - room.position.y),
+    );
     let mut pen = Pen {
         canvas,
         font,
+        font_size: layout.font_size,
+        scale,
         panel,
-        left,
-        right: panel.end().x - GUTTER,
-        now,
-        seconds,
+        left: panel.position.x + (scale * TITLE_WIDTH).min(panel.size.x / 3.0),
+        right: panel.end().x - scale * GUTTER,
+        now: watch.now,
+        seconds: layout.seconds,
     };
 
     pen.canvas.draw_rect(panel, BACKGROUND);
-    let heading = match present.len() {
+    let heading = match watch.tracks_in_tree().count() {
+        _ if !note.is_empty() => note.to_owned(),
         0 => "No input nodes".to_owned(),
         count if count > shown.len() => format!("{} of {count} nodes", shown.len()),
         _ => "Input timeline".to_owned(),
     };
-    pen.title(&heading, panel.position.y, GREY);
+    pen.title(
+        &heading,
+        panel.position.y,
+        if note.is_empty() { GREY } else { AMBER },
+    );
     pen.ruler();
     for (row, track) in shown.iter().enumerate() {
-        pen.lane(
-            track,
-            panel.position.y + HEADER_HEIGHT + LANE_HEIGHT * row as f32,
-        );
+        pen.lane(track, top_of(row));
     }
-}
-
-/// The `count` tracks with the latest marks, in their own order.
-fn most_active<'a>(tracks: &[&'a Track], count: usize) -> Vec<&'a Track> {
-    let latest = |index: &usize| {
-        lock(&tracks[*index].lane)
-            .marks()
-            .next_back()
-            .map_or(-1.0, |mark| mark.start)
-    };
-    let mut chosen: Vec<_> = (0..tracks.len()).collect();
-    chosen.sort_by(|one, other| latest(other).total_cmp(&latest(one)));
-    chosen.truncate(count);
-    chosen.sort_unstable();
-    chosen.into_iter().map(|index| tracks[index]).collect()
 }
 
 struct Pen {
     canvas: Gd<Control>,
     font: Gd<Font>,
+    font_size: i32,
+    /// The font size as a multiple of [`FONT_SIZE`].
+    scale: f32,
     panel: Rect2,
     /// The ends of the time axis. The present is at the right.
     left: f32,
@@ -140,7 +156,7 @@ impl Pen {
         if let Some(parent) = track.node.get_parent() {
             self.title(
                 &format!("in {}", parent.get_name()),
-                top + FONT_SIZE as f32 + 1.0,
+                top + self.font_size as f32 + 1.0,
                 GREY,
             );
         }
@@ -157,8 +173,10 @@ impl Pen {
         // A combo's steps are written where the bars are. Each ends at its time, before what it leads to.
         taken.clear();
         for mark in steps {
-            let start = self.x(mark.start) - self.width(&mark.outcome.label()) - 1.0;
-            let corner = Vector2::new(start, top + FONT_SIZE as f32 + 1.0);
+            let start = self.x(mark.start)
+                - self.width_of(&mark.outcome.pieces(&mark.outcome.label()))
+                - 1.0;
+            let corner = Vector2::new(start, top + self.font_size as f32 + 1.0);
             self.label(mark, corner, 0.0, &mut taken);
         }
     }
@@ -166,22 +184,61 @@ impl Pen {
     /// Writes the longest label that has room beside those that are `taken`, and adds it to them.
     fn label(&mut self, mark: &Mark, corner: Vector2, gap: f32, taken: &mut Vec<Range<f32>>) {
         for words in [mark.outcome.label(), mark.outcome.short_label()] {
-            let span = corner.x..corner.x + self.width(&words) + gap;
+            let pieces = mark.outcome.pieces(&words);
+            let width = self.width_of(&pieces);
+            // The newest label may be too long for the gutter, and then ends at the panel's edge.
+            let start = corner.x.min(self.panel.end().x - width - gap);
+            let span = start..start + width + gap;
             let overlaps = |other: &Range<f32>| span.start < other.end && other.start < span.end;
-            if span.start >= self.left
-                && span.end <= self.panel.end().x
-                && !taken.iter().any(overlaps)
-            {
-                self.text(&words, corner, -1.0, colour(&mark.outcome));
+            if span.start >= self.left && !taken.iter().any(overlaps) {
+                self.write(
+                    &pieces,
+                    Vector2::new(start, corner.y),
+                    colour(&mark.outcome),
+                );
                 return taken.push(span);
             }
         }
     }
 
+    fn write(&mut self, pieces: &[LabelPiece], mut corner: Vector2, colour: Color) {
+        for piece in pieces {
+            match piece {
+                LabelPiece::Text(words) => self.text(words, corner, -1.0, colour),
+                LabelPiece::Arrow(digit) => self.arrow(*digit, corner, colour),
+            }
+            corner.x += self.width_of(std::slice::from_ref(piece));
+        }
+    }
+
+    /// Godot's default font has no arrows. Neutral is a dot.
+    fn arrow(&mut self, digit: Digit, corner: Vector2, colour: Color) {
+        let middle = corner + Vector2::new(ARROW_WIDTH / 2.0, 0.72 * FONT_SIZE as f32) * self.scale;
+        let (x, y) = digit.vector();
+        let Some(way) = Vector2::new(x.into(), y.into()).try_normalized() else {
+            return self.canvas.draw_circle(middle, 2.0 * self.scale, colour);
+        };
+        let tip = way * 0.4 * ARROW_WIDTH * self.scale;
+        let barb = tip.orthogonal() * 0.8;
+        let ends = [middle - tip, middle + barb, middle - barb];
+        let lines =
+            PackedVector2Array::from_iter(ends.into_iter().flat_map(|end| [end, middle + tip]));
+        let arrow = self.canvas.draw_multiline_ex(&lines, colour);
+        arrow.width(1.2 * self.scale).antialiased(true).done();
+    }
+
+    fn width_of(&self, pieces: &[LabelPiece]) -> f32 {
+        let widths = pieces.iter().map(|piece| match piece {
+            LabelPiece::Text(words) => self.width(words),
+            LabelPiece::Arrow(_) => ARROW_WIDTH * self.scale,
+        });
+        widths.sum()
+    }
+
     fn width(&self, words: &str) -> f32 {
         self.font
             .get_string_size_ex(words)
-            .font_size(FONT_SIZE)
+            .font_size(self.font_size)
             .done()
             .x
     }
@@ -197,9 +254,9 @@ impl Pen {
             Outcome::Held => (BAR_HEIGHT + 1.0, 2.0),
             _ => (0.0, BAR_HEIGHT),
         };
-        let y = top + LANE_HEIGHT - 3.0 - BAR_HEIGHT + below;
+        let y = top + self.scale * (LANE_HEIGHT - 3.0 - BAR_HEIGHT + below);
         self.canvas.draw_rect(
-            Rect2::from_components(start, y, width, height),
+            Rect2::from_components(start, y, width, self.scale * height),
             colour(&mark.outcome),
         );
         start
@@ -212,11 +269,11 @@ impl Pen {
 
     /// A negative `width` is no limit.
     fn text(&mut self, words: &str, corner: Vector2, width: f32, colour: Color) {
-        let baseline = corner + Vector2::new(0.0, FONT_SIZE as f32 + 1.0);
+        let baseline = corner + Vector2::new(0.0, self.font_size as f32 + 1.0);
         let text = self.canvas.draw_string_ex(&self.font, baseline, words);
         text.alignment(HorizontalAlignment::LEFT)
             .width(width)
-            .font_size(FONT_SIZE)
+            .font_size(self.font_size)
             .modulate(colour)
             .done();
     }

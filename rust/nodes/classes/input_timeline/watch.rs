@@ -3,7 +3,7 @@
 use crate::node::{Act, AnyNode, as_dyn};
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
-use steady_core::timeline::Lane;
+use steady_core::timeline::{Lane, lanes_to_show};
 
 pub struct Track {
     pub node: AnyNode,
@@ -46,6 +46,35 @@ impl Watch {
             state.draw_lane(&mut lock(&lane))
         };
         self.tracks.extend(has_lane.then_some(Track { node, lane }));
+    }
+
+    /// A copy that no node draws on.
+    pub fn snapshot(&self) -> Self {
+        let copy = |track: &Track| Track {
+            node: track.node.clone(),
+            lane: share(lock(&track.lane).clone()),
+        };
+        let alive = self
+            .tracks
+            .iter()
+            .filter(|track| track.node.is_instance_valid());
+        Self {
+            now: self.now,
+            tracks: alive.map(copy).collect(),
+        }
+    }
+
+    pub fn tracks_in_tree(&self) -> impl Iterator<Item = &Track> {
+        (self.tracks.iter())
+            .filter(|track| track.node.is_instance_valid() && track.node.is_inside_tree())
+    }
+
+    /// The tracks that matter most, if there is room for `most`.
+    pub fn tracks_to_show(&self, most: usize) -> Vec<&Track> {
+        let tracks = Vec::from_iter(self.tracks_in_tree());
+        let lanes = Vec::from_iter(tracks.iter().map(|track| lock(&track.lane)));
+        let chosen = lanes_to_show(&Vec::from_iter(lanes.iter().map(|lane| &**lane)), most);
+        chosen.into_iter().map(|index| tracks[index]).collect()
     }
 
     /// Notes what happens without a mark.

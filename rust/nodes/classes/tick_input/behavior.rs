@@ -320,7 +320,7 @@ impl Behavior for TickInput {
     fn notice(&mut self, notice: Notice) {
         match notice {
             // A step is the only place where `Input` shows a press that is over again.
-            Notice::Step(_) if self.tick_source != Self::TICK_PHYSICS && self.authority.is_ours => {
+            Notice::Step if self.tick_source != Self::TICK_PHYSICS && self.authority.is_ours => {
                 self.gathering.listener.poll();
                 self.gathering.take_edges();
             }

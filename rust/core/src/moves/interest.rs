@@ -1,0 +1,68 @@
+//! What moves need their history to keep.
+
+use crate::cause::ActionName;
+use crate::direction::DirectionSetup;
+use crate::flicks::Flicks;
+use crate::history::HistoryEntry;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The entries that a history keeps beyond those of its longest combo, for stray input in between.
+const SPARE_ENTRIES: usize = 24;
+
+/// The input that one move needs, or all the moves of a history.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Interest {
+    /// The actions whose presses and releases matter, and for how long.
+    pub actions: BTreeMap<ActionName, Flicks>,
+    /// How to read directions, if they matter.
+    pub directions: Option<DirectionSetup>,
+    /// For how long a turn matters.
+    pub turn_memory: Flicks,
+    /// After this long without input, nothing that came before matters, unless a charge is held.
+    pub patience: Flicks,
+    /// The most entries that one performance takes.
+    pub entry_count: usize,
+    /// The actions without which a move cannot be made. It is a mistake if one does not exist.
+    pub needed: BTreeSet<ActionName>,
+    /// Parts of steps, such as `2`, that would be actions if the Input Map had actions of those names.
+    pub spellings: BTreeSet<ActionName>,
+}
+
+impl Interest {
+    /// Adds another move's needs.
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (action, memory) in &other.actions {
+            self.remember(action, *memory);
+        }
+        self.directions = self.directions.take().or_else(|| other.directions.clone());
+        self.turn_memory = self.turn_memory.max(other.turn_memory);
+        self.patience = self.patience.max(other.patience);
+        self.entry_count = self.entry_count.max(other.entry_count);
+        self.needed.extend(other.needed.iter().cloned());
+        self.spellings.extend(other.spellings.iter().cloned());
+    }
+
+    /// Asks for the action's changes to be kept for at least that long.
+    pub(crate) fn remember(&mut self, action: &ActionName, memory: Flicks) {
+        let known = self.actions.entry(action.clone()).or_default();
+        *known = memory.max(*known);
+    }
+
+    /// The actions and the four directions. An action may come twice.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &ActionName> {
+        let sides = self.directions.iter().flat_map(DirectionSetup::actions);
+        self.actions.keys().chain(sides)
+    }
+
+    pub(crate) fn has_outlived(&self, entry: &HistoryEntry) -> bool {
+        let memory = match entry.action() {
+            Some((action, _)) => self.actions.get(action).copied().unwrap_or_default(),
+            None => self.turn_memory,
+        };
+        entry.age > memory
+    }
+
+    pub(crate) fn most_entries(&self) -> usize {
+        self.entry_count + SPARE_ENTRIES
+    }
+}
