@@ -9,6 +9,7 @@ mod coyote_timer;
 )]
 mod input_buffer;
 mod input_combo;
+mod input_direction;
 mod input_queue;
 mod input_recorder;
 mod input_recording;

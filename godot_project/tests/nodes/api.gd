@@ -6,6 +6,7 @@ const CLASSES := [
 	&"CoyoteTimer",
 	&"InputBuffer",
 	&"InputCombo",
+	&"InputDirection",
 	&"InputQueue",
 	&"InputRecorder",
 	&"InputRecording",

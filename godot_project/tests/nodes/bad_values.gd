@@ -2,8 +2,9 @@ extends "res://tests/nodes/exercise.gd"
 ## A bad value gets one warning that names the node, and never leaves the node stuck.
 
 const AMOUNTS := {
-	&"InputBuffer": ["buffer_time", "time_left", "hold_time"],
-	&"InputCombo": ["buffer_time", "step_time", "charge_time", "chord_time"],
+	&"InputBuffer": ["buffer_time", "time_left", "hold_time", "repeat_time"],
+	&"InputDirection": ["buffer_time", "hold_time", "repeat_time"],
+	&"InputCombo": ["buffer_time", "step_time", "charge_time", "chord_time", "early_time"],
 	&"CoyoteTimer": ["grace_time"],
 	&"TickInput": ["buffer_time"],
 	&"TouchFollow": ["buffer_time", "speed", "edge_margin", "accepted_distance"],
@@ -13,7 +14,7 @@ const AMOUNTS := {
 const SETTINGS := [
 	[&"InputBuffer", "action_name", &"jmup"],
 	[&"InputBuffer", "device", -3],
-	[&"InputBuffer", "trigger", 4],
+	[&"InputBuffer", "trigger", 5],
 	[&"InputCombo", "steps", ["jump", "down+rihgt"]],
 	[&"InputCombo", "steps", ["jump", ""]],
 	[&"InputCombo", "steps", ["jump+"]],
@@ -21,6 +22,9 @@ const SETTINGS := [
 	[&"InputCombo", "vertical_actions", [1, 2]],
 	[&"InputCombo", "socd", 2],
 	[&"InputCombo", "clock", 3],
+	[&"InputDirection", "up_action", &"pu"],
+	[&"InputDirection", "ways", 2],
+	[&"InputDirection", "capacity", 0],
 	[&"CoyoteTimer", "contact", 3],
 	[&"TickInput", "tick_source", -1],
 	[&"TouchFollow", "tracking", 2],

@@ -23,6 +23,7 @@ const NODES := [
 	["InputCombo", {"steps": ["[jump]", "5+]jump["]}, "", false],
 	["InputQueue", {}, "no moves", false],
 	["InputQueue", {"policy": InputQueue.POLICY_ORDER}, "no moves", true],
+	["InputDirection", {"repeat": true}, "left_action", true],
 	["CoyoteTimer", {}, "CharacterBody2D", false],
 	["CoyoteTimer", {"contact": CoyoteTimer.CONTACT_MANUAL}, "", true],
 	["TickInput", {}, "", false],

@@ -14,6 +14,8 @@ const USED := [
 	[&"InputBuffer", "hold_time", {"trigger": InputBuffer.TRIGGER_HOLD}],
 	[&"InputBuffer", "with_keyboard", {"device": 0}],
 	[&"InputCombo", "with_keyboard", {"device": 0}],
+	[&"InputBuffer", "repeat_time", {"trigger": InputBuffer.TRIGGER_REPEAT}],
+	[&"InputDirection", "repeat_time", {"repeat": true}],
 	[&"InputQueue", "capacity", {"policy": InputQueue.POLICY_ORDER}],
 	[&"TouchFollow", "accepted_distance", {"tracking": TouchFollow.TRACK_DISTANCE}],
 ]

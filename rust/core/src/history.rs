@@ -152,6 +152,15 @@ impl History {
         self.compass.digit()
     }
 
+    /// The direction that these strengths would make next.
+    pub(crate) fn direction_at(&self, levels: SideLevels) -> Digit {
+        let mut compass = self.compass.clone();
+        self.directions
+            .iter()
+            .for_each(|setup| _ = compass.read(levels, setup));
+        compass.digit()
+    }
+
     /// Whether the action is down.
     pub fn is_held(&self, action: &ActionName) -> bool {
         let mut newest_first = self.entries.iter().rev();

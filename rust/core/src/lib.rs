@@ -23,6 +23,7 @@ pub mod tick;
 pub mod timeline;
 pub mod touch;
 pub mod trigger;
+pub mod turns;
 pub mod window;
 
 pub use glam::{Affine2, Vec2, Vec3};

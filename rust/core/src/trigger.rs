@@ -20,6 +20,63 @@ pub enum Trigger {
     Tap,
     /// The hold reaching the hold time.
     Hold,
+    /// The action going down, the hold reaching the hold time, and then each repeat time.
+    Repeat,
+}
+
+/// When something that is held repeats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RepeatRate {
+    /// The time from the press to the first repeat.
+    pub hold_time: Flicks,
+    /// The time between the later ones.
+    pub repeat_time: Flicks,
+}
+
+impl Default for RepeatRate {
+    fn default() -> Self {
+        Self {
+            hold_time: Flicks::from_seconds(0.25),
+            repeat_time: Flicks::from_seconds(0.05),
+        }
+    }
+}
+
+/// Times the repeats of one hold. Each wait is a whole number of steps, so the repeats are evenly spaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct RepeatTimer {
+    waited: Flicks,
+    has_repeated: bool,
+}
+
+impl RepeatTimer {
+    /// Says whether a repeat is due.
+    pub fn advance(&mut self, elapsed: Flicks, rate: RepeatRate) -> bool {
+        self.waited += elapsed;
+        let wait = if self.has_repeated {
+            rate.repeat_time
+        } else {
+            rate.hold_time
+        };
+        let is_due = !self.waited.is_within(wait);
+        if is_due {
+            (self.waited, self.has_repeated) = (Flicks::ZERO, true);
+        }
+        is_due
+    }
+
+    pub fn save(self, writer: &mut StateWriter) {
+        writer.time(self.waited);
+        writer.flags([self.has_repeated]);
+    }
+
+    pub fn load(reader: &mut StateReader) -> Result<Self, BadState> {
+        let (waited, [has_repeated]) = (reader.time()?, reader.flags()?);
+        Ok(Self {
+            waited,
+            has_repeated,
+        })
+    }
 }
 
 /// An `InputBuffer`'s recognizer. It follows one action from its press to its release.
@@ -31,6 +88,8 @@ pub struct ActionTrigger {
     pub trigger: Trigger,
     /// How long a press must last to be a hold.
     pub hold_time: Flicks,
+    /// The time between the repeats that follow the first.
+    pub repeat_time: Flicks,
     /// Whether a press was heard and has not ended.
     is_down: bool,
     /// That press, while it may still arm the buffer.
@@ -40,6 +99,7 @@ pub struct ActionTrigger {
     /// Whether the press has lasted for the hold time.
     is_long: bool,
     held_time: Flicks,
+    timer: RepeatTimer,
 }
 
 impl Default for ActionTrigger {
@@ -47,12 +107,14 @@ impl Default for ActionTrigger {
         Self {
             action: None,
             trigger: Trigger::Press,
-            hold_time: Flicks::from_seconds(0.25),
+            hold_time: RepeatRate::default().hold_time,
+            repeat_time: RepeatRate::default().repeat_time,
             is_down: false,
             press: None,
             is_taken: false,
             is_long: false,
             held_time: Flicks::ZERO,
+            timer: RepeatTimer::default(),
         }
     }
 }
@@ -73,11 +135,11 @@ impl ActionTrigger {
         let begins = self.press.is_none();
         if begins {
             (self.is_down, self.press, self.is_taken) = (true, Some(cause), false);
-            self.held_time = Flicks::ZERO;
+            (self.held_time, self.timer) = Default::default();
             self.is_long = self.held_time.reaches(self.hold_time);
         }
         let arms = match self.trigger {
-            Trigger::Press => true,
+            Trigger::Press | Trigger::Repeat => true,
             Trigger::Hold => begins && self.is_long,
             Trigger::Release | Trigger::Tap => false,
         };
@@ -106,7 +168,18 @@ impl ActionTrigger {
         self.held_time += elapsed;
         let becomes_long = !self.is_long && self.held_time.reaches(self.hold_time);
         self.is_long |= becomes_long;
-        let arms = self.trigger == Trigger::Hold && becomes_long;
+        let (hold_time, repeat_time) = (self.hold_time, self.repeat_time);
+        let arms = match self.trigger {
+            Trigger::Hold => becomes_long,
+            Trigger::Repeat => self.timer.advance(
+                elapsed,
+                RepeatRate {
+                    hold_time,
+                    repeat_time,
+                },
+            ),
+            _ => false,
+        };
         Some(MoveRequest::new(self.press.filter(|_| arms)?, cause))
     }
 }
@@ -180,21 +253,28 @@ impl Recognizer for ActionTrigger {
 
     fn save(&self, _: &History, writer: &mut StateWriter) {
         let may_arm = self.press.is_some();
+        let repeats = may_arm && self.trigger == Trigger::Repeat;
         writer.flags([
             self.is_down,
             may_arm,
             self.is_taken && may_arm,
             self.is_long && may_arm,
+            repeats,
         ]);
         writer.time(self.held_time);
         self.press.into_iter().for_each(|press| writer.cause(press));
+        if repeats {
+            self.timer.save(writer);
+        }
     }
 
     fn load(&mut self, reader: &mut StateReader) -> Result<(), BadState> {
-        let may_arm;
-        [self.is_down, may_arm, self.is_taken, self.is_long] = reader.flags()?;
+        let (may_arm, repeats);
+        [self.is_down, may_arm, self.is_taken, self.is_long, repeats] = reader.flags()?;
         self.held_time = reader.time()?;
         self.press = may_arm.then(|| reader.cause()).transpose()?;
+        let timer = repeats.then(|| RepeatTimer::load(reader)).transpose()?;
+        self.timer = timer.unwrap_or_default();
         Ok(())
     }
 }
@@ -249,6 +329,19 @@ mod tests {
         trigger.press(Cause::at(3));
         assert_eq!(trigger.advance(half, Cause::at(4)).unwrap().press, CAUSE);
         assert_eq!(trigger.held_time(), 0.25);
+    }
+
+    #[test]
+    fn repeats_come_after_the_hold_time_and_then_in_whole_steps() {
+        for (repeat_time, wanted) in [(0.1, &[15, 21, 27][..]), (0.07, &[15, 20, 25])] {
+            let mut trigger = trigger_of(Trigger::Repeat, 0.25);
+            trigger.repeat_time = Flicks::from_seconds(repeat_time);
+            assert!(trigger.press(CAUSE).is_some());
+            let steps =
+                (1..30).filter(|_| trigger.advance(Flicks::from_seconds(STEP), CAUSE).is_some());
+            assert_eq!(Vec::from_iter(steps), wanted);
+            assert_eq!(arms_after_press(&mut trigger, 0, STEP), 0);
+        }
     }
 
     #[test]

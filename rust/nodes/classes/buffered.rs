@@ -1,8 +1,10 @@
 //! What the classes that are moves share, and how other nodes reach any of them.
 
+mod allowed;
 mod common;
 mod reports;
 
+pub use allowed::Allowed;
 pub use common::{BufferedMove, MoveSettings};
 pub use reports::emit_reports;
 

@@ -32,10 +32,10 @@ pub struct InputBuffer {
     #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
     action_name: StringName,
 
-    /// Whether the buffer reacts to a press, a release, a tap or a hold: one of the `TRIGGER_`
+    /// Whether the buffer reacts to a press, a release, a tap, a hold or a repeat: one of the `TRIGGER_`
     /// constants.
     #[export]
-    #[var(set, hint = ENUM, hint_string = "Press,Release,Tap,Hold")]
+    #[var(set, hint = ENUM, hint_string = "Press,Release,Tap,Hold,Repeat")]
     trigger: i32,
 
     /// A press that lasts this many seconds is a hold, and a shorter one is a tap. The time is rounded
@@ -43,6 +43,12 @@ pub struct InputBuffer {
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     hold_time: f64,
+
+    /// With `TRIGGER_REPEAT`, the seconds between the repeats that follow the first. The time is rounded
+    /// up to whole physics steps.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    repeat_time: f64,
 
     /// How many seconds a press waits to be consumed. A new press starts that time again. Even with 0,
     /// one physics step sees the press.
@@ -139,6 +145,10 @@ impl InputBuffer {
     /// A press starts to wait when the action has been held for `hold_time`.
     #[constant]
     const TRIGGER_HOLD: i32 = 3;
+    /// A press starts to wait when the action goes down, again after `hold_time`, and then every
+    /// `repeat_time` while the action stays down.
+    #[constant]
+    const TRIGGER_REPEAT: i32 = 4;
 
     /// The trigger has happened, and the press now waits.
     #[signal]
@@ -234,7 +244,7 @@ impl InputBuffer {
         if self
             .host()
             .warnings
-            .is_choice("trigger", value, Self::TRIGGER_HOLD)
+            .is_choice("trigger", value, Self::TRIGGER_REPEAT)
         {
             self.change(|own| &mut own.trigger, value);
         }
@@ -244,6 +254,13 @@ impl InputBuffer {
     fn set_hold_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("hold_time", value) {
             self.change(|own| &mut own.hold_time, value);
+        }
+    }
+
+    #[func]
+    fn set_repeat_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("repeat_time", value) {
+            self.change(|own| &mut own.repeat_time, value);
         }
     }
 
@@ -345,6 +362,7 @@ impl INode for InputBuffer {
             action_name: "jump".into(),
             trigger: Self::TRIGGER_PRESS,
             hold_time: ActionTrigger::default().hold_time.seconds(),
+            repeat_time: ActionTrigger::default().repeat_time.seconds(),
             held: PhantomVar::default(),
             buffer_time: BufferedMove::default_buffer_time(),
             move_name: StringName::default(),

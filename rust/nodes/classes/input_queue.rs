@@ -1,11 +1,9 @@
-mod allowed;
 mod behavior;
 
-use super::buffered::{SharedDriver, read_tick, tick_argument};
+use super::buffered::{Allowed, SharedDriver, read_tick, tick_argument};
 use super::tick_input::TickInput;
 use crate::input::Route;
 use crate::node::{Act, Behavior, Host, clock, priority};
-use allowed::Allowed;
 use behavior::MoveNodes;
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
@@ -87,13 +85,19 @@ impl InputQueue {
     /// `&""` and changes nothing. Without an argument every move is allowed, and with an empty array
     /// none is.
     #[func(gd_self)]
-    fn consume(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
+    fn consume(
+        this: Gd<Self>,
+        #[opt(default = Allowed::All)] allowed: Allowed<StringName>,
+    ) -> StringName {
         this.act(|own| own.choose(&allowed, true))
     }
 
     /// Returns the name that `consume()` would return, and leaves the move waiting.
     #[func(gd_self)]
-    fn peek(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed) -> StringName {
+    fn peek(
+        this: Gd<Self>,
+        #[opt(default = Allowed::All)] allowed: Allowed<StringName>,
+    ) -> StringName {
         this.act(|own| own.choose(&allowed, false))
     }
 

@@ -214,7 +214,7 @@ fn a_button_counts_with_the_directions_of_its_frame() {
 
 #[test]
 fn directions_within_one_frame_are_steps() {
-    let rows: [(&str, &[&str], usize); 9] = [
+    let rows: [(&str, &[&str], usize); 10] = [
         (FIREBALL, &["down right", "down a"], 1),
         (FIREBALL, &["down right down a"], 1),
         ("down down+right right a", &["down right down a"], 1),
@@ -229,6 +229,7 @@ fn directions_within_one_frame_are_steps() {
         (FIREBALL, &["down", "right", "down right", "a"], 0),
         ("6 5 6", &["down", "right", "down right", "right"], 0),
         ("6 5 6", &["right", "right", "down right"], 0),
+        (FIREBALL, &["left", "down", "left down right", "a"], 0),
     ];
     for (steps, frames, wanted) in rows {
         assert_eq!(

@@ -90,6 +90,13 @@ impl Compass {
             turns: Vec::new(),
         };
         play.lift(&first_lifts);
+        // Going from 1 to 6 lets go of both keys of a diagonal, so that is no fireball from 2.
+        if let Some(turn) = play.turns.last_mut()
+            && first_lifts.iter().any(|side| !after.contains(side))
+            && !last_lifts.is_empty()
+        {
+            turn.kind = TurnKind::Passed;
+        }
         for side in taps {
             play.toggle(side, None, TurnKind::Entered);
         }

@@ -7,6 +7,7 @@ use crate::buffer::{Buffer, Opening, TimeStep};
 use crate::bytes::BadState;
 use crate::cause::{ActionName, MoveRequest};
 use crate::combo::Combo;
+use crate::direction::Digit;
 use crate::flicks::Flicks;
 use crate::input::{Engine, Mode, Route};
 use crate::queue::{GroupId, Occasion, Queue};
@@ -361,6 +362,17 @@ impl<E: Engine<Action: for<'a> From<&'a str>>> MoveDriver<E> {
                 Mode::Fed => self.queue.context(group).history.is_held(action),
                 _ => self.listeners[&group].is_down(action),
             }
+    }
+
+    /// The direction that is held right now, even if the move has missed its events.
+    pub fn direction(&self, id: MoveId) -> Digit {
+        let one = self.queue.get(id);
+        let history = self.queue.context(one.group).history;
+        match one.listening.mode {
+            _ if !one.is_enabled => Digit::NEUTRAL,
+            Mode::Fed => history.direction(),
+            _ => history.direction_at(self.listeners[&one.group].levels_now()),
+        }
     }
 
     /// The serial of the action's latest press, if that never reached a move that listens for events.

@@ -124,7 +124,14 @@ impl Queue {
             let (id, detail) = (one.id, request.detail);
             let report = match (has_room, keeps_repeats) {
                 (false, _) => MoveReport::Refused,
-                (true, true) => MoveReport::ArmedAgain(detail),
+                // One press waits only once in one move.
+                (true, true) => match one
+                    .buffer
+                    .drop_each(|old| request.claims_presses && old.request.press == request.press)
+                {
+                    0 => MoveReport::ArmedAgain(detail),
+                    _ => MoveReport::Armed(detail),
+                },
                 (true, false) => {
                     one.buffer.waiting.clear();
                     MoveReport::Armed(detail)

@@ -333,7 +333,8 @@ proptest! {
         let mut queued = fighter(&MOVE_LIST, Policy::Latest, 0.1, way);
         let mut alone = MOVE_LIST.map(|name| fighter(&[name], Policy::Latest, 0.1, way));
         let mut player = KeyPlayer::default();
-        for (keys, _) in play {
+        // At a human's pace, because a history keeps only so many entries.
+        for keys in play.into_iter().take(50).flat_map(|(keys, _)| [keys, vec![], vec![], vec![]]) {
             let frame = player.frame(keys);
             queued.play(&frame);
             let armed = queued.armed();

@@ -11,11 +11,12 @@ use steady_core::timeline::{Lane, Outcome};
 use steady_core::trigger::{ActionTrigger, Trigger};
 
 /// By the value of each one's constant.
-const TRIGGERS: [Trigger; 4] = [
+const TRIGGERS: [Trigger; 5] = [
     Trigger::Press,
     Trigger::Release,
     Trigger::Tap,
     Trigger::Hold,
+    Trigger::Repeat,
 ];
 
 impl InputBuffer {
@@ -70,6 +71,7 @@ impl Behavior for InputBuffer {
             }
             (own.action, own.trigger) = (action, trigger);
             own.hold_time = Flicks::from_seconds(self.hold_time);
+            own.repeat_time = Flicks::from_seconds(self.repeat_time);
             is_new
         });
         self.report();
@@ -100,6 +102,7 @@ impl Behavior for InputBuffer {
         self.common
             .unused()
             .chain(has_no_hold.then_some("hold_time"))
+            .chain((self.trigger() != Trigger::Repeat).then_some("repeat_time"))
             .collect()
     }
 

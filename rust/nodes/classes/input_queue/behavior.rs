@@ -2,9 +2,8 @@
 //! that share a history. Each move joins and leaves the queue by itself.
 
 use super::InputQueue;
-use super::allowed::Allowed;
 use crate::classes::buffered::{
-    Buffered, SharedDriver, emit_reports, needs_of, node_of, presence_of,
+    Allowed, Buffered, SharedDriver, emit_reports, needs_of, node_of, presence_of,
 };
 use crate::game::in_editor;
 use crate::input::{Godot, Mode, Route, id_of};
@@ -50,7 +49,8 @@ impl InputQueue {
                 .get_children_ex()
                 .include_internal(true)
                 .done();
-            let moves = children.iter_shared().filter_map(as_dyn);
+            let is_move = |child: &Gd<Node>| lock(&self.driver).queue.contains(id_of(child));
+            let moves = children.iter_shared().filter(is_move).filter_map(as_dyn);
             let moves: MoveNodes = moves.collect();
             let places = moves
                 .iter()
@@ -92,8 +92,8 @@ impl InputQueue {
     }
 
     /// The winner's name, or an empty one. If it `takes` the winner, it drops those that go with it.
-    pub(super) fn choose(&mut self, allowed: &Allowed, takes: bool) -> StringName {
-        let is_readable = !matches!(allowed, Allowed::Unreadable);
+    pub(super) fn choose(&mut self, allowed: &Allowed<StringName>, takes: bool) -> StringName {
+        let is_readable = allowed.is_readable();
         let wanted = "null or an array of the moves' names";
         if !self.host.warnings.require(is_readable, "allowed", wanted) {
             return StringName::default();
@@ -103,7 +103,8 @@ impl InputQueue {
             driver.catch_up(None);
             let moves = driver.queue.moves();
             moves.iter().find(|one| one.buffer.is_armed())?;
-            let names = allowed.names();
+            let names = (allowed.list())
+                .map(|names| Vec::from_iter(names.iter().map(StringName::to_string)));
             let is_unknown = |name: &&String| moves.iter().all(|one| one.name != **name);
             unknown.extend(names.iter().flatten().filter(is_unknown).cloned());
             let id = driver.choose(

@@ -216,6 +216,11 @@ impl<E: Engine<Action: for<'a> From<&'a str>>> GroupListener<E> {
             .is_some_and(|index| self.listener.is_down(index))
     }
 
+    pub fn levels_now(&self) -> SideLevels {
+        let level_of = |index| self.listener.level(index).raw;
+        self.with_deadzone(self.sides.map(|side| side.map_or(0.0, level_of)))
+    }
+
     pub fn missed_press(&self, name: &ActionName) -> Option<u64> {
         self.listener.missed_press(self.index_of(name)?)
     }

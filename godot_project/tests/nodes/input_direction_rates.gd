@@ -1,0 +1,116 @@
+extends "res://tests/nodes/move_support.gd"
+## InputDirection's turns, and repeats while held, at every frame rate.
+
+const LEFT := Vector2i.LEFT
+const RIGHT := Vector2i.RIGHT
+const UP := Vector2i.UP
+const DOWN := Vector2i.DOWN
+const ZERO := Vector2i.ZERO
+const REPEAT := {"repeat": true, "repeat_time": 0.1}
+
+
+func test_repeats_come_in_the_same_steps_however_the_input_arrives() -> void:
+	var found := []
+	for setup in [{}, {"poll_input": true}, MANUAL]:
+		var repeat := {"trigger": InputBuffer.TRIGGER_REPEAT, "repeat_time": 0.1}
+		var buffer = add(InputBuffer.new(), setup.merged(repeat))
+		for node: Node in [buffer, add(InputDirection.new(), setup.merged(REPEAT))]:
+			if setup == MANUAL:
+				drive_by_ticks(node)
+			found.append(_steps_of(node.consume))
+	await play("6j:30 5:30")
+	for each: Array in found:
+		expect(each.map(func(step): return step - each[0]), [0, 15, 21, 27], "steps")
+
+
+func test_the_later_key_wins_and_gives_way_again() -> void:
+	var four = add(InputDirection.new())
+	var eight = add(InputDirection.new(), {"ways": InputDirection.WAYS_EIGHT})
+	var turns := watch(four, "turned")
+	var rows := {"4": LEFT, "46": RIGHT, "4:6": LEFT, "7": UP, "5": ZERO}
+	for keys: String in rows:
+		await play(keys)
+		expect(four.get_direction(), rows[keys], "four ways, " + keys)
+		expect(eight.get_direction(), LEFT + UP if keys == "7" else rows[keys], "eight, " + keys)
+		await steps(12)
+	expect(turns, [[LEFT], [RIGHT], [LEFT], [UP]], "turns")
+
+
+func test_a_stick_that_is_off_or_trembles_gives_one_direction() -> void:
+	bind_pad()
+	var turns := watch(add(InputDirection.new()), "turned")
+	for degrees in [75, 50, 44, 46, 43, 47, 30]:
+		stick(Vector2.from_angle(deg_to_rad(degrees)))
+		await steps(2)
+	expect(turns, [[DOWN], [RIGHT]], "turns")
+
+
+func test_consume_takes_the_oldest_allowed_turn_and_drops_those_before_it() -> void:
+	var pad = add(InputDirection.new(), {"buffer_time": 1.0})
+	await play("6 8 4 2 5")
+	var before: PackedByteArray = pad.state
+	expect([pad.consume([DOWN]), pad.consume([]), pad.state], [ZERO, ZERO, before], "none")
+	expect([pad.peek(), pad.peek([LEFT, UP])], [RIGHT, UP], "peeks")
+	expect([pad.consume([UP]), pad.consume(), pad.consume()], [UP, LEFT, ZERO], "turns")
+	pad.state = before
+	expect(pad.consume(), RIGHT, "after a rollback")
+	pad.clear()
+	expect(pad.consume(), ZERO, "after clear()")
+
+
+func test_a_held_turn_waits_and_its_repeats_do_not_pile_up() -> void:
+	var pads := [add(InputDirection.new()), add(InputDirection.new(), REPEAT)]
+	var repeats := watch(pads[1], "turned")
+	await play("8:60")
+	for pad in pads:
+		expect([pad.consume([UP]), pad.consume()], [UP, ZERO], "held")
+	expect(repeats.size(), 9, "signals, with nothing consumed")
+	await play("5 2 5:30")
+	for pad in pads:
+		expect([pad.consume(), pad.is_physics_processing()], [ZERO, false], "let go")
+
+
+func test_a_direction_that_it_did_not_hear_is_held_and_is_no_turn() -> void:
+	await play("4")
+	var pad = add(InputDirection.new(), REPEAT, add(InputQueue.new()))
+	await steps(30)
+	expect([pad.get_direction(), pad.consume()], [LEFT, ZERO], "held from before")
+	await play("5 6")
+	pad.consume()
+	await pause(let_go)
+	await steps(30)
+	expect([pad.get_direction(), pad.consume()], [ZERO, ZERO], "let go in a pause")
+
+
+func test_it_keeps_to_its_device_and_replays() -> void:
+	bind_pad()
+	var turns := watch(add(InputDirection.new(), REPEAT.merged({"device": 0})), "turned")
+	var recorder = add(InputRecorder.new())
+	recorder.start()
+	await play("4 5")
+	controller = by_dpad
+	await play("2:18 5:12")
+	var recording: InputRecording = recorder.stop()
+	expect(turns, [[DOWN], [DOWN]], "live")
+	add(InputReplayer.new()).play(recording)
+	await steps(recording.step_count + 2)
+	expect(turns.size(), 4, "and replayed")
+
+
+func test_it_has_a_lane_and_a_handler_may_free_its_player() -> void:
+	var player: Node = add(Node.new())
+	var pad = add(InputDirection.new(), {"name": culprit()}, player)
+	var timeline = add(InputTimeline.new())
+	await play("6 5:15")
+	expect(Array(timeline.get_marks()).map(func(mark): return mark.label), ["expired"], "marks")
+	expect(pad.consume(["up"]), ZERO, "with a bad list")
+	pad.turned.connect(func(_direction): player.free())
+	await play("2 5")
+	expect(is_instance_valid(player), false, "alive")
+
+
+## Returns an array that gains each physics step in which `take` gives something.
+func _steps_of(take: Callable) -> Array:
+	var found := []
+	reader(func(): found.append_array([Engine.get_physics_frames()] if take.call() else []))
+	return found

@@ -1,0 +1,514 @@
+use super::buffered::{Allowed, Buffered, BufferedMove, MoveSettings, hear_unhandled};
+use super::tick_input::TickInput;
+use crate::input::{Route, actions};
+use crate::node::warnings::DEVICE_HINT;
+use crate::node::{Act, Behavior, Host, Needs, Notice, clock};
+use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use steady_core::action::Devices;
+use steady_core::cause::MoveRequest;
+use steady_core::direction::{Digit, DirectionSetup, Socd, Ways};
+use steady_core::flicks::Flicks;
+use steady_core::moves::Caller;
+use steady_core::queue::{Policy, QueueSettings};
+use steady_core::timeline::Lane;
+use steady_core::trigger::RepeatRate;
+use steady_core::turns::{TurnRecognizer, direction_of};
+
+/// Turns four actions into one direction, for grids, falling blocks and menus.
+///
+/// Each change to a new direction is a turn, which waits until your game takes it:
+///
+/// ```gdscript
+/// var turn: Vector2i = $InputDirection.consume(legal_turns)
+/// if turn:
+///     heading = turn
+/// ```
+///
+/// It works the same with keys, a d-pad and a stick. Turn on `repeat` to get more turns while a
+/// direction stays held.
+#[derive(GodotClass)]
+#[class(tool, base = Node)]
+pub struct InputDirection {
+    /// The action for left. If it is empty, there is no such direction.
+    #[export]
+    #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
+    left_action: StringName,
+
+    /// The action for right. If it is empty, there is no such direction.
+    #[export]
+    #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
+    right_action: StringName,
+
+    /// The action for up. If it is empty, there is no such direction.
+    #[export]
+    #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
+    up_action: StringName,
+
+    /// The action for down. If it is empty, there is no such direction.
+    #[export]
+    #[var(set, hint = INPUT_NAME, hint_string = "loose_mode")]
+    down_action: StringName,
+
+    /// Whether there are diagonals: one of the `WAYS_` constants.
+    #[export]
+    #[var(set, hint = ENUM, hint_string = "Four,Eight")]
+    ways: i32,
+
+    /// How many seconds a turn waits to be consumed. A turn does not run out while its direction is
+    /// still held.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    buffer_time: f64,
+
+    /// How many turns may wait. A turn beyond that is dropped.
+    #[export(range = (1.0, 10.0, 1.0, or_greater))]
+    #[var(set)]
+    capacity: i32,
+
+    /// Whether a direction that stays held gives more turns. Repeats do not pile up: each takes the
+    /// place of the one before.
+    #[export]
+    #[var(set)]
+    repeat: bool,
+
+    /// The seconds from a turn to its first repeat. The time is rounded up to whole physics steps.
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    hold_time: f64,
+
+    /// The seconds between the later repeats. The time is rounded up to whole physics steps.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    repeat_time: f64,
+
+    /// Whose presses count: `DEVICE_ANY`, `DEVICE_KEYBOARD_MOUSE`, or a pad's number.
+    #[export]
+    #[var(set, hint = ENUM, hint_string = DEVICE_HINT)]
+    device: i32,
+
+    /// With a pad's number as `device`, lets the keyboard and mouse count too.
+    #[export]
+    #[var(set)]
+    with_keyboard: bool,
+
+    /// How the node's time passes: one of the `CLOCK_` constants.
+    #[export]
+    #[var(set, hint = ENUM, hint_string = clock::HINT)]
+    clock: i32,
+
+    /// Also counts `Input.action_press()`, and presses that the UI has handled. Each press still counts
+    /// once.
+    #[export]
+    #[var(set)]
+    poll_input: bool,
+
+    /// While this is on, no waiting turn runs out. The node still takes new turns.
+    #[export]
+    #[var(set)]
+    frozen: bool,
+
+    /// Whether the node takes input. Turning this off drops the waiting turns.
+    #[export]
+    #[var(set)]
+    enabled: bool,
+
+    /// All that the node remembers, as bytes. Save and restore it for rollback. Writing it emits no
+    /// signal.
+    #[var(get, set)]
+    state: PhantomVar<PackedByteArray>,
+
+    common: BufferedMove,
+    base: Base<Node>,
+}
+
+#[godot_api(no_typed_signals)]
+impl InputDirection {
+    /// Listen to every device.
+    #[constant]
+    const DEVICE_ANY: i32 = Devices::ANY;
+    /// Listen to the keyboard and mouse, and to no pad.
+    #[constant]
+    const DEVICE_KEYBOARD_MOUSE: i32 = Devices::KEYBOARD_MOUSE;
+    /// Count down in physics steps, following `Engine.time_scale`.
+    #[constant]
+    const CLOCK_PHYSICS: i32 = clock::PHYSICS;
+    /// Count down in physics steps, whatever the time scale.
+    #[constant]
+    const CLOCK_UNSCALED: i32 = clock::UNSCALED;
+    /// For rollback: only `feed()`, `feed_tick()` and `advance()` move it.
+    #[constant]
+    const CLOCK_MANUAL: i32 = clock::MANUAL;
+    /// Left, right, up and down. Of two keys that are held together, the later one counts.
+    #[constant]
+    const WAYS_FOUR: i32 = 0;
+    /// Those four and the diagonals.
+    #[constant]
+    const WAYS_EIGHT: i32 = 1;
+
+    /// The player has turned to `direction`, or a held direction has repeated.
+    #[signal]
+    fn turned(direction: Vector2i);
+
+    /// Returns the direction that is held now, such as `Vector2i.UP`, or `Vector2i.ZERO`.
+    #[func(gd_self)]
+    fn get_direction(this: Gd<Self>) -> Vector2i {
+        this.act(|own| {
+            own.run(|driver, id| {
+                driver.poll(id);
+                vector_of(driver.direction(id))
+            })
+        })
+    }
+
+    /// Takes the oldest waiting turn that is among the `allowed` directions, and drops the turns before
+    /// it. If there is none, it returns `Vector2i.ZERO` and changes nothing. Without an argument every
+    /// direction is allowed.
+    #[func(gd_self)]
+    fn consume(
+        this: Gd<Self>,
+        #[opt(default = Allowed::All)] allowed: Allowed<Vector2i>,
+    ) -> Vector2i {
+        this.act(|own| own.oldest_turn(&allowed, true))
+    }
+
+    /// Returns the turn that `consume()` would return, and leaves it waiting.
+    #[func(gd_self)]
+    fn peek(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed<Vector2i>) -> Vector2i {
+        this.act(|own| own.oldest_turn(&allowed, false))
+    }
+
+    /// Drops the waiting turns. A direction that is being held stops repeating.
+    #[func(gd_self)]
+    fn clear(this: Gd<Self>) {
+        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
+    }
+
+    /// Hands the node an event. If the node has also heard that event by itself, it counts once.
+    #[func(gd_self)]
+    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
+        this.act(|own| {
+            if let Some(event) = own.host().warnings.fed_event(event) {
+                own.hear(&event, Route::Feed);
+            }
+        });
+    }
+
+    /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
+    /// buffer no longer listens for events.
+    #[func(gd_self)]
+    fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
+        this.act(|own| own.take_tick(tick_input));
+    }
+
+    /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        this.act(|own| own.let_pass(delta));
+    }
+
+    #[func]
+    fn set_left_action(&mut self, value: StringName) {
+        self.change(|own| &mut own.left_action, value);
+    }
+
+    #[func]
+    fn set_right_action(&mut self, value: StringName) {
+        self.change(|own| &mut own.right_action, value);
+    }
+
+    #[func]
+    fn set_up_action(&mut self, value: StringName) {
+        self.change(|own| &mut own.up_action, value);
+    }
+
+    #[func]
+    fn set_down_action(&mut self, value: StringName) {
+        self.change(|own| &mut own.down_action, value);
+    }
+
+    #[func]
+    fn set_ways(&mut self, value: i32) {
+        if self
+            .host()
+            .warnings
+            .is_choice("ways", value, Self::WAYS_EIGHT)
+        {
+            self.change(|own| &mut own.ways, value);
+        }
+    }
+
+    #[func]
+    fn set_capacity(&mut self, value: i32) {
+        if self
+            .host()
+            .warnings
+            .require(value >= 1, "capacity", "1 or more")
+        {
+            self.change(|own| &mut own.capacity, value);
+        }
+    }
+
+    #[func]
+    fn set_repeat(&mut self, value: bool) {
+        self.change(|own| &mut own.repeat, value);
+    }
+
+    #[func]
+    fn set_hold_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("hold_time", value) {
+            self.change(|own| &mut own.hold_time, value);
+        }
+    }
+
+    #[func]
+    fn set_repeat_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("repeat_time", value) {
+            self.change(|own| &mut own.repeat_time, value);
+        }
+    }
+
+    #[func]
+    fn set_buffer_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("buffer_time", value) {
+            self.change(|own| &mut own.buffer_time, value);
+        }
+    }
+
+    #[func]
+    fn set_device(&mut self, value: i32) {
+        if self.host().warnings.is_device(value) {
+            self.change(|own| &mut own.device, value);
+        }
+    }
+
+    #[func]
+    fn set_with_keyboard(&mut self, value: bool) {
+        self.change(|own| &mut own.with_keyboard, value);
+    }
+
+    #[func]
+    fn set_clock(&mut self, value: i32) {
+        if self
+            .host()
+            .warnings
+            .is_choice("clock", value, clock::MANUAL)
+        {
+            self.change(|own| &mut own.clock, value);
+        }
+    }
+
+    #[func]
+    fn set_poll_input(&mut self, value: bool) {
+        self.change(|own| &mut own.poll_input, value);
+    }
+
+    #[func]
+    fn set_frozen(&mut self, value: bool) {
+        self.change(|own| &mut own.frozen, value);
+    }
+
+    #[func]
+    fn set_enabled(&mut self, value: bool) {
+        self.change(|own| &mut own.enabled, value);
+    }
+
+    #[func]
+    fn get_state(&self) -> PackedByteArray {
+        self.common.save()
+    }
+
+    #[func]
+    fn set_state(&mut self, value: PackedByteArray) {
+        self.load_state(&value);
+    }
+}
+
+impl InputDirection {
+    /// Each action with the name of its property.
+    fn actions(&self) -> [(&str, Option<&StringName>); 4] {
+        let all = [
+            ("left_action", &self.left_action),
+            ("right_action", &self.right_action),
+            ("up_action", &self.up_action),
+            ("down_action", &self.down_action),
+        ];
+        all.map(|(property, action)| (property, Some(action).filter(|name| !name.is_empty())))
+    }
+
+    fn oldest_turn(&mut self, allowed: &Allowed<Vector2i>, takes: bool) -> Vector2i {
+        let wanted = "null or an array of Vector2i";
+        if !self
+            .host()
+            .warnings
+            .require(allowed.is_readable(), "allowed", wanted)
+        {
+            return Vector2i::ZERO;
+        }
+        let direction = |turn: &MoveRequest| vector_of(direction_of(turn.detail));
+        let is_allowed = |turn: &_| {
+            allowed
+                .list()
+                .is_none_or(|list| list.contains(&direction(turn)))
+        };
+        let oldest = self.run(|driver, id| driver.oldest(id, is_allowed, takes));
+        oldest.as_ref().map_or(Vector2i::ZERO, direction)
+    }
+}
+
+fn vector_of(digit: Digit) -> Vector2i {
+    let (x, y) = digit.vector();
+    Vector2i::new(x.into(), y.into())
+}
+
+#[godot_dyn]
+impl Buffered for InputDirection {
+    fn common(&mut self) -> &mut BufferedMove {
+        &mut self.common
+    }
+
+    fn emit_armed(&mut self, detail: u32) {
+        self.host()
+            .emit("turned", vslice![vector_of(direction_of(detail))]);
+    }
+
+    fn tells_endings(&self) -> bool {
+        false
+    }
+}
+
+#[godot_dyn]
+impl Behavior for InputDirection {
+    fn host(&mut self) -> &mut Host {
+        &mut self.common.host
+    }
+
+    fn needs(&self) -> Needs {
+        self.common.needs()
+    }
+
+    fn configure(&mut self) {
+        let settings = MoveSettings {
+            buffer_time: self.buffer_time,
+            devices: Devices {
+                device: self.device,
+                with_keyboard: self.with_keyboard,
+            },
+            clock: self.clock,
+            poll_input: self.poll_input,
+            frozen: self.frozen,
+            enabled: self.enabled,
+            ..MoveSettings::default()
+        };
+        let directions = DirectionSetup {
+            sides: self
+                .actions()
+                .map(|(_, action)| action.map(|name| name.to_string().into())),
+            socd: Socd::Last,
+            ways: if self.ways == Self::WAYS_EIGHT {
+                Ways::Eight
+            } else {
+                Ways::Four
+            },
+        };
+        let repeat = self.repeat.then(|| RepeatRate {
+            hold_time: Flicks::from_seconds(self.hold_time),
+            repeat_time: Flicks::from_seconds(self.repeat_time),
+        });
+        self.common
+            .configure(settings, |turns: &mut TurnRecognizer| {
+                turns.repeat = repeat;
+                std::mem::replace(&mut turns.directions, directions) != turns.directions
+            });
+        let in_order = QueueSettings {
+            policy: Policy::Order,
+            capacity: self.capacity as usize,
+            ..QueueSettings::default()
+        };
+        self.run(|driver, _| driver.queue.configure(in_order));
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        self.common.notice(notice);
+        self.report();
+    }
+
+    fn hear_early(&mut self, event: &Gd<InputEvent>) {
+        self.hear(event, Route::Input);
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let missing =
+            (self.actions()).map(|(property, action)| actions::missing(property, action?));
+        missing
+            .into_iter()
+            .flatten()
+            .chain(self.common.polling_problem())
+            .collect()
+    }
+
+    fn unused(&self) -> Vec<&'static str> {
+        let times = ["hold_time", "repeat_time"]
+            .into_iter()
+            .filter(|_| !self.repeat);
+        self.common.unused().chain(times).collect()
+    }
+
+    fn draw_lane(&mut self, lane: &mut Lane) -> bool {
+        self.common.draw_lane(lane);
+        true
+    }
+}
+
+#[godot_api]
+impl INode for InputDirection {
+    fn init(base: Base<Node>) -> Self {
+        let mut direction = Self {
+            left_action: "left".into(),
+            right_action: "right".into(),
+            up_action: "up".into(),
+            down_action: "down".into(),
+            ways: Self::WAYS_FOUR,
+            buffer_time: BufferedMove::default_buffer_time(),
+            capacity: QueueSettings::default().capacity as i32,
+            repeat: false,
+            hold_time: RepeatRate::default().hold_time.seconds(),
+            repeat_time: RepeatRate::default().repeat_time.seconds(),
+            device: Devices::ANY,
+            with_keyboard: false,
+            clock: clock::PHYSICS,
+            poll_input: false,
+            frozen: false,
+            enabled: true,
+            state: PhantomVar::default(),
+            common: BufferedMove::new(&base, TurnRecognizer::default()),
+            base,
+        };
+        direction.configure();
+        direction
+    }
+
+    #[func(gd_self)]
+    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        hear_unhandled(&this, &event);
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        this.act(|own| own.step(delta));
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.configuration_warnings()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_if_unused(property);
+    }
+}
