@@ -20,7 +20,7 @@ func _ready() -> void:
 	_fit_rows.call_deferred()
 
 
-# Gives every title one width, so that the rows form columns.
+# Gives every title one width, and every row a whole number of columns, so that they line up.
 func _fit_rows() -> void:
 	if not is_inside_tree():
 		return
@@ -31,10 +31,17 @@ func _fit_rows() -> void:
 	)
 	var title_width := 0.0
 	for row: Control in get_children():
-		row.custom_minimum_size = Vector2(screen.x * 0.51 if is_one_column else 0.0, height)
 		title_width = maxf(title_width, (row.get_child(0) as Label).get_minimum_size().x)
+	var gap := get_theme_constant(&"h_separation")
+	var column := INF
 	for row: Control in get_children():
 		(row.get_child(0) as Label).custom_minimum_size.x = title_width
+		column = minf(column, row.get_minimum_size().x + gap)
+	for row: Control in get_children():
+		var width := ceilf((row.get_minimum_size().x + gap) / column) * column - gap
+		if is_one_column:
+			width = screen.x * 0.7
+		row.custom_minimum_size = Vector2(minf(width, screen.x * 0.96), height)
 
 
 func _row_for(move: Node) -> Control:
