@@ -82,7 +82,8 @@ func _on_title_resized() -> void:
 	var label: Label = %Title
 	var font_size := label.get_theme_font_size(&"font_size")
 	var needed := label.get_theme_font(&"font").get_string_size(title, 0, -1, font_size)
-	label.text = title if needed.x <= label.size.x else ""
+	var room := label.size - label.get_theme_stylebox(&"normal").get_minimum_size()
+	label.text = title if needed.x <= room.x else ""
 
 
 func _on_timeline_toggled(is_on: bool) -> void:

@@ -1,6 +1,6 @@
 extends "demo_stage.gd"
 
-const DEMOS := ["JumpBuffer", "SpaceNinja", "Ticks", "Course", "TrainingRoom"]
+const DEMOS := ["JumpBuffer", "SpaceNinja", "Ticks", "Course", "TrainingRoom", "Snake"]
 
 
 func visit_every_demo(press: Callable) -> void:
@@ -31,6 +31,7 @@ func test_a_finger_reaches_every_demo_and_comes_back():
 func test_the_keyboard_reaches_every_demo_and_comes_back():
 	await open("menu")
 	var ways := [[], [KEY_RIGHT], [KEY_DOWN], [KEY_DOWN, KEY_RIGHT], [KEY_DOWN, KEY_DOWN]]
+	ways.append([KEY_DOWN, KEY_DOWN, KEY_RIGHT])
 	for i in DEMOS.size():
 		for code in ways[i] + [KEY_ENTER]:
 			await hit(code)
