@@ -98,8 +98,6 @@ impl Heard {
 #[derive(Default)]
 pub struct Listener<E: Engine> {
     actions: Vec<ListenedAction<E>>,
-    /// Whether an action is there twice.
-    has_twins: bool,
     devices: Devices,
     mode: Mode,
     edges: VecDeque<(usize, Edge)>,
@@ -121,8 +119,6 @@ impl<E: Engine> Listener<E> {
         let mut former = std::mem::take(&mut self.actions);
         (self.devices, self.mode) = (devices, mode);
         self.edges.clear();
-        self.has_twins =
-            (0..names.len()).any(|index| names[..index].iter().any(|name| *name == names[index]));
         for name in names {
             let kept = former
                 .iter()
@@ -182,23 +178,6 @@ impl<E: Engine> Listener<E> {
 
     /// Takes in an event that has reached the node.
     pub fn hear(&mut self, event: &E::Event, route: Route) -> Heard {
-        let mut edges = std::mem::take(&mut self.edges);
-        let mut heard = Heard::default();
-        self.hear_with(event, route, &mut heard, |index, edge| {
-            edges.push_back((index, edge))
-        });
-        self.edges = edges;
-        heard
-    }
-
-    /// The same, but it hands its edges to `emit`.
-    pub fn hear_with(
-        &mut self,
-        event: &E::Event,
-        route: Route,
-        heard: &mut Heard,
-        mut emit: impl FnMut(usize, Edge),
-    ) {
         let shared = E::hub(|hub| {
             if self.mode == Mode::Fed {
                 return None;
@@ -210,7 +189,8 @@ impl<E: Engine> Listener<E> {
             for &(address, edge) in &delivery.edges {
                 let all = self.actions.iter_mut().enumerate();
                 for (index, action) in all.filter(|(_, action)| action.address() == address) {
-                    // A SubViewport gets its clicks from a Control.
+                    // The press has reached a node, so it holds even if a Control then handles it, as a
+                    // SubViewportContainer does with the clicks that it passes on.
                     if let Some(shared) = &action.shared
                         && may_be_left_to_ui
                         && !matches!(edge, Edge::Release | Edge::Lost)
@@ -219,25 +199,22 @@ impl<E: Engine> Listener<E> {
                     }
                     let edge = action.take(edge, action.is_fed_held());
                     if !was_fed {
-                        emit(index, edge);
-                    }
-                    if !self.has_twins {
-                        break;
+                        self.edges.push_back((index, edge));
                     }
                 }
             }
             let lacks = |action: &ListenedAction<E>| {
                 action.is_needed && delivery.missing.contains(&action.address())
             };
-            *heard = Heard::of(delivery);
+            let mut heard = Heard::of(delivery);
             // The node may get one event twice, as when it both hears it and is fed it.
             if was_fed || previous == Some(delivery.when.serial) {
                 heard.motion = Vec2::ZERO;
             }
-            heard.lacks_action = !delivery.missing.is_empty() && self.actions.iter().any(lacks);
-            Some(())
+            heard.lacks_action = self.actions.iter().any(lacks);
+            Some(heard)
         });
-        shared.unwrap_or_else(|| *heard = self.hear_fed(event, &mut emit));
+        shared.unwrap_or_else(|| self.hear_fed(event))
     }
 
     /// Adds the edges that bring the node up to date with what is really held. A polling node first
@@ -330,7 +307,7 @@ impl<E: Engine> Listener<E> {
             .missed_press(&lock(action.shared.as_ref()?).tracker)
     }
 
-    fn hear_fed(&mut self, event: &E::Event, emit: &mut dyn FnMut(usize, Edge)) -> Heard {
+    fn hear_fed(&mut self, event: &E::Event) -> Heard {
         let mut delivery = Delivery::new(event, E::decode(event));
         self.last_fed = Some((delivery.event, delivery.now.frame));
         delivery.when.frame += self.advances;
@@ -354,7 +331,7 @@ impl<E: Engine> Listener<E> {
                 .as_ref()
                 .is_some_and(|shared| lock(shared).tracker.is_held());
             let exists = fed.hear(event, &delivery, |edge| {
-                emit(index, action.take(edge, is_held))
+                self.edges.push_back((index, action.take(edge, is_held)))
             });
             lacks_action |= !exists && action.is_needed;
             action.fed = Some(fed);
