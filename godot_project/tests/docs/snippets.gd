@@ -5,12 +5,6 @@ extends "res://tests/docs/pages.gd"
 const ON_LEDGE := Vector2(0, -10)
 
 
-func test_the_readme_buffers_a_jump_before_landing():
-	var body = await _character("README.md", "consume()", {"InputBuffer": [InputBuffer.new(), {}]})
-	expect(await _jumps_when_pressed_above(body, 5), true, "just before landing")
-	expect(await _jumps_when_pressed_above(body, 60), false, "long before landing")
-
-
 func test_the_readme_ship_lights_up_under_a_finger():
 	var ship = add_snippet("README.md", "modulate", {"TouchFollow": [TouchFollow.new(), {}]})
 	touch(0, A)
@@ -48,15 +42,11 @@ func test_letting_go_makes_a_lower_jump():
 
 
 func test_a_jump_just_after_the_ledge():
-	var children := {"InputBuffer": [InputBuffer.new(), {}], "CoyoteTimer": [CoyoteTimer.new(), {}]}
-	var body = await _character("docs/coyote_timer.md", "coyote.consume_with", children)
-	for late_by in [3, 10]:
-		await _place(body, ON_LEDGE)
-		body.position.x = 200
-		await steps(late_by)
-		tap()
-		await steps(1)
-		expect(body.velocity.y < 0, late_by == 3, "jumping %d steps late" % late_by)
+	await _expect_a_jump_just_after_the_ledge("docs/coyote_timer.md", "coyote.consume_with")
+
+
+func test_the_readme_s_jump_just_after_the_ledge():
+	await _expect_a_jump_just_after_the_ledge("README.md", "consume_with")
 
 
 func test_the_first_page_gives_an_early_and_a_late_jump():
@@ -140,6 +130,12 @@ func test_f3_hides_and_shows_the_timeline():
 		expect(timeline.visible, wanted, "visible")
 
 
+func test_the_sample_case_file_passes():
+	var sample = add_snippet("docs/development.md", "func test_")
+	await sample.test_a_tap_is_consumed_once()
+	expect([sample.checks, sample.failures.size()], [2, 0], "its checks and failures")
+
+
 func test_the_sample_recording_plays_and_is_what_a_save_writes():
 	var sample := snippet("docs/recording_format.md", "format", "json")
 	var file := FileAccess.create_temp(FileAccess.WRITE, "sample", "json")
@@ -154,6 +150,18 @@ func test_the_sample_recording_plays_and_is_what_a_save_writes():
 	replayer.play(recording)
 	await replayer.finished
 	expect([presses.size(), ship.position], [1, Vector2(310.5, 400)], "presses, and the ship")
+
+
+func _expect_a_jump_just_after_the_ledge(page: String, fragment: String) -> void:
+	var children := {"InputBuffer": [InputBuffer.new(), {}], "CoyoteTimer": [CoyoteTimer.new(), {}]}
+	var body = await _character(page, fragment, children)
+	for late_by in [3, 10]:
+		await _place(body, ON_LEDGE)
+		body.position.x = 200
+		await steps(late_by)
+		tap()
+		await steps(1)
+		expect(body.velocity.y < 0, late_by == 3, "jumping %d steps late" % late_by)
 
 
 func _character(page: String, fragment: String, children: Dictionary):
