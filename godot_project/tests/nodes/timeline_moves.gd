@@ -39,6 +39,14 @@ func test_it_shows_the_step_at_which_a_combo_failed_and_why() -> void:
 		await play("5:20")
 
 
+func test_it_shows_every_step_of_a_combo_that_was_performed_before_it_came() -> void:
+	var combo = add(InputCombo.new(), {"steps": FIREBALL})
+	await play("2 3 6 6f 5:30")
+	_timeline = add(InputTimeline.new())
+	await play("2 3 6")
+	expect(_labels(combo), ["2", "3", "6"], "marks")
+
+
 func test_it_shows_a_hold_and_what_it_armed() -> void:
 	var buffer = add(InputBuffer.new(), {"trigger": InputBuffer.TRIGGER_HOLD})
 	_timeline = add(InputTimeline.new())

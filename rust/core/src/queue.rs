@@ -15,7 +15,7 @@ pub(crate) use moments::Occasion;
 
 use crate::buffer::{Buffer, Opening};
 use crate::cause::{Cause, MoveRequest};
-use crate::combo::shadowing_moves;
+use crate::combo::{Combo, shadowing_moves};
 use crate::flicks::Flicks;
 use crate::moves::{Move, MoveContext, MoveId, MoveReport, Recognizer};
 use crate::timeline::Lane;
@@ -183,7 +183,13 @@ impl Queue {
 
     /// Draws what no report tells of, and has the move report its steps and misses from now on.
     pub fn draw(&mut self, id: MoveId, lane: &mut Lane) {
-        self.get_mut(id).is_watched = true;
+        let one = self.get_mut(id);
+        if !std::mem::replace(&mut one.is_watched, true) {
+            one.parts_mut()
+                .0
+                .into_iter()
+                .for_each(Combo::forget_attempts);
+        }
         self.get(id)
             .draw_state(self.context(self.get(id).group), lane);
     }

@@ -44,6 +44,14 @@ pub(super) struct AttemptLog {
 }
 
 impl Combo {
+    /// A timeline begins to show it, and must not be told of what came before.
+    pub(crate) fn forget_attempts(&mut self) {
+        self.log = AttemptLog {
+            start: self.start,
+            ..AttemptLog::default()
+        };
+    }
+
     /// How long it took, if it is a sequence or a chord and has been performed since the last look.
     pub(crate) fn just_performed_in(&self) -> Option<Flicks> {
         (self.log.performed_in).filter(|_| !crate::moves::Recognizer::is_plain(self))
