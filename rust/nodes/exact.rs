@@ -2,6 +2,7 @@
 //! same random numbers, and a list of the scenes that arrive.
 
 mod connection;
+#[cfg(not(target_family = "wasm"))]
 mod editor;
 pub mod frame_end;
 pub mod launch;

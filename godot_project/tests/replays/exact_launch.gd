@@ -14,6 +14,37 @@ func _process(delta):
 	steps = 0
 	OS.delay_msec(50 if Engine.get_process_frames() % 10 == 5 else 0)
 """
+## An editor plugin that presses Play, and quits the editor when the game has ended.
+const PRESSES_PLAY := """@tool
+extends EditorPlugin
+func _ready():
+	await get_tree().create_timer(1).timeout
+	EditorInterface.play_main_scene()
+	while EditorInterface.is_playing_scene():
+		await get_tree().create_timer(0.1).timeout
+	print("run arguments: ", ProjectSettings.get_setting("editor/run/main_run_args"), ".")
+	get_tree().quit()
+"""
+
+
+func test_the_editor_s_play_button_gives_one_step_a_frame_and_leaves_its_settings() -> void:
+	write_game(MEASURES_FRAMES)
+	write("addons/play/play.gd", PRESSES_PLAY)
+	var about := 'name="play"\ndescription=""\nauthor=""\nversion=""\nscript="play.gd"\n'
+	write("addons/play/plugin.cfg", "[plugin]\n" + about)
+	# The editor forgets an extension that is outside its project.
+	var library := ProjectSettings.globalize_path("res://" + ADDON)
+	var extension := FileAccess.get_file_as_string(library + "steady_input.gdextension")
+	write(ADDON + "steady_input.gdextension", extension.get_slice("[icons]", 0))
+	write(".godot/extension_list.cfg", "res://" + ADDON + "steady_input.gdextension")
+	DirAccess.open(in_project(ADDON)).create_link(library + "bin", "bin")
+	var settings := '[editor]\nrun/main_run_args="--headless -- play"\n[editor_plugins]\n'
+	settings += 'enabled=PackedStringArray("res://addons/play/plugin.cfg")\n'
+	write("project.godot", PROJECT + settings)
+	expect_in(godot(["--headless", "--editor"]), "run arguments: --headless -- play.")
+	expect("fixed-fps" in read("project.godot"), false, "the option in project.godot")
+	keep_recording("_quit.json")
+	expect([values()[-1], recordings()], [[[1.0, 60.0]], []], "frames, and other files")
 
 
 func test_a_game_that_is_started_plainly_gets_one_step_a_frame_and_is_ready_once() -> void:

@@ -106,7 +106,7 @@ impl LoadWaiter {
                 _ => needs_head_start = true,
             }
         }
-        if needs_head_start && self.awaited.is_none() {
+        if needs_head_start && self.may_repeat && self.awaited.is_none() {
             let steps = steps_begun - std::mem::replace(&mut self.last_head_start, steps_begun);
             sleep(Duration::from_secs_f64(
                 (f64::from(steps) / f64::from(self.rate)).clamp(0.0, HEAD_START),
