@@ -129,11 +129,7 @@ impl InputRecorder {
     /// node is freed, the next node that has its path is watched instead.
     #[func(gd_self)]
     fn watch(this: Gd<Self>, node: Option<Gd<Node>>, properties: AnyArray) {
-        this.act(|own| {
-            own.watching
-                .watch(&mut own.host.warnings, checked(node), &properties);
-            own.share_settings();
-        });
+        this.act(|own| own.watch_properties(checked(node), &properties));
     }
 
     #[func]

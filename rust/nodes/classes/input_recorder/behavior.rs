@@ -1,5 +1,6 @@
 use super::exact_extras::ExactExtras;
-use super::{InputRecorder, lasting, watching};
+use super::watching::{self, WatchList};
+use super::{InputRecorder, lasting};
 use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::WatchedProperty;
 use crate::classes::input_replayer::alarm;
@@ -32,6 +33,33 @@ impl InputRecorder {
         self.read_watched();
         if let Some(root) = self.host.root() {
             self.begin(&root, self.exact.then(lasting::seed_anew));
+        }
+    }
+
+    pub fn watch_properties(&mut self, node: Option<Gd<Node>>, properties: &AnyArray) {
+        let is_unnamed =
+            |node: &Gd<Node>| node.is_inside_tree() && node.get_path().to_string().contains('@');
+        if node.as_ref().is_some_and(is_unnamed) {
+            // Its path takes a look at all its siblings, so the nodes of this frame get theirs together.
+            self.watching
+                .watch(&mut self.host.warnings, node, properties);
+            return callback(self.to_gd(), |this| this.act(Self::name_waiting_nodes))
+                .call_deferred(&[]);
+        }
+        let mut added = WatchList::default();
+        added.watch(&mut self.host.warnings, node, properties);
+        added.name_nodes(&mut self.host.warnings);
+        self.watching.join(&added);
+        if let Some(mut hidden) = self.lasting().filter(|_| self.host.is_running()) {
+            hidden.bind_mut().watching.join(&added);
+        }
+    }
+
+    fn name_waiting_nodes(&mut self) {
+        let before = self.watching.waiting_count();
+        self.watching.name_nodes(&mut self.host.warnings);
+        if self.watching.waiting_count() < before {
+            self.share_settings();
         }
     }
 
@@ -94,6 +122,7 @@ impl InputRecorder {
             return;
         };
         self.watching.renew(&mut finder);
+        self.watching.name_nodes(&mut self.host.warnings);
         for path in self
             .watched_paths
             .iter_shared()

@@ -12,7 +12,7 @@ use steady_core::recording::WatchedValue;
 pub struct WatchList {
     probes: Vec<WatchedProperty>,
     paths: HashSet<String>,
-    /// Nodes that have no path yet, because they are outside the tree. Each has its property.
+    /// Nodes that have no path yet, such as those outside the tree. Each has its property.
     waiting: Vec<(InstanceId, String)>,
 }
 
@@ -21,6 +21,7 @@ impl WatchList {
         self.probes.is_empty() && self.waiting.is_empty()
     }
 
+    /// The node waits for its path until [`Self::name_nodes`].
     pub fn watch(
         &mut self,
         warnings: &mut Warnings,
@@ -38,7 +39,10 @@ impl WatchList {
             self.waiting
                 .extend(node.as_ref().map(Gd::instance_id).zip(property));
         }
-        self.name_nodes(warnings);
+    }
+
+    pub fn waiting_count(&self) -> usize {
+        self.waiting.len()
     }
 
     pub fn add(&mut self, probe: &WatchedProperty) {
@@ -60,7 +64,7 @@ impl WatchList {
         for (id, property) in std::mem::take(&mut self.waiting) {
             let Ok(node) = Gd::<Node>::try_from_instance_id(id) else {
                 warnings
-                    .say("A watched node was freed before it entered the tree. The rest goes on.");
+                    .say("A watched node was freed before it could be recorded. The rest goes on.");
                 continue;
             };
             match node.get_tree_or_null().and_then(|tree| tree.get_root()) {
