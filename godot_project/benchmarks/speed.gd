@@ -17,6 +17,7 @@ const SCALING_ROUNDS := 9
 const NODE_COUNTS: Array[int] = [100, 1000, 10000]
 ## A round repeats the work about this often over all its nodes, which takes a few milliseconds.
 const WORK_PER_ROUND := 20_000
+const MOST_REPEATS := 500
 const WARM_UP := 3
 ## The addon stays on the window for a few frames after its last node, in case a new scene follows.
 const COOL_DOWN := 5
@@ -35,8 +36,6 @@ var jobs: Array[GDScript] = [
 	Combo.Idle,
 	Combo.DoubleTap,
 	Queue.Frame,
-	Queue.Duel,
-	Queue.EveryButton,
 	Recording.Record,
 	Recording.Replay,
 ]
@@ -127,7 +126,7 @@ func _print_scaling_of(job: Job) -> void:
 
 
 func _time(job: Job, version: Job.Version, node_count: int) -> float:
-	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), job.most_repeats)
+	var repeats := mini(ceili(float(WORK_PER_ROUND) / node_count), MOST_REPEATS)
 	return await time_round(job, version, node_count, repeats)
 
 

@@ -52,6 +52,7 @@ class Frame:
 		&"Sweep": ["sweep"],
 		&"Jump": ["jump"],
 	}
+	const CHORD_TIME := 0.05
 	## Each frame's releases, its press, and the move that this makes.
 	const PLAY: Array[Array] = [
 		[[KEY_SPACE], KEY_S, &""],
@@ -63,16 +64,13 @@ class Frame:
 		[[KEY_K, KEY_A], KEY_SPACE, &"Jump"],
 	]
 
-	var _plays := PLAY
-	var _chord_time := 0.05
 	var _frame := 0
 	var _made: Array[StringName] = []
 
 	func _init() -> void:
-		title = "InputQueue: a whole frame with a press, 20 moves, 50 fighters"
+		title = "InputQueue: a whole frame with a press, 20 moves, 2 fighters"
 		versions = [Version.CAREFUL, Version.NODE]
-		node_count = 50
-		most_repeats = 70
+		node_count = 2
 
 	func _enter_tree() -> void:
 		for action in KEYS:
@@ -90,7 +88,7 @@ class Frame:
 				fighter.moves.add_child(_make_move(move))
 			else:
 				fighter.moves.add_move(move, MOVES[move])
-				fighter.moves.chord_time = _chord_time
+				fighter.moves.chord_time = CHORD_TIME
 		fighter.add_child(fighter.moves)
 		return fighter
 
@@ -99,7 +97,7 @@ class Frame:
 		_made.clear()
 
 	func work() -> void:
-		var play := _plays[_frame % _plays.size()]
+		var play := PLAY[_frame % PLAY.size()]
 		_frame += 1
 		for code: Key in play[0]:
 			Events.deliver(Events.key(code, false))
@@ -112,7 +110,7 @@ class Frame:
 		return fighter.taken == _made
 
 	func finish() -> void:
-		for play in _plays:
+		for play in PLAY:
 			Events.deliver(Events.key(play[1], false))
 
 	func _make_move(move: StringName) -> Node:
@@ -124,39 +122,6 @@ class Frame:
 		else:
 			node = InputCombo.new()
 			node.steps = steps
-			node.chord_time = _chord_time if move == &"Throw" else 0.0
+			node.chord_time = CHORD_TIME if move == &"Throw" else 0.0
 		node.name = move
 		return node
-
-
-class Duel:
-	extends Frame
-
-	func _init() -> void:
-		title = "InputQueue: a whole frame with a press, 20 moves, 2 fighters"
-		versions = [Version.CAREFUL, Version.NODE]
-		node_count = 2
-
-
-## A motion is not matched until its last step comes, so this leaves none of them out.
-class EveryButton:
-	extends Frame
-
-	const LIGHT_PLAY: Array[Array] = [
-		[[KEY_SPACE], KEY_S, &""],
-		[[], KEY_D, &""],
-		[[KEY_S], KEY_U, &"SuperPunch"],
-		[[KEY_U, KEY_D], KEY_S, &""],
-		[[], KEY_A, &""],
-		[[KEY_S], KEY_J, &"SuperKick"],
-		[[KEY_J, KEY_A], KEY_SPACE, &"Jump"],
-	]
-
-	func _init() -> void:
-		title = "InputQueue: the same, 50 fighters who use every button"
-		versions = [Version.CAREFUL, Version.NODE]
-		node_count = 50
-		most_repeats = 70
-		_plays = PLAY + LIGHT_PLAY
-		# The script would hold these moves back for a throw, although they outrank it.
-		_chord_time = 0.0

@@ -13,8 +13,6 @@ var versions: Array[Version] = [Version.USUAL, Version.NODE, Version.CAREFUL]
 var is_scaled := false
 ## How many nodes do the work at once. Many, so that the engine's own share is small.
 var node_count := 1000
-## How often a round repeats the work at most.
-var most_repeats := 500
 ## Whose turn it is.
 var version := Version.NODE
 
