@@ -170,15 +170,17 @@ func test_a_finger_that_windows_also_reports_as_a_mouse_is_one_touch() -> void:
 
 func test_a_tap_that_windows_clicks_for_afterwards_is_one_touch() -> void:
 	Input.emulate_mouse_from_touch = false
-	await begin([[GUNS[0], ANY]])
-	touch(0, A)
-	await settle()
-	lift(0, A)
-	mouse_button(A, true)
-	mouse_button(A, false)
-	await settle()
-	expect(touch_counts, [[1, 1], [1, 1]], "touches")
-	await expect_one_act()
+	for steps_later in 2:
+		await begin([[GUNS[0], ANY]])
+		touch(0, A)
+		await settle()
+		lift(0, A)
+		await steps(steps_later)
+		mouse_button(A, true)
+		mouse_button(A, false)
+		await settle()
+		expect(touch_counts, [[1, 1], [1, 1]], "touches, %d steps later" % steps_later)
+		await expect_one_act()
 
 
 func test_such_a_finger_moves_only_one_of_two_exclusive_ships() -> void:

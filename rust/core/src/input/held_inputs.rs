@@ -140,7 +140,12 @@ impl<E: Engine> HeldInputs<E> {
             EventOrigin::Replayed => &mut self.replayed,
             _ => &mut self.live,
         };
-        let change = pointers.read(report, delivery.decoded.position, delivery.when);
+        // A replayed event's `when` counts only recorded frames, but it arrives in its recorded step.
+        let when = When {
+            step: delivery.now.step,
+            ..delivery.when
+        };
+        let change = pointers.read(report, delivery.decoded.position, when);
         let was_last = !pointers.is_any_down();
         // The engine does not release its emulated button when every finger is cancelled.
         if change.lifted == Some(Finger::All) && pointers.is_left_emulated() {
