@@ -197,7 +197,7 @@ impl InputDirection {
     }
 
     /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
-    /// buffer no longer listens for events.
+    /// node no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
         this.act(|own| own.take_tick(tick_input));
