@@ -146,7 +146,9 @@ fn stay_installed(node: &impl WithBaseField<Base = Node>, what: NodeNotification
         // The engine has just switched every callback on.
         NodeNotification::READY => INSTALLATION.with_borrow(Installation::switch_callbacks),
         NodeNotification::EXIT_TREE => {
-            running_root().map(|root| super::callback(root, |_| add_to_root()).call_deferred(&[]));
+            if let Some(root) = running_root() {
+                super::callback(root, |_| add_to_root()).call_deferred(&[]);
+            }
         }
         NodeNotification::PREDELETE if running_root().is_some() => {
             node.base().clone().cancel_free();

@@ -42,7 +42,7 @@ impl Warnings {
         };
         match &mut self.collected {
             Some(collected) => collected.push(warning),
-            None => _ = Callable::from_custom(warning).call_deferred(&[]),
+            None => Callable::from_custom(warning).call_deferred(&[]),
         }
     }
 
