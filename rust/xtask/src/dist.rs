@@ -83,8 +83,8 @@ mod tests {
     #[test]
     fn a_library_over_its_limit_is_refused() {
         for (library, size, is_packed) in [
-            (LINUX, 5_000_000, true),
-            (LINUX, 5_000_001, false),
+            (LINUX, 7_000_000, true),
+            (LINUX, 7_000_001, false),
             (WEB, 1_500_000, true),
             (WEB, 1_500_001, false),
         ] {

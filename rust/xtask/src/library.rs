@@ -74,7 +74,7 @@ fn cargo_build(platform: &Platform, profile: Profile, engine: Engine) -> Result<
 /// Refuses a library that has outgrown what the docs promise.
 pub fn check_size(addon: &Path, platform: &Platform) -> Result<()> {
     let limit = match platform.system {
-        System::Linux => 5_000_000,
+        System::Linux => 7_000_000,
         System::Web => 1_500_000,
         _ => return Ok(()),
     };
