@@ -109,6 +109,22 @@ func test_it_has_a_lane_and_a_handler_may_free_its_player() -> void:
 	expect(is_instance_valid(player), false, "alive")
 
 
+func test_one_action_for_two_directions_gets_a_warning() -> void:
+	expect_logged("action properties")
+	add(InputDirection.new(), {"left_action": &"right"})
+	expect_logged("vertical_actions")
+	add(InputCombo.new(), {"steps": FIREBALL, "vertical_actions": [&"up", &"left"]})
+	await frames(2)
+
+
+func test_a_vector_that_is_no_direction_gets_a_warning() -> void:
+	var pad = add(InputDirection.new())
+	await play("6")
+	expect_logged("Vector2i.UP")
+	expect(pad.consume([RIGHT * 16]), ZERO, "with a step in pixels")
+	expect(pad.consume([RIGHT]), RIGHT, "with a direction")
+
+
 ## Returns an array that gains each physics step in which `take` gives something.
 func _steps_of(take: Callable) -> Array:
 	var found := []

@@ -151,6 +151,11 @@ impl DirectionSetup {
         self.sides.iter().flatten()
     }
 
+    /// An action that is given for two directions, if there is one.
+    pub fn repeated_action(&self) -> Option<&ActionName> {
+        (self.actions()).find(|action| self.actions().filter(|other| other == action).count() > 1)
+    }
+
     /// The index of `action` among the sides.
     pub(crate) fn side_of(&self, action: &ActionName) -> Option<usize> {
         (self.sides.iter()).position(|side| side.as_ref() == Some(action))

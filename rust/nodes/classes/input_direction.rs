@@ -338,13 +338,28 @@ impl InputDirection {
         all.map(|(property, action)| (property, Some(action).filter(|name| !name.is_empty())))
     }
 
+    fn directions(&self) -> DirectionSetup {
+        DirectionSetup {
+            sides: self
+                .actions()
+                .map(|(_, action)| action.map(|name| name.to_string().into())),
+            socd: Socd::Last,
+            ways: if self.ways == Self::WAYS_EIGHT {
+                Ways::Eight
+            } else {
+                Ways::Four
+            },
+        }
+    }
+
     fn oldest_turn(&mut self, allowed: &Allowed<Vector2i>, takes: bool) -> Vector2i {
-        let wanted = "null or an array of Vector2i";
-        if !self
-            .host()
-            .warnings
-            .require(allowed.is_readable(), "allowed", wanted)
-        {
+        let wanted = "null or an array of directions, such as Vector2i.UP";
+        let is_direction = |way: &Vector2i| way.x.unsigned_abs() <= 1 && way.y.unsigned_abs() <= 1;
+        let is_valid = allowed.is_readable()
+            && allowed
+                .list()
+                .is_none_or(|list| list.iter().all(is_direction));
+        if !self.host().warnings.require(is_valid, "allowed", wanted) {
             return Vector2i::ZERO;
         }
         let direction = |turn: &MoveRequest| vector_of(direction_of(turn.detail));
@@ -402,17 +417,7 @@ impl Behavior for InputDirection {
             enabled: self.enabled,
             ..MoveSettings::default()
         };
-        let directions = DirectionSetup {
-            sides: self
-                .actions()
-                .map(|(_, action)| action.map(|name| name.to_string().into())),
-            socd: Socd::Last,
-            ways: if self.ways == Self::WAYS_EIGHT {
-                Ways::Eight
-            } else {
-                Ways::Four
-            },
-        };
+        let directions = self.directions();
         let repeat = self.repeat.then(|| RepeatRate {
             hold_time: Flicks::from_seconds(self.hold_time),
             repeat_time: Flicks::from_seconds(self.repeat_time),
@@ -445,6 +450,10 @@ impl Behavior for InputDirection {
         missing
             .into_iter()
             .flatten()
+            .chain(actions::repeated(
+                "the four action properties",
+                &self.directions(),
+            ))
             .chain(self.common.polling_problem())
             .collect()
     }

@@ -3,6 +3,7 @@
 use crate::game::in_editor;
 use godot::classes::{InputMap, ProjectSettings};
 use godot::prelude::*;
+use steady_core::direction::DirectionSetup;
 
 pub fn exists(action: &StringName) -> bool {
     match in_editor() {
@@ -18,6 +19,16 @@ pub fn missing(setting: &str, action: &StringName) -> Option<String> {
         format!(
             "The action \"{action}\" in {setting} is not in the Input Map. \
              Add it in Project Settings > Input Map, or choose another."
+        )
+    })
+}
+
+/// The problem, if the `settings` behind `directions` give one action for two directions.
+pub fn repeated(settings: &str, directions: &DirectionSetup) -> Option<String> {
+    directions.repeated_action().map(|action| {
+        format!(
+            "The action \"{action}\" stands for two directions. \
+             Give each direction its own action in {settings}."
         )
     })
 }

@@ -14,10 +14,9 @@ use steady_core::flicks::Flicks;
 use steady_core::timeline::Lane;
 
 impl InputCombo {
-    /// Hands the core the steps and the direction actions. It says whether the steps have changed.
-    fn set_up(&self) -> impl FnOnce(&mut Combo) -> bool + use<> {
+    fn directions(&self) -> DirectionSetup {
         let ([left, right], [up, down]) = (pair(&self.mirror), pair(&self.vertical));
-        let directions = DirectionSetup {
+        DirectionSetup {
             sides: [left, right, up, down],
             socd: if self.socd == Self::SOCD_LAST {
                 Socd::Last
@@ -25,7 +24,12 @@ impl InputCombo {
                 Socd::Neutral
             },
             ..DirectionSetup::default()
-        };
+        }
+    }
+
+    /// Hands the core the steps and the direction actions. It says whether the steps have changed.
+    fn set_up(&self) -> impl FnOnce(&mut Combo) -> bool + use<> {
+        let directions = self.directions();
         let texts = self
             .steps
             .as_slice()
@@ -58,7 +62,12 @@ impl InputCombo {
                     .to_owned(),
             );
         }
-        for NeededAction { step, action, side } in combo.needed_actions() {
+        let needed = combo.needed_actions();
+        if needed.iter().any(|one| one.side.is_some()) {
+            let settings = "mirror_actions and vertical_actions";
+            problems.extend(actions::repeated(settings, &self.directions()));
+        }
+        for NeededAction { step, action, side } in needed {
             let advice = match side {
                 Some(0 | 1) => "Digits take left and right from mirror_actions.",
                 Some(_) => "Digits take up and down from vertical_actions.",
