@@ -57,6 +57,26 @@ func test_a_second_tap_keeps_a_waiting_special() -> void:
 	expect(drained(queue), ["Fireball"], "moves")
 
 
+func test_its_other_button_keeps_a_waiting_special_too() -> void:
+	var moves := {"Fireball": ["2", "3", "6", "fire|jump"], "Punch": &"fire", "Kick": &"jump"}
+	await _expect_taken(moves, {"2 3 6 6fj": ["Fireball"]})
+	var queue := queue_of(moves)
+	await play("2 3 6f:2 6j:2")
+	expect(drained(queue), ["Fireball"], "the moves of a busy fighter")
+
+
+func test_two_reports_of_a_stick_in_one_frame_are_two_steps() -> void:
+	bind_pad()
+	var queue := queue_of({"Fireball": FIREBALL, "Punch": &"fire"})
+	# A pad leaves out an axis that has not moved, so the first report is only y.
+	stick(Vector2.DOWN)
+	stick(Vector2.ONE.normalized())
+	await steps(3)
+	stick(Vector2.RIGHT)
+	await play("5f")
+	expect(drained(queue), ["Fireball"], "moves")
+
+
 func test_a_button_may_be_a_little_early() -> void:
 	var queue := queue_of({"Fireball": FIREBALL, "Punch": &"fire"})
 	queue.get_node("Fireball").early_time = 0.05

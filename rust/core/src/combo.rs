@@ -311,8 +311,10 @@ impl Recognizer for Combo {
         awaited.map(|(_, entry)| entry.cause).collect()
     }
 
-    fn buttons(&self, request: &MoveRequest) -> Vec<ActionName> {
-        self.actions_in(request.detail)
+    fn buttons(&self) -> Vec<ActionName> {
+        let last = self.sequence.facings[0].last();
+        let choices = last.into_iter().flat_map(|step| &step.choices);
+        choices.flat_map(StepChoice::actions).cloned().collect()
     }
 
     fn is_plain(&self) -> bool {

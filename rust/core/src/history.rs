@@ -240,14 +240,22 @@ impl History {
     }
 
     /// Records that a stick moved the `sides`, which has a bit for each. A pad reports the two axes one
-    /// after the other, and the stick never was where the first alone would put it.
-    pub(crate) fn record_stick(&mut self, levels: SideLevels, mut sides: u8, cause: Cause) {
+    /// after the other, and the stick never was where the first alone would put it. So the event is
+    /// read together with the one before, unless it `begins_report`.
+    pub(crate) fn record_stick(
+        &mut self,
+        levels: SideLevels,
+        mut sides: u8,
+        begins_report: bool,
+        cause: Cause,
+    ) {
         if let LastMotion::Stick {
             sides: moved,
             compass_before,
             has_turned,
         } = std::mem::take(&mut self.last_motion)
             && moved & sides == 0
+            && !begins_report
         {
             (self.compass, sides) = (compass_before, sides | moved);
             if let Some(index) = self.latest_turn().filter(|_| has_turned) {

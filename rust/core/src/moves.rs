@@ -86,8 +86,8 @@ pub trait Recognizer: Any + Send {
         false
     }
 
-    /// The buttons of the request's last step.
-    fn buttons(&self, _: &MoveRequest) -> Vec<ActionName> {
+    /// The buttons that can make its last step.
+    fn buttons(&self) -> Vec<ActionName> {
         Vec::new()
     }
 

@@ -236,7 +236,7 @@ impl Recognizer for ActionTrigger {
         }
     }
 
-    fn buttons(&self, _: &MoveRequest) -> Vec<ActionName> {
+    fn buttons(&self) -> Vec<ActionName> {
         Vec::from_iter(self.action.clone())
     }
 

@@ -3,7 +3,7 @@
 use super::channel::Channel;
 use super::wheel::Wheel;
 use super::{Delivery, Engine, Route};
-use crate::action::{Devices, Edge, Level, Moment, Reading, SeenEdges, When};
+use crate::action::{Control, Devices, Edge, Level, Moment, SeenEdges, When};
 use crate::shared::{Shared, lock};
 use crate::touch::Pointers;
 use glam::Vec2;
@@ -64,8 +64,8 @@ pub struct Heard {
     pub is_stroke: bool,
     /// The event's serial and frame. In a replay, the frame is the recorded one.
     pub when: When,
-    /// Whether it is an axis.
-    pub is_axis: bool,
+    /// Its number, if it is an axis.
+    pub axis: Option<i32>,
     /// Whether a script made the event and passed it to `feed()`.
     pub is_fed: bool,
     /// Whether one of the listener's actions is missing from the Input Map.
@@ -80,9 +80,12 @@ impl Heard {
             now: delivery.now,
             is_stroke: delivery.stroke.is_some(),
             when: delivery.when,
-            is_axis: delivery
+            axis: delivery
                 .stroke
-                .is_some_and(|stroke| matches!(stroke.reading, Reading::Axis { .. })),
+                .and_then(|stroke| match stroke.source.control {
+                    Control::Axis(number) => Some(number),
+                    _ => None,
+                }),
             is_fed: false,
             lacks_action: false,
             motion: if delivery.meaning.is_motion {

@@ -236,7 +236,7 @@ impl Queue {
         (!awaited.hold_back(winner)).then_some((*winner, last_rival))
     }
 
-    /// Whether `one` is only the last button of a higher `combo`, pressed again.
+    /// Whether `one` is only another press of a last button of a higher `combo`.
     fn repeats(&self, one: &Candidate, combo: &Candidate) -> bool {
         let (own, other) = (&self.moves[one.rank], &self.moves[combo.rank]);
         combo.rank < one.rank
@@ -244,9 +244,8 @@ impl Queue {
             && other.recognizer::<Combo>().is_some()
             && own.recognizer.is_plain()
             && {
-                let buttons = other.recognizer.buttons(combo.request());
-                (own.recognizer.buttons(one.request()).iter())
-                    .any(|button| buttons.contains(button))
+                let buttons = other.recognizer.buttons();
+                (own.recognizer.buttons().iter()).any(|button| buttons.contains(button))
             }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct EventEdges<'a> {
     /// A bit for each direction whose strength it changed.
     pub moved_sides: u8,
     pub is_stick: bool,
+    /// Whether it is the x axis of a pad's stick, with which the pad begins a report of that stick.
+    pub is_x_axis: bool,
     /// The same for all events that arrive together.
     pub frame: u64,
 }
@@ -57,7 +59,9 @@ impl Queue {
             (0..4).all(|side| event.moved_sides >> side & 1 == 0 || event.levels.raw[side] == 0.0);
         match (event.moved_sides, event.is_stick) {
             (0, _) => {}
-            (sides, true) => history.record_stick(event.levels, sides, Cause::at(moment)),
+            (sides, true) => {
+                history.record_stick(event.levels, sides, event.is_x_axis, Cause::at(moment))
+            }
             (_, false) => history.record_key(event.levels, is_lift, Cause::at(moment)),
         }
         let has_directions = history.directions().is_some();
