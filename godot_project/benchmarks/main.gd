@@ -1,6 +1,6 @@
 extends Node
-## Runs one benchmark. `cargo xtask bench` exports this, and passes the name, and perhaps a part
-## of the titles of the rows to run.
+## Runs one benchmark. `cargo xtask bench` exports this, and passes the name, the frame rate, and
+## perhaps a part of the titles of the rows to run.
 
 const Events := preload("events.gd")
 const Memory := preload("memory.gd")
@@ -18,12 +18,12 @@ func _ready() -> void:
 	await get_tree().process_frame
 	get_window().size = Vector2i(1152, 648)
 	var arguments := OS.get_cmdline_user_args()
-	var filter := arguments[1] if arguments.size() > 1 else ""
+	var filter := arguments[2] if arguments.size() > 2 else ""
 	match arguments[0]:
 		"fidelity":
 			await _print_fidelity(filter)
 		"motions":
-			await _print_motions(filter)
+			await _print_motions(filter, "%s fps" % arguments[1])
 		"speed":
 			await _added(Speed.new(filter)).print_ratios()
 		"scaling":
@@ -45,9 +45,8 @@ func _print_fidelity(filter: String) -> void:
 		await get_tree().process_frame
 
 
-func _print_motions(filter: String) -> void:
+func _print_motions(filter: String, column: String) -> void:
 	var trial: MotionTrial = _added(MotionTrial.new())
-	var column := "%d fps" % roundi(1.0 / get_process_delta_time())
 	for play in Player.PLAYS:
 		for device in Player.DEVICES:
 			var row := "%s%s, %s" % [play, "" if play in MotionTrial.MOVES else " and jab", device]

@@ -123,6 +123,9 @@ func _turn(is_down: bool) -> void:
 	var x := (_held >> 1 & 1) - (_held & 1)
 	var y := (_held >> 2 & 1) - (_held >> 3 & 1)
 	var digit := NEUTRAL + x + 3 * y
+	# A stick reports all the time, and would soon fill the history with one direction.
+	if digit == _digits[_newest]:
+		return
 	var frame := Engine.get_process_frames()
 	if frame != _change_frame or is_down != _change_was_down:
 		_newest = (_newest + 1) % HISTORY

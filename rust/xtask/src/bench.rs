@@ -61,7 +61,7 @@ pub fn run(only: Option<Benchmark>, filter: &str) -> Result<()> {
         for fps in frame_rates.iter().map(u32::to_string) {
             let mut command = Command::new(game.get_program());
             command.args(game.get_args());
-            command.args(["--fixed-fps", &fps, "--", value.get_name(), filter]);
+            command.args(["--fixed-fps", &fps, "--", value.get_name(), &fps, filter]);
             table.read(&EngineLog::capture_within(&mut command, TIME_LIMIT)?.clean()?)?;
         }
         print!("{table}");
