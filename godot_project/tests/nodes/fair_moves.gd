@@ -65,6 +65,16 @@ func test_its_other_button_keeps_a_waiting_special_too() -> void:
 	expect(drained(queue), ["Fireball"], "the moves of a busy fighter")
 
 
+func test_a_mirrored_combo_is_kept_by_the_action_that_the_player_used() -> void:
+	var moves := {"Dash": ["right", "right"], "Left": &"left", "Right": &"right"}
+	var queue := queue_of(moves, {"mirrored": true})
+	var plays := {"4 5 4 5 4": "Dash", "4 5 4 5 6": "Right"}
+	for keys: String in plays:
+		await play(keys)
+		expect(drained(queue), [plays[keys]], keys)
+		await play("5:40")
+
+
 func test_two_reports_of_a_stick_in_one_frame_are_two_steps() -> void:
 	bind_pad()
 	var queue := queue_of({"Fireball": FIREBALL, "Punch": &"fire"})

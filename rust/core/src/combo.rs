@@ -311,8 +311,8 @@ impl Recognizer for Combo {
         awaited.map(|(_, entry)| entry.cause).collect()
     }
 
-    fn buttons(&self) -> Vec<ActionName> {
-        let last = self.sequence.facings[0].last();
+    fn buttons(&self, context: MoveContext) -> Vec<ActionName> {
+        let last = self.steps(context).last();
         let choices = last.into_iter().flat_map(|step| &step.choices);
         choices.flat_map(StepChoice::actions).cloned().collect()
     }

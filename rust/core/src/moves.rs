@@ -86,8 +86,8 @@ pub trait Recognizer: Any + Send {
         false
     }
 
-    /// The buttons that can make its last step.
-    fn buttons(&self) -> Vec<ActionName> {
+    /// The buttons that can make its last step, for the side that the character faces.
+    fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
         Vec::new()
     }
 

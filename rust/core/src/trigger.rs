@@ -236,7 +236,7 @@ impl Recognizer for ActionTrigger {
         }
     }
 
-    fn buttons(&self) -> Vec<ActionName> {
+    fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
         Vec::from_iter(self.action.clone())
     }
 

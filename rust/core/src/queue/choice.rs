@@ -239,13 +239,16 @@ impl Queue {
     /// Whether `one` is only another press of a last button of a higher `combo`.
     fn repeats(&self, one: &Candidate, combo: &Candidate) -> bool {
         let (own, other) = (&self.moves[one.rank], &self.moves[combo.rank]);
+        let buttons_of = |one: &Move| one.recognizer.buttons(self.context(one.group));
         combo.rank < one.rank
             && combo.moment() < one.moment()
             && other.recognizer::<Combo>().is_some()
             && own.recognizer.is_plain()
             && {
-                let buttons = other.recognizer.buttons();
-                (own.recognizer.buttons().iter()).any(|button| buttons.contains(button))
+                let buttons = buttons_of(other);
+                buttons_of(own)
+                    .iter()
+                    .any(|button| buttons.contains(button))
             }
     }
 }
