@@ -5,6 +5,13 @@ extends "res://tests/docs/pages.gd"
 const ON_LEDGE := Vector2(0, -10)
 
 
+func test_the_readme_buffers_a_jump_before_landing():
+	var children := {"InputBuffer": [InputBuffer.new(), {}], "CoyoteTimer": [CoyoteTimer.new(), {}]}
+	var body = await _character("README.md", "consume_with", children)
+	expect(await _jumps_when_pressed_above(body, 5), true, "just before landing")
+	expect(await _jumps_when_pressed_above(body, 60), false, "long before landing")
+
+
 func test_the_readme_ship_lights_up_under_a_finger():
 	var ship = add_snippet("README.md", "modulate", {"TouchFollow": [TouchFollow.new(), {}]})
 	touch(0, A)
