@@ -102,7 +102,9 @@ impl Combo {
 
     /// The buttons that met the last step of the latest performance, or of the one that was taken since.
     pub fn last_actions(&self) -> Vec<ActionName> {
-        self.actions_in(self.last_buttons)
+        let actions = self.sequence.actions.iter().enumerate();
+        let used = actions.filter(|(bit, _)| self.last_buttons >> bit & 1 == 1);
+        used.map(|(_, action)| action.clone()).collect()
     }
 
     /// Whether a charge is being held.
@@ -118,12 +120,6 @@ impl Combo {
 
     fn search<'a>(&self, steps: &'a [ComboStep], history: &'a History) -> ComboSearch<'a> {
         ComboSearch::new(steps, self.timing, history, self.start)
-    }
-
-    fn actions_in(&self, bits: u32) -> Vec<ActionName> {
-        let actions = self.sequence.actions.iter().enumerate();
-        let chosen = actions.filter(|(bit, _)| bits >> bit & 1 == 1);
-        chosen.map(|(_, action)| action.clone()).collect()
     }
 
     fn has_choice_of_buttons(&self) -> bool {

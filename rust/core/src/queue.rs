@@ -184,11 +184,9 @@ impl Queue {
     /// Draws what no report tells of, and has the move report its steps and misses from now on.
     pub fn draw(&mut self, id: MoveId, lane: &mut Lane) {
         let one = self.get_mut(id);
-        if !std::mem::replace(&mut one.is_watched, true) {
-            one.parts_mut()
-                .0
-                .into_iter()
-                .for_each(Combo::forget_attempts);
+        let was_watched = std::mem::replace(&mut one.is_watched, true);
+        if !was_watched && let (Some(combo), _) = one.parts_mut::<Combo>() {
+            combo.forget_attempts();
         }
         self.get(id)
             .draw_state(self.context(self.get(id).group), lane);

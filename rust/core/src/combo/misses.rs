@@ -44,7 +44,7 @@ pub(super) struct AttemptLog {
 }
 
 impl Combo {
-    /// A timeline begins to show it, and must not be told of what came before.
+    /// Forgets earlier attempts, so that a timeline that has just been shown gets every step of the next one.
     pub(crate) fn forget_attempts(&mut self) {
         self.log = AttemptLog {
             start: self.start,

@@ -355,7 +355,7 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
                 levels: SideLevels::new(raw, |_| 0.2),
                 moved_sides: 1 << side,
                 is_stick: true,
-                is_x_axis: side < 2,
+                begins_report: side < 2,
                 frame: 0,
             };
             (fighter.queue).take_event(GroupId::Shared(0), event, Occasion::Tick, Opening::AT_ONCE);

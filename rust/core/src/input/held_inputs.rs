@@ -140,7 +140,8 @@ impl<E: Engine> HeldInputs<E> {
             EventOrigin::Replayed => &mut self.replayed,
             _ => &mut self.live,
         };
-        // A replayed event's `when` counts only recorded frames, but it arrives in its recorded step.
+        // A click up to one step after a tap is that finger's. In a replay, `when.step` holds the recorded
+        // frame instead, so use the engine's step: a replayed event arrives in the step that it had.
         let when = When {
             step: delivery.now.step,
             ..delivery.when

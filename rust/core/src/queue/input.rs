@@ -25,8 +25,8 @@ pub(crate) struct EventEdges<'a> {
     /// A bit for each direction whose strength it changed.
     pub moved_sides: u8,
     pub is_stick: bool,
-    /// Whether it is the x axis of a pad's stick, with which the pad begins a report of that stick.
-    pub is_x_axis: bool,
+    /// Whether it is the first event of a stick's report. A pad sends a stick's x before its y.
+    pub begins_report: bool,
     /// The same for all events that arrive together.
     pub frame: u64,
 }
@@ -60,7 +60,7 @@ impl Queue {
         match (event.moved_sides, event.is_stick) {
             (0, _) => {}
             (sides, true) => {
-                history.record_stick(event.levels, sides, event.is_x_axis, Cause::at(moment))
+                history.record_stick(event.levels, sides, event.begins_report, Cause::at(moment))
             }
             (_, false) => history.record_key(event.levels, is_lift, Cause::at(moment)),
         }

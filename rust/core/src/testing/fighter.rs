@@ -102,7 +102,7 @@ impl Fighter {
                     levels: levels(event.held),
                     moved_sides: event.key & 0b1111,
                     is_stick: false,
-                    is_x_axis: false,
+                    begins_report: false,
                     frame: event.frame,
                 };
                 (self.queue).take_event(

@@ -40,7 +40,8 @@ impl InputRecorder {
         let is_unnamed =
             |node: &Gd<Node>| node.is_inside_tree() && node.get_path().to_string().contains('@');
         if node.as_ref().is_some_and(is_unnamed) {
-            // Its path takes a look at all its siblings, so the nodes of this frame get theirs together.
+            // An unnamed node's path needs a pass over all its siblings. Wait for the end of the frame, so
+            // that one pass serves all the nodes that are watched in it.
             self.watching
                 .watch(&mut self.host.warnings, node, properties);
             return callback(self.to_gd(), |this| this.act(Self::name_waiting_nodes))

@@ -122,7 +122,8 @@ impl<E: Engine<Action: for<'a> From<&'a str>>> GroupListener<E> {
             levels,
             moved_sides: moved.clone().map(|side| 1 << side).sum(),
             is_stick: heard.axis.is_some() || moved.clone().any(is_tilted),
-            is_x_axis: heard.axis.is_some_and(|number| number % 2 == 0),
+            // Godot gives the x axes of the sticks even numbers.
+            begins_report: heard.axis.is_some_and(|number| number % 2 == 0),
             frame: heard.when.frame,
         };
         queue.take_event(self.group, event, occasion, opening);
