@@ -71,7 +71,7 @@ impl Outcome {
         words.to_owned()
     }
 
-    /// For where the label has no room.
+    /// Fewer words, for a mark that has no room for its label.
     pub fn short_label(&self) -> String {
         match self {
             Self::Consumed(seconds) => format!("{:.0} ms", seconds * 1000.0),
@@ -123,7 +123,7 @@ impl Lane {
         }
     }
 
-    /// The marks.
+    /// The marks, oldest first.
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Mark> {
         self.marks.iter()
     }
@@ -165,9 +165,12 @@ impl Lane {
 
     /// Ends the oldest open span, and says whether there was one.
     pub fn close(&mut self, outcome: Outcome) -> bool {
-        let open = self.marks.iter_mut().find(|mark| mark.is_open());
-        open.map(|mark| (mark.end, mark.outcome) = (Some(self.now), outcome))
-            .is_some()
+        let Some(mark) = self.marks.iter_mut().find(|mark| mark.is_open()) else {
+            return false;
+        };
+        mark.end = Some(self.now);
+        mark.outcome = outcome;
+        true
     }
 
     /// Ends the open span, or adds a moment if there is none.
@@ -199,8 +202,8 @@ impl Lane {
 
     /// Adds a moment for a press that was missed since the last call.
     pub fn note_missed(&mut self, serial: Option<u64>, outcome: Outcome) {
-        let (serial, last) = (serial.unwrap_or(0), self.missed.unwrap_or(u64::MAX));
-        if serial > last {
+        let serial = serial.unwrap_or(0);
+        if self.missed.is_some_and(|last| serial > last) {
             self.note(outcome);
         }
         self.missed = Some(serial.max(self.missed.unwrap_or(0)));
@@ -228,7 +231,7 @@ impl Lane {
     /// Removes the faults of the last `seconds`, which have turned out to be none.
     pub fn erase_faults(&mut self, seconds: f64) {
         let since = self.now - seconds - 1e-6;
-        (self.marks)
+        self.marks
             .retain(|mark| mark.start < since || !matches!(mark.outcome, Outcome::Fault(_)));
     }
 
@@ -254,15 +257,15 @@ impl Lane {
 /// Among more lanes than that, a long move list would fill the room with combos that have only seen one
 /// of their steps. So those give way to the moves that were taken and to the near misses.
 pub fn lanes_to_show(lanes: &[&Lane], most: usize) -> Vec<usize> {
-    let relevance = Vec::from_iter(lanes.iter().map(|lane| lane.relevance()));
-    let mut chosen = Vec::from_iter(0..lanes.len());
+    let relevance: Vec<_> = lanes.iter().map(|lane| lane.relevance()).collect();
+    let mut chosen: Vec<_> = (0..lanes.len()).collect();
     let matters = |index: &usize| relevance[*index][..2].iter().any(|time| time.is_finite());
     if chosen.len() > most && chosen.iter().any(matters) {
         chosen.retain(matters);
     }
-    chosen.sort_by(|one, other| {
-        relevance[*other]
-            .partial_cmp(&relevance[*one])
+    chosen.sort_by(|left, right| {
+        relevance[*right]
+            .partial_cmp(&relevance[*left])
             .unwrap_or(std::cmp::Ordering::Equal)
     });
     chosen.truncate(most);
@@ -307,7 +310,7 @@ mod tests {
         for lane in &mut lanes {
             at(lane, 2.0).note(Outcome::Step("2".to_owned()));
         }
-        let shown = |lanes: &[Lane], most| lanes_to_show(&Vec::from_iter(lanes), most);
+        let shown = |lanes: &[Lane], most| lanes_to_show(&lanes.iter().collect::<Vec<_>>(), most);
         assert_eq!(shown(&lanes, 3), [0, 1, 2]);
         at(&mut lanes[11], 1.0).note(Outcome::Consumed(0.0));
         at(&mut lanes[9], 1.0).note(Outcome::Fault(String::new()));
@@ -337,7 +340,9 @@ mod tests {
     fn an_open_span_outlasts_forgetting_and_crowding() {
         let mut lane = Lane::default();
         at(&mut lane, 0.0).open(Outcome::Followed);
-        (0..1000).for_each(|_| at(&mut lane, 1.0).note(Outcome::Swallowed));
+        for _ in 0..1000 {
+            at(&mut lane, 1.0).note(Outcome::Swallowed);
+        }
         assert_eq!(lane.marks().count(), MOST_MARKS);
         lane.set_time(3.0, 1.0);
         assert_eq!(spans(&lane), [(0.0, None, Outcome::Followed)]);

@@ -102,8 +102,11 @@ impl InputTimeline {
     fn set_frozen(&mut self, frozen: bool) {
         self.frozen = frozen;
         if let Some(shown) = &mut self.shown {
-            let still = shown.still.take().filter(|_| frozen);
-            shown.still = still.or_else(|| frozen.then(|| share(lock(&shown.watch).snapshot())));
+            if !frozen {
+                shown.still = None;
+            } else if shown.still.is_none() {
+                shown.still = Some(share(lock(&shown.watch).snapshot()));
+            }
         }
     }
 
@@ -145,6 +148,7 @@ impl InputTimeline {
 }
 
 impl InputTimeline {
+    /// Opens or closes the overlay.
     fn set_shown(&mut self, shows: bool) {
         if shows == self.shown.is_some() {
             return;
@@ -162,7 +166,8 @@ impl InputTimeline {
     }
 
     fn open(&mut self) -> Shown {
-        let (mut layer, mut canvas) = (CanvasLayer::new_alloc(), Control::new_alloc());
+        let mut layer = CanvasLayer::new_alloc();
+        let mut canvas = Control::new_alloc();
         layer.set_layer(LAYER);
         layer.add_child(&canvas);
         canvas.set_mouse_filter(MouseFilter::IGNORE);
@@ -213,11 +218,11 @@ impl InputTimeline {
 
     fn layout(&self) -> TimelineLayout {
         let control = self.base();
-        let own = control.get_global_transform_with_canvas()
+        let rect = control.get_global_transform_with_canvas()
             * Rect2::new(Vector2::ZERO, control.get_size());
         TimelineLayout {
-            room: if own.size.x >= NARROWEST {
-                own
+            room: if rect.size.x >= NARROWEST {
+                rect
             } else {
                 control.get_viewport_rect()
             },

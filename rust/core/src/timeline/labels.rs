@@ -24,9 +24,11 @@ impl Outcome {
             }
             _ => 0..0,
         };
-        let (mut pieces, mut start) = (Vec::new(), 0);
-        let is_in_name =
-            |letter: Option<char>| letter.is_some_and(|one| one.is_alphanumeric() || one == '_');
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        let is_in_name = |letter: Option<char>| {
+            letter.is_some_and(|letter| letter.is_alphanumeric() || letter == '_')
+        };
         for (at, letter) in label.char_indices().filter(|(at, _)| span.contains(at)) {
             if let Some(digit) = letter
                 .to_digit(10)

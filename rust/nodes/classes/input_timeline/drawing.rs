@@ -196,7 +196,8 @@ impl Pen {
                     Vector2::new(start, corner.y),
                     colour(&mark.outcome),
                 );
-                return taken.push(span);
+                taken.push(span);
+                return;
             }
         }
     }
@@ -211,7 +212,7 @@ impl Pen {
         }
     }
 
-    /// Godot's default font has no arrows. Neutral is a dot.
+    /// Draws a direction with lines, as Godot's default font has no arrows. Neutral is a dot.
     fn arrow(&mut self, digit: Digit, corner: Vector2, colour: Color) {
         let middle = corner + Vector2::new(ARROW_WIDTH / 2.0, 0.72 * FONT_SIZE as f32) * self.scale;
         let (x, y) = digit.vector();
@@ -221,8 +222,10 @@ impl Pen {
         let tip = way * 0.4 * ARROW_WIDTH * self.scale;
         let barb = tip.orthogonal() * 0.8;
         let ends = [middle - tip, middle + barb, middle - barb];
-        let lines =
-            PackedVector2Array::from_iter(ends.into_iter().flat_map(|end| [end, middle + tip]));
+        let lines: PackedVector2Array = ends
+            .into_iter()
+            .flat_map(|end| [end, middle + tip])
+            .collect();
         let arrow = self.canvas.draw_multiline_ex(&lines, colour);
         arrow.width(1.2 * self.scale).antialiased(true).done();
     }
@@ -243,7 +246,8 @@ impl Pen {
             .x
     }
 
-    /// Gives its left end. What was turned away goes below, so that it hides nothing.
+    /// Draws a mark's bar, and returns its left end. An ignored finger goes below a followed one, so
+    /// that it hides nothing.
     fn bar(&mut self, mark: &Mark, top: f32) -> f32 {
         let start = self.x(mark.start);
         let width = (self.x(mark.end.unwrap_or(self.now)) - start).max(NARROWEST_BAR);

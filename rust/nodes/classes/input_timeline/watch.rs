@@ -7,7 +7,7 @@ use steady_core::timeline::{Lane, lanes_to_show};
 
 pub struct Track {
     pub node: AnyNode,
-    /// The node draws on it.
+    /// Shared with the node, which draws its marks on it.
     pub lane: Shared<Lane>,
 }
 
@@ -21,11 +21,9 @@ impl Watch {
     /// Watches the nodes under `root`, in the tree's order.
     pub fn of(root: Gd<Node>) -> Self {
         let mut watch = Self::default();
-        root.find_children_ex("*")
-            .owned(false)
-            .done()
-            .iter_shared()
-            .for_each(|node| watch.add(node));
+        for node in root.find_children_ex("*").owned(false).done().iter_shared() {
+            watch.add(node);
+        }
         watch
     }
 
@@ -45,7 +43,9 @@ impl Watch {
             state.host().add_lane(&lane);
             state.draw_lane(&mut lock(&lane))
         };
-        self.tracks.extend(has_lane.then_some(Track { node, lane }));
+        if has_lane {
+            self.tracks.push(Track { node, lane });
+        }
     }
 
     /// A copy that no node draws on.
@@ -65,19 +65,21 @@ impl Watch {
     }
 
     pub fn tracks_in_tree(&self) -> impl Iterator<Item = &Track> {
-        (self.tracks.iter())
+        self.tracks
+            .iter()
             .filter(|track| track.node.is_instance_valid() && track.node.is_inside_tree())
     }
 
     /// The tracks that matter most, if there is room for `most`.
     pub fn tracks_to_show(&self, most: usize) -> Vec<&Track> {
-        let tracks = Vec::from_iter(self.tracks_in_tree());
-        let lanes = Vec::from_iter(tracks.iter().map(|track| lock(&track.lane)));
-        let chosen = lanes_to_show(&Vec::from_iter(lanes.iter().map(|lane| &**lane)), most);
+        let tracks: Vec<_> = self.tracks_in_tree().collect();
+        let guards: Vec<_> = tracks.iter().map(|track| lock(&track.lane)).collect();
+        let lanes: Vec<&Lane> = guards.iter().map(|guard| &**guard).collect();
+        let chosen = lanes_to_show(&lanes, most);
         chosen.into_iter().map(|index| tracks[index]).collect()
     }
 
-    /// Notes what happens without a mark.
+    /// Has each node draw what no event tells of, such as a hold that goes on.
     pub fn look(&mut self) {
         self.tracks.retain(|track| track.node.is_instance_valid());
         for Track { node, lane } in &self.tracks {
@@ -89,8 +91,8 @@ impl Watch {
     pub fn end_step(&mut self, delta: f64, seconds_shown: f64) {
         self.look();
         self.now += delta;
-        self.tracks
-            .iter()
-            .for_each(|track| lock(&track.lane).set_time(self.now, seconds_shown));
+        for track in &self.tracks {
+            lock(&track.lane).set_time(self.now, seconds_shown);
+        }
     }
 }
