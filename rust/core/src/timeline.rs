@@ -19,6 +19,8 @@ pub enum Outcome {
     Open,
     /// It was used after this many seconds.
     Consumed(f64),
+    /// A jump in the air, which needs no grace time.
+    AirJump,
     /// It ran out.
     Expired,
     /// A new press restarted it.
@@ -54,6 +56,7 @@ impl Outcome {
             Self::Consumed(seconds) => return format!("consumed after {:.0} ms", seconds * 1000.0),
             Self::LostTo(winner) => return format!("lost to {winner}"),
             Self::Ticked(words) | Self::Fault(words) | Self::Step(words) => words,
+            Self::AirJump => "air jump",
             Self::Held => "held",
             Self::Refused => "queue full",
             Self::Open => "buffered",
@@ -75,6 +78,7 @@ impl Outcome {
     pub fn short_label(&self) -> String {
         match self {
             Self::Consumed(seconds) => format!("{:.0} ms", seconds * 1000.0),
+            Self::AirJump => "air".to_owned(),
             Self::Replaced => "again".to_owned(),
             Self::LostTo(_) => "lost".to_owned(),
             Self::Refused => "full".to_owned(),

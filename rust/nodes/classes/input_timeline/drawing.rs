@@ -29,6 +29,7 @@ const TEXT: Color = Color::from_rgb(0.88, 0.9, 0.94);
 const GREY: Color = Color::from_rgb(0.62, 0.65, 0.7);
 const BLUE: Color = Color::from_rgb(0.42, 0.72, 1.0);
 const GREEN: Color = Color::from_rgb(0.42, 0.88, 0.55);
+const CYAN: Color = Color::from_rgb(0.35, 0.92, 0.95);
 const AMBER: Color = Color::from_rgb(1.0, 0.78, 0.3);
 const RED: Color = Color::from_rgb(1.0, 0.45, 0.42);
 const VIOLET: Color = Color::from_rgb(0.82, 0.58, 1.0);
@@ -37,6 +38,7 @@ fn colour(outcome: &Outcome) -> Color {
     match outcome {
         Outcome::Open | Outcome::Ticked(_) => BLUE,
         Outcome::Consumed(_) | Outcome::Followed => GREEN,
+        Outcome::AirJump => CYAN,
         Outcome::Expired | Outcome::Fault(_) => RED,
         Outcome::Replaced | Outcome::Cleared | Outcome::Unused | Outcome::Held => GREY,
         Outcome::Swallowed | Outcome::Ignored(Reason::Ui) => VIOLET,
