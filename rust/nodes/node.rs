@@ -16,6 +16,6 @@ pub mod priority;
 pub mod subscribers;
 pub mod warnings;
 
-pub use act::{Act, AnyNode, as_dyn, callback};
+pub use act::{Act, AnyNode, act_on, as_dyn, callback};
 pub use behavior::{Behavior, Notice, Observer};
 pub use host::{Host, Needs};

@@ -95,6 +95,20 @@ func test_a_touch_that_its_handler_releases_ends_once_and_holds_no_action() -> v
 	expect(Input.is_action_pressed(&"fire"), false, "firing")
 
 
+func test_a_signal_that_a_setter_causes_reaches_a_later_await() -> void:
+	var follow = spawn(&"TouchFollow")
+	touch(0, A)
+	await frames(2)
+	var resumed := []
+	var stop := func():
+		follow.enabled = false
+		await follow.touch_ended
+		resumed.append(true)
+	stop.call()
+	await frames(2)
+	expect(resumed, [true], "resumed")
+
+
 ## Adds a node for each signal of the class, and gives that signal's first emission to `handler`.
 func _on_each_signal(type: StringName, handler: Callable) -> void:
 	for signal_name: String in own_signals(type):

@@ -1,4 +1,4 @@
-//! Reading the rollback states of the timer and the combo.
+//! Reading rollback states, and hashing bytes alike on every peer.
 
 use crate::window::Window;
 
@@ -16,4 +16,21 @@ pub(crate) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], BadStat
 
 pub(crate) fn take_window(bytes: &mut &[u8]) -> Result<Window, BadState> {
     Window::with_time_left(f64::from_le_bytes(take(bytes)?)).ok_or(BadState)
+}
+
+/// What [`fnv32`] gives for no bytes.
+pub(crate) const FNV32_START: u32 = 0x811C_9DC5;
+
+/// Continues a 32-bit FNV-1a `hash`. Unlike the standard library's hash, it is the same on every peer.
+pub(crate) fn fnv32(hash: u32, bytes: impl IntoIterator<Item = u8>) -> u32 {
+    bytes.into_iter().fold(hash, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
+}
+
+/// The 64-bit FNV-1a hash.
+pub(crate) fn fnv64(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
 }

@@ -1,5 +1,6 @@
 //! Which act of the player armed a move, so that the moves of one press can be told from those of two.
 
+use crate::bytes::{FNV32_START, fnv32};
 use std::sync::Arc;
 
 /// The name of an action in the Input Map.
@@ -22,16 +23,9 @@ impl Cause {
 
     /// The press or release of an action in a tick.
     pub fn in_tick(moment: u64, action: &str, is_release: bool) -> Self {
-        let edge = hash(action.bytes()) << 1 | u32::from(is_release);
+        let edge = fnv32(FNV32_START, action.bytes()) << 1 | u32::from(is_release);
         Self { moment, edge }
     }
-}
-
-/// FNV-1a, which unlike the standard library's hash is the same on every peer.
-pub(crate) fn hash(bytes: impl Iterator<Item = u8>) -> u32 {
-    bytes.fold(0x811C_9DC5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
 }
 
 /// The input with which the player asked for a move.

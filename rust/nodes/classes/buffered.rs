@@ -28,10 +28,9 @@ pub trait Buffered: Behavior {
     /// Emits the signal for a new press, which has this `detail`.
     fn emit_armed(&mut self, detail: u32);
 
-    /// Whether the class has the signals `consumed` and `expired`.
-    fn tells_endings(&self) -> bool {
-        true
-    }
+    fn emit_consumed(&mut self) {}
+
+    fn emit_expired(&mut self) {}
 
     /// Follows a script's change of one of the node's arrays of names in place.
     fn follow_names(&mut self) {}
@@ -57,8 +56,8 @@ pub trait Buffered: Behavior {
         use MoveReport::{Armed, ArmedAgain, Consumed, Expired};
         match report {
             Armed(detail) | ArmedAgain(detail) => self.emit_armed(*detail),
-            Consumed(_) if self.tells_endings() => self.host().emit("consumed", &[]),
-            Expired if self.tells_endings() => self.host().emit("expired", &[]),
+            Consumed(_) => self.emit_consumed(),
+            Expired => self.emit_expired(),
             _ => {}
         }
         self.common().mark(report);
@@ -164,8 +163,9 @@ pub fn needs_of(driver: &MoveDriver<Godot>, caller: Caller) -> Needs {
     let needs = driver.needs(caller);
     Needs {
         physics: needs.steps,
-        notices: needs.frame_end,
-        events: needs.polls,
+        step_starts: needs.frame_end,
+        frame_ends: needs.frame_end,
+        action_events: needs.polls,
         ..Needs::default()
     }
 }

@@ -69,7 +69,7 @@ pub struct CoyoteTimer {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl CoyoteTimer {
     /// The body's floor is the ground.
     #[constant]

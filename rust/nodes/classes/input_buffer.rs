@@ -115,7 +115,7 @@ pub struct InputBuffer {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputBuffer {
     /// Listen to every device.
     #[constant]

@@ -140,7 +140,7 @@ pub struct InputCombo {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputCombo {
     /// Listen to every device.
     #[constant]
@@ -283,25 +283,25 @@ impl InputCombo {
 
     #[func]
     fn get_mirror_actions(&self) -> AnyNames {
-        self.mirror.get()
+        self.mirror.get(&self.common.host.node)
     }
 
     #[func]
     fn set_mirror_actions(&mut self, value: AnyNames) {
         self.mirror
-            .set(&mut self.common.host.warnings, "mirror_actions", value);
+            .set(&self.common.host.warnings, "mirror_actions", value);
         self.reconfigure();
     }
 
     #[func]
     fn get_vertical_actions(&self) -> AnyNames {
-        self.vertical.get()
+        self.vertical.get(&self.common.host.node)
     }
 
     #[func]
     fn set_vertical_actions(&mut self, value: AnyNames) {
         self.vertical
-            .set(&mut self.common.host.warnings, "vertical_actions", value);
+            .set(&self.common.host.warnings, "vertical_actions", value);
         self.reconfigure();
     }
 

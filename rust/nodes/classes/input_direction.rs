@@ -124,7 +124,7 @@ pub struct InputDirection {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputDirection {
     /// Listen to every device.
     #[constant]
@@ -385,12 +385,8 @@ impl Buffered for InputDirection {
     }
 
     fn emit_armed(&mut self, detail: u32) {
-        self.host()
-            .emit("turned", vslice![vector_of(direction_of(detail))]);
-    }
-
-    fn tells_endings(&self) -> bool {
-        false
+        let direction = vector_of(direction_of(detail));
+        self.emit(move |this| this.signals().turned().emit(direction));
     }
 }
 

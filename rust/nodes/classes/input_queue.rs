@@ -65,7 +65,7 @@ pub struct InputQueue {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputQueue {
     /// The newest move wins, and the others are dropped.
     #[constant]

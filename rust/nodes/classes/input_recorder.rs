@@ -99,7 +99,7 @@ pub struct InputRecorder {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputRecorder {
     /// Emitted when `save_action` has written a file. `path` is the file's place on the disk.
     #[signal]

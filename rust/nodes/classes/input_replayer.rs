@@ -57,7 +57,7 @@ pub struct InputReplayer {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl InputReplayer {
     /// Emitted when the last step has been played, and everything that the replay held has been released.
     /// `stop()` does not emit it.

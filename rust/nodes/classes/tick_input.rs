@@ -114,7 +114,7 @@ pub struct TickInput {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl TickInput {
     /// Tick at the start of each physics step, before your scripts run.
     #[constant]
@@ -266,12 +266,12 @@ impl TickInput {
 
     #[func]
     fn get_actions(&self) -> AnyNames {
-        self.names.get()
+        self.names.get(&self.host.node)
     }
 
     #[func]
     fn set_actions(&mut self, value: AnyNames) {
-        self.names.set(&mut self.host.warnings, "actions", value);
+        self.names.set(&self.host.warnings, "actions", value);
         self.follow_names();
     }
 

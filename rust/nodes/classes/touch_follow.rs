@@ -176,7 +176,7 @@ pub struct TouchFollow {
     base: Base<Node>,
 }
 
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl TouchFollow {
     /// Follows one finger until it lifts, by the index that the touch screen gives it.
     #[constant]

@@ -37,6 +37,11 @@ pub fn with<R>(work: impl FnOnce(&mut HubState) -> R) -> R {
     HUB.with(|hub| work(&mut hub.borrow_mut()))
 }
 
+/// Whether no node that only listens for actions has any use for `event`. It then need not be borrowed.
+pub fn changes_no_action(event: &Gd<InputEvent>) -> bool {
+    with(|hub| hub.input.changes_no_action(event))
+}
+
 impl HubState {
     /// Whether live events are kept from the scene. During a pause they pass, so that they can end it.
     pub fn is_blocking(&self) -> bool {

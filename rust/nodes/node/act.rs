@@ -30,12 +30,9 @@ pub trait Act {
             state.update_callbacks();
             (result, state.host().end_call())
         });
-        let (result, keep_alive) = done.unwrap_or_default();
-        if keep_alive.is_some() {
-            // One at a time: a handler that calls back into the node runs the rest first, in order.
-            while let Some(Some(effect)) = self.bind_if_alive(|state| state.host().effects.pop()) {
-                effect();
-            }
+        let (result, due) = done.unwrap_or_default();
+        if let Some(effects) = due {
+            effects.run();
         }
         result
     }
@@ -61,7 +58,7 @@ impl<D: Behavior + ?Sized> Act for DynGd<Node, D> {
 
 /// A callable that hands `node` to `work`, for a signal or a deferred call. The engine drops it when
 /// the node is freed.
-pub fn callback<T: GodotClass>(node: Gd<T>, work: fn(&Gd<T>)) -> Callable {
+pub fn callback<T: GodotClass>(node: Gd<T>, work: impl Fn(&Gd<T>) + 'static) -> Callable {
     Callable::from_linked_fn("steady_input", &node.clone(), move |_| work(&node))
 }
 
@@ -78,7 +75,7 @@ pub fn as_dyn<D: ?Sized + 'static>(node: Gd<Node>) -> Option<DynGd<Node, D>> {
 }
 
 /// Like [`Act::act`], for code that has only the plain node.
-pub(super) fn act_on(node: &Gd<Node>, work: fn(&mut (dyn Behavior + 'static))) {
+pub fn act_on(node: &Gd<Node>, work: impl FnOnce(&mut (dyn Behavior + 'static))) {
     if let Some(node) = as_dyn::<dyn Behavior>(node.clone()) {
         node.act(work);
     }

@@ -1,10 +1,12 @@
 //! What every class does, and its life in the tree.
 
+use super::effects::Effect;
 use super::{Host, Needs, editor};
 use crate::game::in_editor;
 use crate::input::{self, Godot, hub};
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use steady_core::action::Moment;
@@ -22,11 +24,11 @@ pub enum Notice {
     FocusLost,
     /// A child has been added, removed or moved. This also comes outside a running game.
     ChildrenChanged,
-    /// With [`Needs::notices`]: a physics step begins.
+    /// With [`Needs::step_starts`]: a physics step begins.
     Step,
-    /// With [`Needs::notices`]: a frame of this length ends.
+    /// With [`Needs::frame_ends`]: a frame of this length ends.
     FrameEnd(Moment, f64),
-    /// With [`Needs::notices`]: a finger has lifted, whether or not the node heard that event.
+    /// With [`Needs::lifts`]: a finger has lifted, whether or not the node heard that event.
     Lifted(Lift),
 }
 
@@ -60,7 +62,7 @@ pub trait Behavior: 'static {
 
     fn notice(&mut self, _notice: Notice) {}
 
-    /// With [`Needs::events`]: an event is about to reach the scene's `_input`.
+    /// With [`Needs::events`] or [`Needs::action_events`]: an event is about to reach the scene's `_input`.
     fn hear_early(&mut self, _event: &Gd<InputEvent>) {}
 
     /// What is wrong with the node's settings, each with the fix.
@@ -81,6 +83,27 @@ pub trait Behavior: 'static {
 
     fn as_observer(&mut self) -> Option<&mut dyn Observer> {
         None
+    }
+
+    /// Has `emit` emit one of the node's signals, once the node's borrow has ended.
+    fn emit(&mut self, emit: impl FnOnce(Gd<Self>) + 'static)
+    where
+        Self: WithBaseField,
+    {
+        self.emit_inside(emit, |emit| emit());
+    }
+
+    /// Like [`Self::emit`], but `around` sets the emitting off, so it can set state for the handlers alone.
+    fn emit_inside(
+        &mut self,
+        emit: impl FnOnce(Gd<Self>) + 'static,
+        around: impl FnOnce(Box<dyn FnOnce()>) + 'static,
+    ) where
+        Self: WithBaseField,
+    {
+        let this = self.to_gd();
+        let signal = Effect::Signal(Box::new(move || emit(this)), Box::new(around));
+        self.host().effects.push(signal);
     }
 
     /// For a setter: writes a setting that [`Self::configure`] reads.
@@ -172,7 +195,9 @@ pub trait Behavior: 'static {
         host.is_review_due = false;
         if host.is_running() {
             host.check_thread_group();
-            problems.iter().for_each(|text| host.warnings.say(text));
+            for problem in &problems {
+                host.warnings.say(problem);
+            }
         }
     }
 

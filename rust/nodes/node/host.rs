@@ -1,7 +1,7 @@
 //! A node's dealings with the scene tree: its callbacks, its signals and its warnings.
 
-use super::act::{act_on, callback};
-use super::effects::{Effect, Effects, KeepAlive};
+use super::act::{act_on, as_dyn, callback};
+use super::effects::{Effect, Effects};
 use super::hub_nodes;
 use super::subscribers::{Subscriptions, Topic};
 use super::warnings::Warnings;
@@ -19,10 +19,16 @@ use steady_core::timeline::Lane;
 pub struct Needs {
     /// The engine's `_physics_process`.
     pub physics: bool,
-    /// The hub's [`Topic::Notices`].
-    pub notices: bool,
+    /// The hub's [`Topic::StepStarts`].
+    pub step_starts: bool,
+    /// The hub's [`Topic::FrameEnds`].
+    pub frame_ends: bool,
+    /// The hub's [`Topic::Lifts`].
+    pub lifts: bool,
     /// The hub's [`Topic::Events`].
     pub events: bool,
+    /// The hub's [`Topic::ActionEvents`].
+    pub action_events: bool,
     /// The hub's [`Topic::Observers`].
     pub observes: bool,
 }
@@ -38,7 +44,7 @@ pub struct Scripted {
 pub struct Host {
     pub node: Gd<Node>,
     pub warnings: Warnings,
-    pub(super) effects: Effects,
+    pub effects: Effects,
     pub(super) subscriptions: Subscriptions,
     pub(super) is_paused: bool,
     pub(super) is_review_due: bool,
@@ -88,7 +94,7 @@ impl Host {
     }
 
     /// Returns whether the node is running, and warns that `call` needs that if it is not.
-    pub fn is_running_for(&mut self, call: &str) -> bool {
+    pub fn is_running_for(&self, call: &str) -> bool {
         if !self.is_running {
             self.warnings.once(call, || {
                 format!("{call} needs a running game. Add the node to the tree first.")
@@ -111,27 +117,8 @@ impl Host {
         self.needs.is_some()
     }
 
-    /// Emits the signal once the node's borrow has ended.
-    pub fn emit(&mut self, signal: &str, arguments: &[Variant]) {
-        self.emit_inside(signal, arguments, |emit| emit());
-    }
-
-    /// Like [`Self::emit`], but `around` does the emitting, so it can set state for the handlers alone.
-    pub fn emit_inside(
-        &mut self,
-        signal: &str,
-        arguments: &[Variant],
-        around: impl FnOnce(&mut dyn FnMut()) + 'static,
-    ) {
-        let signal = StringName::from(signal);
-        if self.node.has_connections(&signal) {
-            let effect = Effect::Signal(signal, arguments.to_vec(), Box::new(around));
-            self.effects.push(effect);
-        }
-    }
-
     /// Does `work` once the node's borrow has ended.
-    pub fn then(&mut self, work: impl FnOnce() + 'static) {
+    pub fn then(&self, work: impl FnOnce() + 'static) {
         self.effects.push(Effect::Run(Box::new(work)));
     }
 
@@ -144,17 +131,16 @@ impl Host {
             && is_main_thread()
             && !std::mem::replace(&mut self.is_review_due, true)
         {
-            let report = |node: &_| act_on(node, |state| state.log_problems());
+            let report = |node: &Gd<Node>| act_on(node, |state| state.log_problems());
             callback(self.node.clone(), report).call_deferred(&[]);
         }
     }
 
     /// Draws on the node's lane in each timeline that is shown.
     pub fn mark(&self, draw: impl Fn(&mut Lane)) {
-        self.lanes
-            .iter()
-            .filter_map(Weak::upgrade)
-            .for_each(|lane| draw(&mut lock(&lane)));
+        for lane in self.lanes.iter().filter_map(Weak::upgrade) {
+            draw(&mut lock(&lane));
+        }
     }
 
     pub fn has_lanes(&self) -> bool {
@@ -167,7 +153,7 @@ impl Host {
     }
 
     /// Whether a running node is called from another thread than the main one, which has all input.
-    pub(super) fn refuses_thread(&mut self) -> bool {
+    pub fn refuses_thread(&self) -> bool {
         let refuses = self.is_running && !is_main_thread();
         if refuses {
             self.warn_of_thread("A call from another thread was ignored.");
@@ -175,7 +161,7 @@ impl Host {
         refuses
     }
 
-    pub(super) fn check_thread_group(&mut self) {
+    pub(super) fn check_thread_group(&self) {
         let ancestors = std::iter::successors(Some(self.node.clone()), |node| node.get_parent());
         let mut groups = ancestors.map(|node| node.get_process_thread_group());
         if groups.find(|group| *group != ProcessThreadGroup::INHERIT)
@@ -185,7 +171,7 @@ impl Host {
         }
     }
 
-    fn warn_of_thread(&mut self, problem: &str) {
+    fn warn_of_thread(&self, problem: &str) {
         self.warnings.once("thread", || {
             format!(
                 "{problem} Input belongs to the main thread: call the node from there, and keep it \
@@ -196,15 +182,15 @@ impl Host {
 
     pub(super) fn begin_call(&mut self) {
         self.effects.begin_call();
-        self.warnings.collected = Some(Vec::new());
+        self.warnings.begin_call();
     }
 
-    /// If effects are due, this returns what the caller must hold while it runs them.
-    pub(super) fn end_call(&mut self) -> Option<KeepAlive> {
-        for warning in self.warnings.collected.take().unwrap_or_default() {
+    /// Returns the effects if any are due.
+    pub(super) fn end_call(&mut self) -> Option<Effects> {
+        for warning in self.warnings.end_call() {
             self.then(move || warning.log());
         }
-        self.effects.end_call()
+        self.effects.end_call().then(|| self.effects.clone())
     }
 
     /// Gets the node the calls that it needs. Its input callbacks are never switched here, so that a
@@ -213,14 +199,19 @@ impl Host {
         if !self.is_running || self.needs == Some(needs) || !is_main_thread() {
             return;
         }
-        self.needs = Some(needs);
-        self.switch_physics(needs.physics);
+        let former = self.needs.replace(needs);
+        if former.is_none_or(|former| former.physics != needs.physics) {
+            self.switch_physics(needs.physics);
+        }
         for (topic, is_wanted) in [
-            (Topic::Notices, needs.notices),
+            (Topic::StepStarts, needs.step_starts),
+            (Topic::FrameEnds, needs.frame_ends),
+            (Topic::Lifts, needs.lifts),
             (Topic::Events, needs.events),
+            (Topic::ActionEvents, needs.action_events),
             (Topic::Observers, needs.observes),
         ] {
-            self.subscriptions.set(topic, is_wanted, &self.node);
+            self.subscriptions.set(topic, is_wanted);
         }
     }
 
@@ -245,9 +236,11 @@ impl Host {
     }
 
     pub(super) fn enter_tree(&mut self) {
-        (self.is_running, self.is_paused) = (true, !self.node.can_process());
+        self.is_running = true;
+        self.is_paused = !self.node.can_process();
+        self.subscriptions = Subscriptions::of(as_dyn(self.node.clone()));
         self.read_script();
-        let follow = |node: &_| act_on(node, |state| state.follow_script());
+        let follow = |node: &Gd<Node>| act_on(node, |state| state.follow_script());
         let handler = callback(self.node.clone(), follow);
         self.node.connect("script_changed", &handler);
         self.on_script_changed = Some(handler);
@@ -256,7 +249,8 @@ impl Host {
 
     /// The engine has just switched `_physics_process` on, and has run the script's `_ready`.
     pub(super) fn ready(&mut self) {
-        (self.was_physics_on, self.needs) = (true, None);
+        self.was_physics_on = true;
+        self.needs = None;
         self.is_physics_off_by_script = false;
         if !self.is_running {
             self.switch_physics(false);
@@ -264,7 +258,8 @@ impl Host {
     }
 
     pub(super) fn exit_tree(&mut self) {
-        (self.is_running, self.needs) = (false, None);
+        self.is_running = false;
+        self.needs = None;
         self.subscriptions = Subscriptions::default();
         if let Some(handler) = self.on_script_changed.take() {
             self.node.disconnect("script_changed", &handler);

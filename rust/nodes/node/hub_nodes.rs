@@ -1,7 +1,7 @@
 //! The two hidden nodes, and the window's signal, through which the hub sees every event and step.
 
 use super::subscribers::{self, Topic, notify, observe};
-use super::{Notice, Observer, priority};
+use super::{Behavior, Notice, Observer, names, priority};
 use crate::game::{self, alive};
 use crate::input::{self, hub, replayed};
 use godot::classes::node::{InternalMode, ProcessMode};
@@ -48,15 +48,23 @@ pub fn install() {
     hub.set_process_priority(priority::LATE);
     let mut tail = SteadyInputTail::new_alloc().upcast::<Node>();
     tail.set_name("SteadyInputTail");
-    INSTALLATION
-        .with_borrow_mut(|own| (own.root, own.hub, own.tail) = (root, Some(hub), Some(tail)));
+    INSTALLATION.with_borrow_mut(|installation| {
+        installation.root = root;
+        installation.hub = Some(hub);
+        installation.tail = Some(tail);
+    });
     add_to_root();
 }
 
 /// Frees the hidden nodes that were outside the tree when the game quit.
 pub fn uninstall() {
-    let own = INSTALLATION.take();
-    for node in own.rescued.into_iter().chain(own.hub).chain(own.tail) {
+    let installation = INSTALLATION.take();
+    for node in installation
+        .rescued
+        .into_iter()
+        .chain(installation.hub)
+        .chain(installation.tail)
+    {
         if node.is_instance_valid() && node.get_parent().is_none() {
             node.free();
         }
@@ -65,19 +73,20 @@ pub fn uninstall() {
 
 /// The hub's node. It is never paused, and it can take a child while the root is too busy to.
 pub fn hub_node() -> Option<Gd<Node>> {
-    INSTALLATION.with_borrow(|own| alive(&own.hub).cloned())
+    INSTALLATION.with_borrow(|installation| alive(&installation.hub).cloned())
 }
 
 /// Wakes the hub for one of the addon's nodes that has entered the tree.
 pub(super) fn count_node() {
-    INSTALLATION.with_borrow_mut(|own| {
-        (own.node_count, own.frames_without_nodes) = (own.node_count + 1, 0);
-        own.set_awake(true);
+    INSTALLATION.with_borrow_mut(|installation| {
+        installation.node_count += 1;
+        installation.frames_without_nodes = 0;
+        installation.set_awake(true);
     });
 }
 
 pub(super) fn uncount_node() {
-    INSTALLATION.with_borrow_mut(|own| own.node_count -= 1);
+    INSTALLATION.with_borrow_mut(|installation| installation.node_count -= 1);
 }
 
 impl Installation {
@@ -117,10 +126,10 @@ impl Installation {
 
 /// Adds each hidden node that has no parent. This runs the game's `node_added` handlers.
 fn add_to_root() {
-    let (root, hub, tail, rescued) = INSTALLATION.with_borrow_mut(|own| {
-        let [hub, tail] = [&own.hub, &own.tail].map(|node| alive(node).cloned());
-        let rescued = std::mem::take(&mut own.rescued);
-        (alive(&own.root).cloned(), hub, tail, rescued)
+    let (root, hub, tail, rescued) = INSTALLATION.with_borrow_mut(|installation| {
+        let [hub, tail] = [&installation.hub, &installation.tail].map(|node| alive(node).cloned());
+        let rescued = std::mem::take(&mut installation.rescued);
+        (alive(&installation.root).cloned(), hub, tail, rescued)
     });
     let (Some(mut root), Some(mut hub), Some(tail)) = (root, hub, tail) else {
         return;
@@ -139,7 +148,7 @@ fn add_to_root() {
 /// and comes back at the end of the step or frame. Returns true if it has refused.
 fn stay_installed(node: &impl WithBaseField<Base = Node>, what: NodeNotification) -> bool {
     let running_root = || {
-        let root = INSTALLATION.with_borrow(|own| alive(&own.root).cloned());
+        let root = INSTALLATION.with_borrow(|installation| alive(&installation.root).cloned());
         root.filter(|root| root.is_inside_tree())
     };
     match what {
@@ -172,7 +181,7 @@ impl SteadyInputHub {
     /// The nodes that the hub calls in each step or frame. The tests ask whether an idle node is one.
     #[func]
     fn get_awake_nodes() -> Array<Gd<Node>> {
-        let awake = [Topic::Notices, Topic::Observers].map(subscribers::of);
+        let awake = [Topic::StepStarts, Topic::FrameEnds, Topic::Observers].map(subscribers::of);
         let nodes = awake.iter().flatten();
         nodes.map(|node| Gd::clone(node)).collect()
     }
@@ -188,7 +197,13 @@ impl INode for SteadyInputHub {
             _ if hub::with(|hub| hub.unseen_event) == Some(event.instance_id()) => {
                 keep_from_scene()
             }
-            _ => subscribers::act_on_each(Topic::Events, |state| state.hear_early(&event)),
+            _ => {
+                let hear = |state: &mut dyn Behavior| state.hear_early(&event);
+                subscribers::act_on_each(Topic::Events, hear);
+                if !hub::changes_no_action(&event) {
+                    subscribers::act_on_each(Topic::ActionEvents, hear);
+                }
+            }
         }
     }
 
@@ -208,24 +223,25 @@ impl INode for SteadyInputHub {
             // A lift that a TouchFollow had missed may have ended its auto-fire.
             Input::singleton().flush_buffered_events();
         }
+        names::follow_edits();
         hub::with(|hub| hub.input.held.check());
         subscribers::act_on_each(Topic::Observers, |state| {
             state.as_observer().map_or((), Observer::begin_step)
         });
-        notify(Notice::Step);
+        notify(Topic::StepStarts, Notice::Step);
     }
 
     #[func(gd_self)]
     fn process(_this: Gd<Self>, delta: f64) {
         finish_event();
         hub::with(|hub| hub.input.held.check());
-        notify(Notice::FrameEnd(game::now(), delta));
+        notify(Topic::FrameEnds, Notice::FrameEnd(game::now(), delta));
         hub::with(|hub| hub.input.end_frame());
-        INSTALLATION.with_borrow_mut(|own| {
-            own.frames_without_nodes += u8::from(own.node_count == 0);
-            if own.frames_without_nodes > FRAMES_BEFORE_SLEEP {
-                own.frames_without_nodes = 0;
-                own.set_awake(false);
+        INSTALLATION.with_borrow_mut(|installation| {
+            installation.frames_without_nodes += u8::from(installation.node_count == 0);
+            if installation.frames_without_nodes > FRAMES_BEFORE_SLEEP {
+                installation.frames_without_nodes = 0;
+                installation.set_awake(false);
             }
         });
     }
@@ -237,7 +253,7 @@ impl INode for SteadyInputHub {
             // The engine frees the children anyway, and one of them may hold a recording.
             for child in hub.get_children().iter_shared() {
                 hub.remove_child(&child);
-                INSTALLATION.with_borrow_mut(|own| own.rescued.push(child));
+                INSTALLATION.with_borrow_mut(|installation| installation.rescued.push(child));
             }
         }
     }
@@ -274,6 +290,7 @@ fn keep_from_scene() {
 }
 
 fn window_input(event: &Gd<InputEvent>) {
+    names::follow_edits();
     finish_event();
     let (delivery, lift) = hub::with(|hub| {
         let delivery = hub.input.arrive(event).clone();
@@ -282,7 +299,7 @@ fn window_input(event: &Gd<InputEvent>) {
     observe(|observer| observer.see_event(event, &delivery));
     // The nodes learn of a lift before the scene does, so it does not matter whether a handler takes it.
     if let Some(lift) = lift {
-        notify(Notice::Lifted(lift));
+        notify(Topic::Lifts, Notice::Lifted(lift));
     }
 }
 
@@ -299,10 +316,13 @@ fn finish_event() -> bool {
     }
     let mut has_lifted = false;
     while let Some(lift) = hub::with(|hub| hub.input.held.lifts.pop()) {
-        notify(Notice::Lifted(Lift {
-            is_over: true,
-            ..lift
-        }));
+        notify(
+            Topic::Lifts,
+            Notice::Lifted(Lift {
+                is_over: true,
+                ..lift
+            }),
+        );
         has_lifted = true;
     }
     has_lifted

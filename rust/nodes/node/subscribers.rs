@@ -1,7 +1,6 @@
 //! The nodes that the hub calls, for what the engine has no callback for.
 
-use super::{Act, AnyNode, Behavior, Notice, Observer, as_dyn};
-use godot::prelude::*;
+use super::{Act, AnyNode, Behavior, Notice, Observer};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,10 +8,16 @@ use std::rc::Rc;
 /// What a node can subscribe to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// A [`Notice`] at the start of each step, at the end of each frame, and for each lifted finger.
-    Notices,
+    /// [`Notice::Step`].
+    StepStarts,
+    /// [`Notice::FrameEnd`].
+    FrameEnds,
+    /// [`Notice::Lifted`].
+    Lifts,
     /// [`Behavior::hear_early`] for each event, before any handler can take it.
     Events,
+    /// The same for only the events that change an action which some node listens for.
+    ActionEvents,
     /// The calls of an [`Observer`].
     Observers,
 }
@@ -26,19 +31,30 @@ thread_local! {
 
 /// One node's subscriptions. Dropping them ends them.
 #[derive(Default)]
-pub(super) struct Subscriptions([Option<Subscription>; 3]);
+pub(super) struct Subscriptions {
+    node: Option<Rc<AnyNode>>,
+    by_topic: [Option<Subscription>; 6],
+}
 
 struct Subscription(Key);
 
 impl Subscriptions {
-    pub fn set(&mut self, topic: Topic, is_wanted: bool, node: &Gd<Node>) {
+    pub fn of(node: Option<AnyNode>) -> Self {
+        Self {
+            node: node.map(Rc::new),
+            ..Self::default()
+        }
+    }
+
+    pub fn set(&mut self, topic: Topic, is_wanted: bool) {
         if is_wanted != self.has(topic) {
-            self.0[topic as usize] = is_wanted.then(|| subscribe(topic, node)).flatten();
+            let node = self.node.clone().filter(|_| is_wanted);
+            self.by_topic[topic as usize] = node.map(|node| subscribe(topic, node));
         }
     }
 
     fn has(&self, topic: Topic) -> bool {
-        self.0[topic as usize].is_some()
+        self.by_topic[topic as usize].is_some()
     }
 }
 
@@ -48,13 +64,12 @@ impl Drop for Subscription {
     }
 }
 
-fn subscribe(topic: Topic, node: &Gd<Node>) -> Option<Subscription> {
-    let node = as_dyn(node.clone())?;
+fn subscribe(topic: Topic, node: Rc<AnyNode>) -> Subscription {
     SUBSCRIBERS.with_borrow_mut(|all| {
         let last = all.range(..=(topic, u64::MAX)).next_back();
         let key = (topic, last.map_or(0, |((_, number), _)| number + 1));
-        all.insert(key, Rc::new(node));
-        Some(Subscription(key))
+        all.insert(key, node);
+        Subscription(key)
     })
 }
 
@@ -75,8 +90,8 @@ pub fn act_on_each(topic: Topic, mut work: impl FnMut(&mut dyn Behavior)) {
     }
 }
 
-pub fn notify(notice: Notice) {
-    act_on_each(Topic::Notices, |state| state.notice(notice));
+pub fn notify(topic: Topic, notice: Notice) {
+    act_on_each(topic, |state| state.notice(notice));
 }
 
 /// Calls `work` on each observer, paused or not. It runs no script, so another node may be borrowed.

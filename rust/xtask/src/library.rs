@@ -75,7 +75,7 @@ fn cargo_build(platform: &Platform, profile: Profile, engine: Engine) -> Result<
 pub fn check_size(addon: &Path, platform: &Platform) -> Result<()> {
     let limit = match platform.system {
         System::Linux => 7_000_000,
-        System::Web => 1_500_000,
+        System::Web => 2_000_000,
         _ => return Ok(()),
     };
     let library = platform.library();

@@ -84,6 +84,21 @@ impl<E: Engine> Hub<E> {
         Some(was_swallowed)
     }
 
+    /// Whether `event` is the window's latest, and has left every action that a node listens for as it
+    /// was. That is not so while such an action is missing from the Input Map, which needs a warning.
+    pub fn changes_no_action(&self, event: &E::Event) -> bool {
+        let id = E::id(event);
+        let index = self.deliveries.find(|delivery| delivery.event == id);
+        let delivery = index.map(|index| self.deliveries.get(index));
+        delivery
+            .zip(self.in_flight.as_ref())
+            .is_some_and(|(delivery, in_flight)| {
+                delivery.when.serial == in_flight.serial
+                    && delivery.edges.is_empty()
+                    && delivery.missing.is_empty()
+            })
+    }
+
     /// Notes that the window's latest event has finished travelling. Returns false if none was under way.
     pub fn settle(&mut self) -> bool {
         let in_flight = self.in_flight.take();

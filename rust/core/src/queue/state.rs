@@ -5,8 +5,8 @@
 
 use super::{GroupId, Queue};
 use crate::buffer::Buffer;
-use crate::bytes::{BadState, take};
-use crate::cause::{ActionName, hash};
+use crate::bytes::{BadState, FNV32_START, fnv32, take};
+use crate::cause::ActionName;
 use crate::history::History;
 use crate::moves::{Move, MoveId, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
@@ -127,7 +127,7 @@ impl Queue {
         one.recognizer.save(&history, &mut writer);
         one.buffer.save(&mut writer);
         writer.time(one.buffer.last_wait);
-        let mut bytes = hash(one.recognizer.signature(false).bytes())
+        let mut bytes = fnv32(FNV32_START, one.recognizer.signature(false).bytes())
             .to_le_bytes()
             .to_vec();
         // Beside other moves, its presses keep their numbers, as those tell which came first.
@@ -138,7 +138,9 @@ impl Queue {
     /// Reads what [`Self::save_move`] wrote for a move like this one. It changes nothing on an error.
     pub(crate) fn load_move(&mut self, id: MoveId, mut bytes: &[u8]) -> Result<(), BadState> {
         let one = self.get(id);
-        if u32::from_le_bytes(take(&mut bytes)?) != hash(one.recognizer.signature(false).bytes()) {
+        if u32::from_le_bytes(take(&mut bytes)?)
+            != fnv32(FNV32_START, one.recognizer.signature(false).bytes())
+        {
             return Err(BadState);
         }
         let actions = actions_of(std::slice::from_ref(one));
@@ -164,7 +166,7 @@ impl Queue {
             let signature = one.recognizer.signature(true).into_bytes();
             name.chain([0]).chain(signature).chain([0])
         });
-        hash(bytes).to_le_bytes()
+        fnv32(FNV32_START, bytes).to_le_bytes()
     }
 
     fn replace_history(&mut self, id: GroupId, history: History) {

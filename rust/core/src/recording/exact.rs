@@ -76,9 +76,7 @@ impl SeedPoint<'_> {
             Self::Ready(scene, path) => format!("{recording_seed} ready {scene} {path}"),
         };
         // FNV-1a, and then SplitMix64's last rounds, so that neighbouring steps get unrelated seeds.
-        let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let hash = crate::bytes::fnv64(text.bytes());
         let hash = (hash ^ (hash >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let hash = (hash ^ (hash >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         (hash ^ (hash >> 31)) as i64

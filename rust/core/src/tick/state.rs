@@ -2,6 +2,7 @@
 
 use super::values::{Slot, Value};
 use crate::action::Level;
+use crate::bytes::{FNV32_START, fnv32};
 use glam::{DVec2, Vec2};
 use std::ops::Range;
 
@@ -22,7 +23,6 @@ const HELD: u32 = 1 << 20;
 const JUST_PRESSED: u32 = 1 << 21;
 const JUST_RELEASED: u32 = 1 << 22;
 
-const EMPTY_HASH: u32 = 0x811C_9DC5;
 /// No name has these bytes, which are not UTF-8.
 const VALUE_MARK: u8 = 0xFE;
 const DELTA_MARK: u8 = 0xFF;
@@ -83,7 +83,7 @@ impl TickState {
     pub fn new(actions: &[impl AsRef<str>]) -> Self {
         let actions_end = HEADER_BYTES + FIELD_BYTES * actions.len();
         let names = actions.iter().map(AsRef::as_ref);
-        let actions_hash = names.fold(EMPTY_HASH, |hash, name| hash_name(hash, &[], name));
+        let actions_hash = names.fold(FNV32_START, |hash, name| hash_name(hash, &[], name));
         let mut state = Self {
             bytes: vec![0; actions_end],
             actions_hash,
@@ -281,9 +281,7 @@ impl TickState {
 /// Continues an FNV-1a hash over `prefix`, `name` and a zero byte.
 fn hash_name(hash: u32, prefix: &[u8], name: &str) -> u32 {
     let bytes = prefix.iter().chain(name.as_bytes()).chain(&[0]);
-    bytes.fold(hash, |hash, byte| {
-        (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193)
-    })
+    fnv32(hash, bytes.copied())
 }
 
 /// A stick's position with a round deadzone taken out, at most 1 long.

@@ -34,7 +34,7 @@ impl CoyoteTimer {
     pub fn emit_consumed(&mut self, waited: f64) {
         self.host
             .mark(|lane| lane.settle(Outcome::Consumed(waited)));
-        self.host.emit("consumed", &[]);
+        self.emit(|this| this.signals().consumed().emit());
     }
 
     pub fn last_normal(&mut self) -> Variant {
@@ -61,7 +61,7 @@ impl CoyoteTimer {
             delta == 0.0 || self.frozen,
         ) {
             self.host.mark(|lane| lane.settle(Outcome::Unused));
-            self.host.emit("expired", &[]);
+            self.emit(|this| this.signals().expired().emit());
         }
     }
 

@@ -35,8 +35,16 @@ impl Buffered for InputBuffer {
         &mut self.common
     }
 
+    fn emit_consumed(&mut self) {
+        self.emit(|this| this.signals().consumed().emit());
+    }
+
+    fn emit_expired(&mut self) {
+        self.emit(|this| this.signals().expired().emit());
+    }
+
     fn emit_armed(&mut self, _detail: u32) {
-        self.host().emit("buffered", &[]);
+        self.emit(|this| this.signals().buffered().emit());
     }
 }
 

@@ -97,8 +97,16 @@ impl Buffered for InputCombo {
         &mut self.common
     }
 
+    fn emit_consumed(&mut self) {
+        self.emit(|this| this.signals().consumed().emit());
+    }
+
+    fn emit_expired(&mut self) {
+        self.emit(|this| this.signals().expired().emit());
+    }
+
     fn emit_armed(&mut self, _detail: u32) {
-        self.host().emit("performed", &[]);
+        self.emit(|this| this.signals().performed().emit());
     }
 
     fn follow_names(&mut self) {

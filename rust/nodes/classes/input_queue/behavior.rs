@@ -122,7 +122,8 @@ impl InputQueue {
             });
         }
         if let Some(name) = name.as_ref().filter(|_| takes) {
-            self.host.emit("consumed", vslice![*name]);
+            let name = name.clone();
+            self.emit(move |this| this.signals().consumed().emit(&name));
         }
         name.unwrap_or_default()
     }

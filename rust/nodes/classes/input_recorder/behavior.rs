@@ -42,14 +42,13 @@ impl InputRecorder {
         if node.as_ref().is_some_and(is_unnamed) {
             // An unnamed node's path needs a pass over all its siblings. Wait for the end of the frame, so
             // that one pass serves all the nodes that are watched in it.
-            self.watching
-                .watch(&mut self.host.warnings, node, properties);
+            self.watching.watch(&self.host.warnings, node, properties);
             return callback(self.to_gd(), |this| this.act(Self::name_waiting_nodes))
                 .call_deferred(&[]);
         }
         let mut added = WatchList::default();
-        added.watch(&mut self.host.warnings, node, properties);
-        added.name_nodes(&mut self.host.warnings);
+        added.watch(&self.host.warnings, node, properties);
+        added.name_nodes(&self.host.warnings);
         self.watching.join(&added);
         if let Some(mut hidden) = self.lasting().filter(|_| self.host.is_running()) {
             hidden.bind_mut().watching.join(&added);
@@ -58,7 +57,7 @@ impl InputRecorder {
 
     fn name_waiting_nodes(&mut self) {
         let before = self.watching.waiting_count();
-        self.watching.name_nodes(&mut self.host.warnings);
+        self.watching.name_nodes(&self.host.warnings);
         if self.watching.waiting_count() < before {
             self.share_settings();
         }
@@ -123,7 +122,7 @@ impl InputRecorder {
             return;
         };
         self.watching.renew(&mut finder);
-        self.watching.name_nodes(&mut self.host.warnings);
+        self.watching.name_nodes(&self.host.warnings);
         for path in self
             .watched_paths
             .iter_shared()
@@ -192,8 +191,7 @@ impl InputRecorder {
 
     fn warn_of_absent(&mut self) {
         let finder = self.host.root().map(NodeFinder::new);
-        self.watching
-            .warn_of_absent(&mut self.host.warnings, finder);
+        self.watching.warn_of_absent(&self.host.warnings, finder);
     }
 
     /// The step's nodes have run, and its timers have yet to.
@@ -228,7 +226,8 @@ impl InputRecorder {
             godot_print!("InputRecorder saved {path}");
             for id in recorders {
                 if let Ok(recorder) = Gd::<Self>::try_from_instance_id(id) {
-                    recorder.act(|own| own.host.emit("saved", vslice![path]));
+                    let path = path.clone();
+                    recorder.act(|own| own.emit(move |this| this.signals().saved().emit(&path)));
                 }
             }
         });
@@ -238,7 +237,7 @@ impl InputRecorder {
 /// Reads the watched properties outside the recorder's borrow, as their getters may be scripts.
 fn end_step(this: &Gd<InputRecorder>) {
     let due = this.act(|own| {
-        own.watching.name_nodes(&mut own.host.warnings);
+        own.watching.name_nodes(&own.host.warnings);
         Some((
             own.hook.as_ref()?.0.clone(),
             own.exact,

@@ -22,12 +22,7 @@ impl WatchList {
     }
 
     /// The node waits for its path until [`Self::name_nodes`].
-    pub fn watch(
-        &mut self,
-        warnings: &mut Warnings,
-        node: Option<Gd<Node>>,
-        properties: &AnyArray,
-    ) {
+    pub fn watch(&mut self, warnings: &Warnings, node: Option<Gd<Node>>, properties: &AnyArray) {
         warnings.require(node.is_some(), "watch()'s node", "a node, not null");
         for property in properties.iter_shared() {
             let property = text_of(&property).filter(|text| !text.trim_matches(':').is_empty());
@@ -59,7 +54,7 @@ impl WatchList {
     }
 
     /// Gives each waiting node that has entered the tree its path.
-    pub fn name_nodes(&mut self, warnings: &mut Warnings) {
+    pub fn name_nodes(&mut self, warnings: &Warnings) {
         let mut finder = None;
         for (id, property) in std::mem::take(&mut self.waiting) {
             let Ok(node) = Gd::<Node>::try_from_instance_id(id) else {
@@ -96,7 +91,7 @@ impl WatchList {
     }
 
     /// Warns of the nodes that have not appeared by now. Call it when the recording is saved or stopped.
-    pub fn warn_of_absent(&mut self, warnings: &mut Warnings, finder: Option<NodeFinder>) {
+    pub fn warn_of_absent(&mut self, warnings: &Warnings, finder: Option<NodeFinder>) {
         self.name_nodes(warnings);
         if let Some((_, property)) = self.waiting.first() {
             warnings.once("absent", || format!("The node whose {property} is watched never entered the tree. The rest was recorded."));

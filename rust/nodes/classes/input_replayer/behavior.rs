@@ -112,8 +112,8 @@ impl InputReplayer {
         self.host
             .mark(|lane| lane.note(Outcome::Fault(words.clone())));
         let [recorded, got] = [&desync.recorded, &desync.got].map(values::restore);
-        self.host
-            .emit("desynced", vslice![*step, *path, recorded, got]);
+        let (step, path) = (*step, path.clone());
+        self.emit(move |this| this.signals().desynced().emit(step, &path, &recorded, &got));
     }
 
     fn has_scene(&self) -> bool {
@@ -291,7 +291,7 @@ fn end_step(this: &Gd<InputReplayer>) {
         });
     }
     send::replaying(u64::MAX, || this.act(InputReplayer::stop_replay));
-    this.act(|own| own.host.emit("finished", &[]));
+    this.act(|own| own.emit(|this| this.signals().finished().emit()));
 }
 
 impl Observer for InputReplayer {
@@ -318,7 +318,7 @@ impl Behavior for InputReplayer {
         let is_playing = self.player.is_some();
         Needs {
             observes: is_playing,
-            notices: is_playing,
+            frame_ends: is_playing,
             ..Needs::default()
         }
     }

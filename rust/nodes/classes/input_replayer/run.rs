@@ -46,7 +46,7 @@ pub struct SteadyInputRun {
 }
 
 // A method that can fail returns the cause, or an empty string.
-#[godot_api(no_typed_signals)]
+#[godot_api]
 impl SteadyInputRun {
     #[signal]
     fn frame_ended();

@@ -26,7 +26,7 @@ impl TickInput {
         let this = self.to_gd();
         // The tick is no effect of its own: a handler's first call into the node would run that.
         self.host.then(move || {
-            this.act(|own| own.host.emit("gathering", &[]));
+            this.act(|own| own.emit(|this| this.signals().gathering().emit()));
             this.act(|own| {
                 own.is_emitting_gathering = false;
                 if own.check_authority() {
@@ -59,7 +59,7 @@ impl TickInput {
         observe(|observer| observer.see_tick(id, &self.current));
         self.host
             .mark(|lane| self.gathering.mark_presses(&self.current, lane));
-        self.host.emit("ticked", &[]);
+        self.emit(|this| this.signals().ticked().emit());
     }
 
     /// Whether the hub hands it the events, so that it also gets those which another `_input` takes.
@@ -144,8 +144,7 @@ impl TickInput {
         let gathers = kind == Kind::Value
             || (self.check_authority() && self.enabled && !self.host.is_paused());
         if let Some(index) = self.slot_of(name) {
-            self.declared
-                .give(kind, index, given, &mut self.host.warnings);
+            self.declared.give(kind, index, given, &self.host.warnings);
         }
         if !gathers {
             self.declared.next.drop_deltas();
@@ -287,7 +286,8 @@ impl Behavior for TickInput {
     fn needs(&self) -> Needs {
         Needs {
             physics: self.tick_source == Self::TICK_PHYSICS,
-            notices: self.enabled,
+            step_starts: self.enabled && self.tick_source != Self::TICK_PHYSICS,
+            frame_ends: self.enabled,
             events: self.enabled && self.hears_from_hub(),
             ..Needs::default()
         }
@@ -320,7 +320,7 @@ impl Behavior for TickInput {
     fn notice(&mut self, notice: Notice) {
         match notice {
             // A step is the only place where `Input` shows a press that is over again.
-            Notice::Step if self.tick_source != Self::TICK_PHYSICS && self.authority.is_ours => {
+            Notice::Step if self.authority.is_ours => {
                 self.gathering.listener.poll();
                 self.gathering.take_edges();
             }

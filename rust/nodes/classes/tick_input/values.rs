@@ -85,7 +85,7 @@ impl DeclaredValues {
     }
 
     /// Sets the value or adds to the delta at `index`, with a warning if `given` does not fit.
-    pub fn give(&mut self, kind: Kind, index: usize, given: &Variant, warnings: &mut Warnings) {
+    pub fn give(&mut self, kind: Kind, index: usize, given: &Variant, warnings: &Warnings) {
         let value = to_core(given).ok_or(ValueError::WrongType);
         let Err(error) = value.and_then(|value| match kind {
             Kind::Value => self.next.set(index, value),

@@ -64,7 +64,8 @@ impl Behavior for TouchFollow {
     fn needs(&self) -> Needs {
         Needs {
             physics: self.is_busy(),
-            notices: self.is_busy(),
+            frame_ends: self.is_busy(),
+            lifts: self.is_busy(),
             ..Needs::default()
         }
     }

@@ -5,6 +5,7 @@ use super::buttons;
 use crate::input::decode::to_engine;
 use crate::input::{Godot, Route};
 use crate::node::Act;
+use crate::node::Behavior;
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::input::Lift;
@@ -98,18 +99,21 @@ impl TouchFollow {
         if let Some(ended) = std::mem::replace(&mut self.announced, touch) {
             self.was_lifted = ending == Ending::Lift;
             self.host.mark(|lane| _ = lane.close(Outcome::Followed));
-            self.emit_about("touch_ended", &[], Some(ended));
+            self.emit_about(Some(ended), |this| this.signals().touch_ended().emit());
         }
         if let Some(touch) = touch {
             self.host.mark(|lane| lane.open(Outcome::Followed));
-            self.emit_about("touch_started", vslice![to_engine(touch.position)], None);
+            let position = to_engine(touch.position);
+            self.emit_about(None, move |this| {
+                this.signals().touch_started().emit(position)
+            });
         }
     }
 
     /// Emits a signal whose handlers see `ended` in `get_drag()`, or else the current touch.
-    fn emit_about(&mut self, signal: &str, arguments: &[Variant], ended: Option<Touch>) {
+    fn emit_about(&mut self, ended: Option<Touch>, emit: impl FnOnce(Gd<Self>) + 'static) {
         let this = self.to_gd();
-        self.host.emit_inside(signal, arguments, move |emit| {
+        self.emit_inside(emit, move |emit| {
             let show = |touch| this.bind_if_alive(|own| std::mem::replace(&mut own.ended, touch));
             let outer = show(ended).flatten();
             emit();
@@ -149,14 +153,14 @@ impl TouchFollow {
             self.announce(Ending::Other);
         }
         match verdict {
-            Verdict::Followed(_) if is_same_touch => self
-                .host
-                .emit("touch_moved", vslice![to_engine(self.touch_position)]),
+            Verdict::Followed(_) if is_same_touch => {
+                let position = to_engine(self.touch_position);
+                self.emit(move |this| this.signals().touch_moved().emit(position));
+            }
             Verdict::Ignored(reason) => {
                 self.host.mark(|lane| lane.note(Outcome::Ignored(reason)));
                 let position = to_engine(pointer.position);
-                self.host
-                    .emit("touch_ignored", vslice![position, reason as i32]);
+                self.emit(move |this| this.signals().touch_ignored().emit(position, reason as i32));
             }
             _ => {}
         }
