@@ -52,6 +52,7 @@ impl KeyFrame {
             held,
             just_pressed: has(true),
             just_released: has(false),
+            just_canceled: false,
         }
     }
 }

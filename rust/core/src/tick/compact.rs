@@ -1,21 +1,28 @@
 //! A state without its zeros, for the wire. docs/tick_input.md gives its layout.
 
-use super::state::{FINGERPRINT_BYTES, FLAGS, LEVELS, MOTION_FIELDS, StateError, TickState};
+use super::state::{
+    CANCELED, FIELD_BYTES, FINGERPRINT_BYTES, LEVEL_BITS, MOTION_FIELDS, StateError, TickState,
+};
 use super::values::Value;
-use std::ops::Range;
 
-/// A stretch of a state's bits, at most 32.
-struct Field {
-    bits: Range<usize>,
-    /// Whether all ones are so common that they have a short form too: a key's strengths.
-    is_often_full: bool,
+const FULL_LEVELS: u32 = (1 << LEVEL_BITS) - 1;
+/// Held, just pressed and just released. The flag of a cancel, which follows them, has a rare longer form.
+const FLAG_BITS: u32 = 3;
+
+/// A stretch of a state's bytes that is packed by itself.
+#[derive(Clone, Copy)]
+enum Field {
+    /// The mouse's x or y, a `bool`, or four bytes of another value.
+    Number { size: usize },
+    /// An action's strengths and flags.
+    Action,
 }
 
 impl Field {
-    fn new(byte: usize, bits: Range<u32>) -> Self {
-        Self {
-            bits: byte * 8 + bits.start as usize..byte * 8 + bits.end as usize,
-            is_often_full: false,
+    fn size(self) -> usize {
+        match self {
+            Self::Number { size } => size,
+            Self::Action => FIELD_BYTES,
         }
     }
 }
@@ -23,27 +30,17 @@ impl Field {
 impl TickState {
     /// The same tick in fewer bytes. Nothing is rounded.
     pub fn compact(&self) -> Vec<u8> {
-        let mut compact = self.bytes()[..FINGERPRINT_BYTES].to_vec();
-        let mut next = FINGERPRINT_BYTES * 8;
-        let mut push = |bit: bool| {
-            compact.resize(next / 8 + 1, 0);
-            set_bit(&mut compact, next, bit);
-            next += 1;
-            bit
-        };
-        for field in self.fields() {
-            let bits = || {
-                field
-                    .bits
-                    .clone()
-                    .map(|at| bit(self.bytes(), at) == Some(true))
-            };
-            if push(bits().any(|bit| bit)) && !(field.is_often_full && push(bits().all(|bit| bit)))
-            {
-                bits().for_each(|bit| _ = push(bit));
+        let mut writer = BitWriter::after(&self.bytes()[..FINGERPRINT_BYTES]);
+        for (start, field) in self.fields() {
+            let mut word = [0; 4];
+            word[..field.size()].copy_from_slice(&self.bytes()[start..][..field.size()]);
+            let bits = u32::from_le_bytes(word);
+            match field {
+                Field::Number { size } => write_number(&mut writer, bits, size),
+                Field::Action => write_action(&mut writer, bits),
             }
         }
-        compact
+        writer.bytes
     }
 
     /// Like [`Self::load`], for what [`Self::compact`] gave.
@@ -58,50 +55,139 @@ impl TickState {
     }
 
     fn expand(&self, compact: &[u8]) -> Option<Vec<u8>> {
-        let mut bytes = compact[..FINGERPRINT_BYTES].to_vec();
-        bytes.resize(self.bytes().len(), 0);
-        let mut next = FINGERPRINT_BYTES * 8;
-        let mut take = || {
-            next += 1;
-            bit(compact, next - 1)
+        let mut bytes = self.bytes().to_vec();
+        let mut reader = BitReader {
+            bytes: compact,
+            position: FINGERPRINT_BYTES * 8,
         };
-        for field in self.fields() {
-            if take()? {
-                let is_full = field.is_often_full && take()?;
-                for at in field.bits {
-                    set_bit(&mut bytes, at, is_full || take()?);
-                }
-            }
+        for (start, field) in self.fields() {
+            let bits = match field {
+                Field::Number { size } => read_number(&mut reader, size)?,
+                Field::Action => read_action(&mut reader)?,
+            };
+            bytes[start..][..field.size()].copy_from_slice(&bits.to_le_bytes()[..field.size()]);
         }
-        (next.div_ceil(8) == compact.len()).then_some(bytes)
+        (reader.position.div_ceil(8) == compact.len()).then_some(bytes)
     }
 
-    fn fields(&self) -> impl Iterator<Item = Field> {
-        let motion = MOTION_FIELDS.map(|at| Field::new(at, 0..24));
-        let actions = self.action_fields().flat_map(|at| {
-            let levels = Field {
-                is_often_full: true,
-                ..Field::new(at, LEVELS)
-            };
-            [levels, Field::new(at, FLAGS)]
-        });
+    /// All that follows the fingerprint, each field with its first byte.
+    fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
+        let motion = MOTION_FIELDS.map(|start| (start, Field::Number { size: FIELD_BYTES }));
+        let actions = self.action_fields().map(|start| (start, Field::Action));
         let values = self.slots().flat_map(|(slot, bytes)| {
-            let width = match slot.default {
-                Value::Bool(_) => 8,
-                _ => 32,
+            let size = match slot.default {
+                Value::Bool(_) => 1,
+                _ => 4,
             };
-            bytes.step_by(4).map(move |at| Field::new(at, 0..width))
+            bytes
+                .step_by(size)
+                .map(move |start| (start, Field::Number { size }))
         });
         motion.into_iter().chain(actions).chain(values)
     }
 }
 
-fn bit(bytes: &[u8], at: usize) -> Option<bool> {
-    Some(bytes.get(at / 8)? & (1 << (at % 8)) != 0)
+fn write_number(writer: &mut BitWriter, bits: u32, size: usize) {
+    writer.write_flag(bits != 0);
+    if bits != 0 {
+        writer.write(bits, size as u32 * 8);
+    }
 }
 
-fn set_bit(bytes: &mut [u8], at: usize, bit: bool) {
-    bytes[at / 8] |= u8::from(bit) << (at % 8);
+fn read_number(reader: &mut BitReader, size: usize) -> Option<u32> {
+    if reader.read_flag()? {
+        reader.read(size as u32 * 8)
+    } else {
+        Some(0)
+    }
+}
+
+fn write_action(writer: &mut BitWriter, bits: u32) {
+    let levels = bits & FULL_LEVELS;
+    writer.write_flag(levels != 0);
+    if levels != 0 {
+        writer.write_flag(levels == FULL_LEVELS);
+        if levels != FULL_LEVELS {
+            writer.write(levels, LEVEL_BITS);
+        }
+    }
+    let flags = bits >> LEVEL_BITS;
+    writer.write_flag(flags != 0);
+    if bits & CANCELED != 0 {
+        // Flags that are announced are otherwise never all zero.
+        writer.write(0, FLAG_BITS);
+    }
+    if flags != 0 {
+        writer.write(flags, FLAG_BITS);
+    }
+}
+
+fn read_action(reader: &mut BitReader) -> Option<u32> {
+    let levels = if !reader.read_flag()? {
+        0
+    } else if reader.read_flag()? {
+        FULL_LEVELS
+    } else {
+        reader.read(LEVEL_BITS)?
+    };
+    if !reader.read_flag()? {
+        return Some(levels);
+    }
+    let flags = match reader.read(FLAG_BITS)? {
+        0 => CANCELED | (reader.read(FLAG_BITS)? << LEVEL_BITS),
+        flags => flags << LEVEL_BITS,
+    };
+    Some(levels | flags)
+}
+
+/// Appends bits to bytes, the lowest first.
+struct BitWriter {
+    bytes: Vec<u8>,
+    position: usize,
+}
+
+impl BitWriter {
+    fn after(bytes: &[u8]) -> Self {
+        Self {
+            bytes: bytes.to_vec(),
+            position: bytes.len() * 8,
+        }
+    }
+
+    fn write_flag(&mut self, flag: bool) {
+        self.bytes.resize(self.position / 8 + 1, 0);
+        self.bytes[self.position / 8] |= u8::from(flag) << (self.position % 8);
+        self.position += 1;
+    }
+
+    /// Writes the lowest `count` of `bits`.
+    fn write(&mut self, bits: u32, count: u32) {
+        for index in 0..count {
+            self.write_flag((bits >> index) & 1 != 0);
+        }
+    }
+}
+
+/// Reads what a [`BitWriter`] wrote. Past the end it gives `None`.
+struct BitReader<'a> {
+    bytes: &'a [u8],
+    position: usize,
+}
+
+impl BitReader<'_> {
+    fn read_flag(&mut self) -> Option<bool> {
+        let flag = (self.bytes.get(self.position / 8)? >> (self.position % 8)) & 1 != 0;
+        self.position += 1;
+        Some(flag)
+    }
+
+    fn read(&mut self, count: u32) -> Option<u32> {
+        let mut bits = 0;
+        for index in 0..count {
+            bits |= u32::from(self.read_flag()?) << index;
+        }
+        Some(bits)
+    }
 }
 
 #[cfg(test)]

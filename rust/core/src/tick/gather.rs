@@ -19,6 +19,14 @@ enum Change {
     /// Found down without a press, as after a pause.
     Hold,
     Release,
+    /// It ended without the player letting go.
+    Cancel,
+}
+
+impl Change {
+    fn leaves_held(self) -> bool {
+        matches!(self, Self::Press(_) | Self::Hold)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +42,8 @@ struct GatheredAction {
     /// Whether it is down, leaving out the edges that wait.
     held: bool,
     held_in_last_tick: bool,
+    /// Whether the latest edge that was dropped for its age was a cancel.
+    dropped_cancel: bool,
     /// Strength and raw strength, each times the length of its frame.
     sum: DVec2,
     /// The latest sample.
@@ -50,20 +60,33 @@ impl GatheredAction {
         });
     }
 
+    /// Adds `change` if it makes a difference to whether the action is down.
+    fn push_if_new(&mut self, change: Change) {
+        let last = self.waiting.back();
+        if change.leaves_held() != last.map_or(self.held, |edge| edge.change.leaves_held()) {
+            self.push(change);
+        }
+    }
+
     /// Hands out edges in order, up to one press and one release.
     fn next_tick(&mut self, sampling: Sampling) -> ActionState {
         let mut press = None;
         // A release that waited too long is still owed to whoever saw the press.
         let mut just_released = self.held_in_last_tick && !self.held;
+        let mut just_canceled = just_released && self.dropped_cancel;
         while let Some(edge) = self.waiting.front() {
             match edge.change {
                 Change::Press(_) if press.is_some() => break,
-                Change::Release if just_released => break,
+                Change::Release | Change::Cancel if just_released => break,
                 Change::Press(level) => press = Some(level),
                 Change::Release => just_released = true,
+                Change::Cancel => {
+                    just_released = true;
+                    just_canceled = true;
+                }
                 Change::Hold => {}
             }
-            self.held = edge.change != Change::Release;
+            self.held = edge.change.leaves_held();
             self.waiting.pop_front();
         }
         self.held_in_last_tick = self.held;
@@ -76,6 +99,7 @@ impl GatheredAction {
             held: self.held,
             just_pressed: press.is_some(),
             just_released,
+            just_canceled,
         }
     }
 }
@@ -113,13 +137,19 @@ impl Gatherer {
         self.actions[action].push(Change::Press(level));
     }
 
-    /// Tells whether the action is down now. Going up is a release; going down is no press.
-    pub fn set_held(&mut self, action: usize, held: bool) {
-        let gathered = &mut self.actions[action];
-        let last = gathered.waiting.back();
-        if held != last.map_or(gathered.held, |edge| edge.change != Change::Release) {
-            gathered.push(if held { Change::Hold } else { Change::Release });
-        }
+    /// Holds the action without a press, unless it is down already.
+    pub fn hold(&mut self, action: usize) {
+        self.actions[action].push_if_new(Change::Hold);
+    }
+
+    /// Adds the player's release, if the action is down.
+    pub fn release(&mut self, action: usize) {
+        self.actions[action].push_if_new(Change::Release);
+    }
+
+    /// Ends the action, if it is down, although the player did not let go.
+    pub fn cancel(&mut self, action: usize) {
+        self.actions[action].push_if_new(Change::Cancel);
     }
 
     /// Adds mouse motion.
@@ -164,7 +194,8 @@ impl Gatherer {
                 edge.since = Some(self.clock);
             }
             while let Some(edge) = gathered.waiting.pop_front_if(is_stale) {
-                gathered.held = edge.change != Change::Release;
+                gathered.held = edge.change.leaves_held();
+                gathered.dropped_cancel = edge.change == Change::Cancel;
             }
         }
     }

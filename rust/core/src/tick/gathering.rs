@@ -58,8 +58,9 @@ impl<E: Engine> Gathering<E> {
             self.has_news = true;
             match edge {
                 Edge::Press(_) => self.gatherer.press(action, self.press_level(action)),
-                Edge::Restore => self.gatherer.set_held(action, true),
-                Edge::Release | Edge::Lost => self.gatherer.set_held(action, false),
+                Edge::Restore => self.gatherer.hold(action),
+                Edge::Release => self.gatherer.release(action),
+                Edge::Lost => self.gatherer.cancel(action),
                 Edge::Move => {}
             }
         }
@@ -119,8 +120,11 @@ impl<E: Engine> Gathering<E> {
 
     fn take_holds(&mut self) {
         for action in 0..self.listener.names().len() {
-            self.gatherer
-                .set_held(action, self.listener.is_held(action));
+            if self.listener.is_held(action) {
+                self.gatherer.hold(action);
+            } else {
+                self.gatherer.cancel(action);
+            }
         }
     }
 }

@@ -8,20 +8,24 @@ use std::ops::Range;
 
 pub(super) const FINGERPRINT_BYTES: usize = 2;
 const HEADER_BYTES: usize = 8;
-const FIELD_BYTES: usize = 3;
+pub(super) const FIELD_BYTES: usize = 3;
 pub(super) const MOTION_FIELDS: [usize; 2] = [2, 5];
 
 const MOTION_UNITS_PER_PIXEL: f64 = 256.0;
 const MOST_MOTION_UNITS: f64 = 0x7F_FFFF as f64;
 
-/// The bits of an action's two strengths, and those of its three flags.
-pub(super) const LEVELS: Range<u32> = 0..20;
-pub(super) const FLAGS: Range<u32> = 20..23;
+/// An action's two strengths come first in its bytes, and its flags after them.
+pub(super) const LEVEL_BITS: u32 = 20;
 const FULL: u32 = 1023;
 const RAW_SHIFT: u32 = 10;
 const HELD: u32 = 1 << 20;
 const JUST_PRESSED: u32 = 1 << 21;
 const JUST_RELEASED: u32 = 1 << 22;
+pub(super) const CANCELED: u32 = 1 << 23;
+const EDGES: u32 = JUST_PRESSED | JUST_RELEASED | CANCELED;
+
+/// A strength up to this is 0. A driver's range has no exact middle, so a centred stick reports about 0.00002.
+const AT_REST: f32 = 0.0001;
 
 /// No name has these bytes, which are not UTF-8.
 const VALUE_MARK: u8 = 0xFE;
@@ -36,8 +40,11 @@ pub struct ActionState {
     pub held: bool,
     /// Whether the tick has a press.
     pub just_pressed: bool,
-    /// Whether the tick has a release.
+    /// Whether the tick has a release, be it the player's or a canceled one.
     pub just_released: bool,
+    /// Whether that release came without the player letting go, as when the window loses the focus.
+    /// It is then no release for a move.
+    pub just_canceled: bool,
 }
 
 impl ActionState {
@@ -154,14 +161,14 @@ impl TickState {
     pub fn clear_edges(&mut self) {
         self.set_motion(DVec2::ZERO);
         for at in self.action_fields() {
-            self.set_field(at, self.field(at) & !(JUST_PRESSED | JUST_RELEASED));
+            self.set_field(at, self.field(at) & !EDGES);
         }
         self.clear_deltas();
     }
 
     /// Whether [`Self::clear_edges`] would change it.
     pub fn has_edges(&self) -> bool {
-        let has_edge = |at| self.field(at) & (JUST_PRESSED | JUST_RELEASED) != 0;
+        let has_edge = |at| self.field(at) & EDGES != 0;
         let mut deltas = self.slots().filter(|(slot, _)| slot.is_delta);
         self.motion() != Vec2::ZERO
             || self.action_fields().any(has_edge)
@@ -191,6 +198,7 @@ impl TickState {
             held: bits & HELD != 0,
             just_pressed: bits & JUST_PRESSED != 0,
             just_released: bits & JUST_RELEASED != 0,
+            just_canceled: bits & JUST_RELEASED != 0 && bits & CANCELED != 0,
         }
     }
 
@@ -202,14 +210,12 @@ impl TickState {
     }
 
     pub(super) fn set_action(&mut self, index: usize, action: ActionState) {
-        // Anything above 0 stays above 0.
-        let quantize =
-            |share: f32| ((share * FULL as f32).round() as u32).clamp((share > 0.0).into(), FULL);
         let bits = quantize(action.level.strength)
             | (quantize(action.level.raw) << RAW_SHIFT)
             | (u32::from(action.held) * HELD)
             | (u32::from(action.just_pressed) * JUST_PRESSED)
-            | (u32::from(action.just_released) * JUST_RELEASED);
+            | (u32::from(action.just_released) * JUST_RELEASED)
+            | (u32::from(action.just_canceled) * CANCELED);
         self.set_field(HEADER_BYTES + FIELD_BYTES * index, bits);
     }
 
@@ -275,6 +281,15 @@ impl TickState {
 
     fn set_field(&mut self, at: usize, bits: u32) {
         self.bytes[at..at + FIELD_BYTES].copy_from_slice(&bits.to_le_bytes()[..FIELD_BYTES]);
+    }
+}
+
+/// A strength in 1023ths. Whatever is not at rest stays above 0.
+fn quantize(strength: f32) -> u32 {
+    if strength > AT_REST {
+        ((strength * FULL as f32).round() as u32).clamp(1, FULL)
+    } else {
+        0
     }
 }
 

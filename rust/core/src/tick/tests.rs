@@ -53,7 +53,7 @@ fn the_layout_is_the_documented_one() {
 fn a_tap_is_pressed_for_its_tick_and_not_for_a_predicted_one() {
     let gatherer = &mut gatherer();
     gatherer.press(0, KEY);
-    gatherer.set_held(0, false);
+    gatherer.release(0);
     gatherer.move_mouse(Vec2::ONE);
     let mut state = tick(gatherer);
     assert_eq!(flags(&state), [false, true, true]);
@@ -67,10 +67,55 @@ fn a_stale_press_is_dropped_but_its_hold_and_a_stale_release_are_not() {
     let gatherer = &mut gatherer();
     for (held, wanted) in [(true, [true, false, false]), (false, [false, false, true])] {
         gatherer.press(0, KEY);
-        gatherer.set_held(0, held);
+        if !held {
+            gatherer.release(0);
+        }
         (0..40).for_each(|_| gatherer.end_frame(STEP, 0.5));
         assert_eq!(flags(&tick(gatherer)), wanted);
     }
+}
+
+#[test]
+fn each_release_says_whether_it_was_canceled_also_after_a_long_wait() {
+    for frames_of_waiting in [0, 40] {
+        let gatherer = &mut gatherer();
+        for is_canceled in [true, false, true] {
+            gatherer.press(0, KEY);
+            assert!(!tick(gatherer).action(0).just_canceled);
+            if is_canceled {
+                gatherer.cancel(0);
+            }
+            gatherer.release(0);
+            for _ in 0..frames_of_waiting {
+                gatherer.end_frame(STEP, 0.5);
+            }
+            let mut state = tick(gatherer);
+            assert_eq!(flags(&state), [false, false, true]);
+            assert_eq!(state.action(0).just_canceled, is_canceled);
+            state.clear_edges();
+            assert_eq!(state, TickState::new(&ACTIONS));
+        }
+    }
+}
+
+#[test]
+fn a_release_and_a_cancel_between_two_ticks_keep_their_order() {
+    let gatherer = &mut gatherer();
+    gatherer.press(0, KEY);
+    gatherer.release(0);
+    gatherer.press(0, KEY);
+    gatherer.cancel(0);
+    let canceled = [(); 3].map(|()| tick(gatherer).action(0).just_canceled);
+    assert_eq!(canceled, [false, true, false]);
+}
+
+#[test]
+fn a_stick_at_its_drivers_centre_is_at_rest_and_the_least_push_is_not() {
+    let gatherer = &mut gatherer();
+    sample(gatherer, STEP, 1.0 / 65_535.0);
+    assert_eq!(tick(gatherer), TickState::new(&ACTIONS));
+    sample(gatherer, STEP, 0.0002);
+    assert!(tick(gatherer).action(0).level.raw > 0.0);
 }
 
 #[test]
@@ -111,7 +156,7 @@ fn the_latest_level_is_that_of_the_tick_or_of_a_press_that_is_over() {
     let gatherer = &mut gatherer();
     for strength in [0.25, 0.5] {
         gatherer.press(0, Level { strength, raw: 1.0 });
-        gatherer.set_held(0, false);
+        gatherer.release(0);
     }
     gatherer.press(0, KEY);
     sample(gatherer, STEP, 0.0);
@@ -185,7 +230,7 @@ proptest! {
                     down[action] = true;
                 }
                 Happening::Release(action) => {
-                    gatherer.set_held(action, false);
+                    gatherer.release(action);
                     releases[action] += i32::from(std::mem::take(&mut down[action]));
                 }
                 Happening::Mouse(pixels) => {

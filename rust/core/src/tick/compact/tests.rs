@@ -17,7 +17,7 @@ fn pressed(strength: f32, raw: f32) -> ActionState {
         level: Level { strength, raw },
         held: true,
         just_pressed: true,
-        just_released: false,
+        ..ActionState::default()
     }
 }
 
@@ -28,6 +28,14 @@ fn the_layout_is_the_documented_one() {
     state.set_action(0, pressed(1.0, 1.0));
     // From the lowest bit: no motion (0 0), full strength (1 1), flags (1 110), "fire" at rest (0 0).
     assert_eq!(state.compact(), [0xB3, 0x44, 0b0111_1100, 0]);
+    let canceled = ActionState {
+        just_released: true,
+        just_canceled: true,
+        ..ActionState::default()
+    };
+    state.set_action(0, canceled);
+    // No motion (0 0), no strength (0), the mark of a cancel (1 000), flags (001), "fire" at rest (0 0).
+    assert_eq!(state.compact(), [0xB3, 0x44, 0b0000_1000, 0b0000_0010]);
 }
 
 /// Written by hand, a direction, an aim and a trigger are 25 bytes. Ours need one more for their length.
@@ -55,9 +63,7 @@ proptest! {
     ) {
         let mut sent = with_values(&[Value::Bool(false), Value::Int(0), Value::Vec3(Vec3::ZERO)]);
         let mut received = sent.clone();
-        let mut bytes = [&sent.bytes()[..2], chunks.as_flattened()].concat();
-        // The spare bit of each action does not travel.
-        sent.action_fields().for_each(|at| bytes[at + 2] &= 0x7F);
+        let bytes = [&sent.bytes()[..2], chunks.as_flattened()].concat();
         sent.load(&bytes).unwrap();
         let compact = sent.compact();
         prop_assert_eq!(received.load_compact(&compact), Ok(()));
