@@ -98,6 +98,16 @@ func test_a_steady_stick_gives_the_numbers_of_input() -> void:
 			expect(input.is_action_pressed(&"up"), Input.is_action_pressed(&"up"), "up" + what)
 
 
+func test_a_stick_at_its_drivers_centre_is_exactly_at_rest() -> void:
+	bind_pad()
+	var input = add(TickInput.new())
+	var neutral: PackedByteArray = input.state
+	for place in [Vector2.ONE, Vector2.ONE / 65535]:
+		stick(place)
+		await steps(3)
+	expect(input.state, neutral, "state")
+
+
 func test_keys_give_exactly_0_and_1() -> void:
 	var input = add(TickInput.new())
 	key(KEY_D, true)

@@ -30,7 +30,7 @@ use values::{Declarations, DeclaredValues, Kind};
 ///     jump()
 /// ```
 ///
-/// Like `Input`, the node also sees presses that the UI handles.
+/// Like `Input`, the node also sees presses that the UI handles, but no key that is typed into a text field.
 ///
 /// If your script extends this node and defines `_input`, call `feed(event)` there. If it defines
 /// `_physics_process`, call `advance(delta)` there.
@@ -80,7 +80,7 @@ pub struct TickInput {
     #[var(set)]
     with_keyboard: bool,
 
-    /// While this is off, nothing is pressed in any tick. Turn it off while a chat box is open.
+    /// While this is off, nothing is pressed in any tick.
     #[export]
     #[var(set)]
     enabled: bool,
@@ -207,6 +207,13 @@ impl TickInput {
     #[func(gd_self)]
     fn is_action_just_released(this: Gd<Self>, action: StringName) -> bool {
         this.act(|own| own.action(&action).just_released)
+    }
+
+    /// Whether this tick's release came without the player letting go: the window lost the focus, the game was
+    /// paused, the system canceled a touch, or a pad was unplugged. `is_action_just_released()` is true then too.
+    #[func(gd_self)]
+    fn is_action_just_canceled(this: Gd<Self>, action: StringName) -> bool {
+        this.act(|own| own.action(&action).just_canceled)
     }
 
     /// How far the mouse moved, in screen pixels. Each pixel is delivered once.

@@ -1,6 +1,6 @@
 //! Answers the core's questions about Godot's events, Input Map and `Input`.
 
-use super::{decode, hub};
+use super::{decode, hub, typing};
 use crate::game;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
@@ -74,6 +74,10 @@ impl Engine for Godot {
             strength: input.get_action_strength(action),
             raw: input.get_action_raw_strength(action),
         })
+    }
+
+    fn is_typed(source: Source) -> bool {
+        typing::is_typed(source)
     }
 
     fn value(Source { device, control }: Source) -> f32 {

@@ -50,7 +50,9 @@ impl<E: Engine> Channel<E> {
         let Some(mut stroke) = self.adopt(event, delivery, stroke) else {
             return true;
         };
-        let is_foreign = !self.devices.has(source) || delivery.origin == EventOrigin::Blocked;
+        let is_foreign = !self.devices.has(source)
+            || delivery.origin == EventOrigin::Blocked
+            || (!is_up && self.ignores_as_typed(source));
         if stroke.reading.presses() {
             self.tracker.note_event(delivery.now, is_foreign);
         }
@@ -68,6 +70,11 @@ impl<E: Engine> Channel<E> {
             self.tracker.update(stroke, delivery.when, emit);
         }
         true
+    }
+
+    /// Whether `source` is a key that goes to a text field now, and this channel leaves those out.
+    pub fn ignores_as_typed(&self, source: Source) -> bool {
+        matches!(self.mode, Mode::BeforeUi | Mode::PollingExceptTyping) && E::is_typed(source)
     }
 
     /// A Control has handled the event with this serial, so its key or button does not hold the action.
@@ -93,6 +100,10 @@ impl<E: Engine> Channel<E> {
             .then(|| E::level(&self.action))
             .flatten();
         self.polled_level = level.unwrap_or_default();
+        let went_down = just_pressed || (level.is_some() && !self.tracker.was_pressed());
+        if went_down && self.ignores_as_typed(Source::POLLED) {
+            self.tracker.note_event(now, true);
+        }
         self.tracker.poll(
             now,
             next_serial,

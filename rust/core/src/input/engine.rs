@@ -41,6 +41,9 @@ pub trait Engine: Clone + Default + 'static {
 
     /// Where a key, a button or an axis is: an axis's value, or 1 and 0 for down and up.
     fn value(source: Source) -> f32;
+    /// Whether `source` is a key that would go to a text field now. [`Source::POLLED`] is one while the player
+    /// types in a window whose events the hub does not see.
+    fn is_typed(source: Source) -> bool;
 
     /// Where a source of `action` is, unless that is at rest: an axis's value, or a strength.
     fn position(source: Source, action: &Self::Action) -> Option<f32> {

@@ -326,6 +326,7 @@ impl<E: Engine> HeldInputs<E> {
         }
         for (stroke, when) in found {
             if channel.devices.has(stroke.source)
+                && !channel.ignores_as_typed(stroke.source)
                 && channel.tracker.reading(stroke.source).is_none()
             {
                 channel.tracker.update(stroke, when, drop);

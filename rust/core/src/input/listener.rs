@@ -18,10 +18,19 @@ pub enum Mode {
     Fed,
     /// The player's events count, if they reach the node.
     Events,
-    /// Like `Events`, for a node that listens in `_input`: what the UI handles later counts too.
+    /// Like `Events`, for a node that listens in `_input`: what the UI handles later counts too, but for
+    /// the keys that are typed into a text field.
     BeforeUi,
     /// All that `Input` sees counts: also events that never reach the node, and `Input.action_press()`.
     Polling,
+    /// Like `Polling`, but for the keys that are typed into a text field.
+    PollingExceptTyping,
+}
+
+impl Mode {
+    pub(super) fn polls(self) -> bool {
+        matches!(self, Self::Polling | Self::PollingExceptTyping)
+    }
 }
 
 type Poll<'a, E> = Option<&'a dyn Fn(&mut Channel<E>)>;
@@ -237,7 +246,7 @@ impl<E: Engine> Listener<E> {
 
     /// Brings the node up to date with what is really held. A polling node also asks `Input` for presses.
     pub fn poll(&mut self) {
-        let now = if self.mode == Mode::Polling {
+        let now = if self.mode.polls() {
             E::now()
         } else {
             Moment::default()
@@ -351,12 +360,9 @@ impl<E: Engine> Listener<E> {
             shared, fed, seen, ..
         } = &mut self.actions[index];
         let mut shared = shared.as_deref().map(lock);
-        if let (Some(shared), Some(poll)) = (
-            shared
-                .as_mut()
-                .filter(|shared| shared.mode == Mode::Polling),
-            poll,
-        ) {
+        if let (Some(shared), Some(poll)) =
+            (shared.as_mut().filter(|shared| shared.mode.polls()), poll)
+        {
             poll(shared);
             if let Some(serial) = seen.missed_press(&shared.tracker) {
                 self.edges
@@ -382,7 +388,7 @@ impl<E: Engine> Listener<E> {
 
 fn skip_presses<E: Engine>(action: &mut ListenedAction<E>) {
     if let Some(mut shared) = action.shared.as_deref().map(lock) {
-        if shared.mode == Mode::Polling {
+        if shared.mode.polls() {
             shared.poll(E::now(), true);
         }
         action.seen.skip_presses(&shared.tracker);

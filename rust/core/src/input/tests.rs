@@ -70,6 +70,9 @@ impl Engine for Toy {
     fn is_action(key: &Key, action: &u8, _exact: bool) -> bool {
         key.code == *action
     }
+    fn is_typed(_source: Source) -> bool {
+        false
+    }
     fn exists(_action: &u8) -> bool {
         true
     }

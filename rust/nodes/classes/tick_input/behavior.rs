@@ -215,7 +215,7 @@ impl TickInput {
             listed = actions::of_project();
         }
         let mode = match self.enabled && self.host.is_running() {
-            true if self.device == Devices::ANY => Mode::Polling,
+            true if self.device == Devices::ANY => Mode::PollingExceptTyping,
             true => Mode::BeforeUi,
             false => Mode::Fed,
         };
