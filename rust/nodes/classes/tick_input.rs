@@ -157,21 +157,21 @@ impl TickInput {
     /// The action's strength in this tick, from 0 to 1. See `sampling`.
     #[func(gd_self)]
     fn get_action_strength(this: Gd<Self>, action: StringName) -> f32 {
-        this.act(|own| own.action(&action).level.strength)
+        this.act(|input| input.action(&action).level.strength)
     }
 
     /// Like `get_action_strength()`, without the deadzone.
     #[func(gd_self)]
     fn get_action_raw_strength(this: Gd<Self>, action: StringName) -> f32 {
-        this.act(|own| own.action(&action).level.raw)
+        this.act(|input| input.action(&action).level.raw)
     }
 
     /// The strength of `positive_action` minus that of `negative_action`.
     #[func(gd_self)]
     fn get_axis(this: Gd<Self>, negative_action: StringName, positive_action: StringName) -> f32 {
-        this.act(|own| {
-            own.action(&positive_action).level.strength
-                - own.action(&negative_action).level.strength
+        this.act(|input| {
+            input.action(&positive_action).level.strength
+                - input.action(&negative_action).level.strength
         })
     }
 
@@ -186,74 +186,74 @@ impl TickInput {
         positive_y: StringName,
         #[opt(default = -1.0)] deadzone: f32,
     ) -> Vector2 {
-        this.act(|own| {
-            to_engine(own.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
+        this.act(|input| {
+            to_engine(input.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
         })
     }
 
     /// Whether the action is down in this tick. A tap between two ticks is down for one tick.
     #[func(gd_self)]
     fn is_action_pressed(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|own| own.action(&action).is_pressed())
+        this.act(|input| input.action(&action).is_pressed())
     }
 
     /// Whether this tick has a press. Two presses between ticks arrive on two ticks in a row.
     #[func(gd_self)]
     fn is_action_just_pressed(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|own| own.action(&action).just_pressed)
+        this.act(|input| input.action(&action).just_pressed)
     }
 
     /// Whether this tick has a release.
     #[func(gd_self)]
     fn is_action_just_released(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|own| own.action(&action).just_released)
+        this.act(|input| input.action(&action).just_released)
     }
 
     /// Whether this tick's release came without the player letting go: the window lost the focus, the game was
     /// paused, the system canceled a touch, or a pad was unplugged. `is_action_just_released()` is true then too.
     #[func(gd_self)]
     fn is_action_just_canceled(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|own| own.action(&action).just_canceled)
+        this.act(|input| input.action(&action).just_canceled)
     }
 
     /// How far the mouse moved, in screen pixels. Each pixel is delivered once.
     #[func(gd_self)]
     fn get_mouse_motion(this: Gd<Self>) -> Vector2 {
-        this.act(|own| to_engine(own.current.motion()))
+        this.act(|input| to_engine(input.current.motion()))
     }
 
     /// Sets one of `values` for the next tick. It stays until it is set again.
     #[func(gd_self)]
     fn set_value(this: Gd<Self>, name: StringName, value: Variant) {
-        this.act(|own| own.give(Kind::Value, &name, &value));
+        this.act(|input| input.give(Kind::Value, &name, &value));
     }
 
     /// Adds to one of `deltas` for the next tick. The amount is dropped unless this peer is the
     /// authority and the node is enabled and not paused.
     #[func(gd_self)]
     fn add_delta(this: Gd<Self>, name: StringName, amount: Variant) {
-        this.act(|own| own.give(Kind::Delta, &name, &amount));
+        this.act(|input| input.give(Kind::Delta, &name, &amount));
     }
 
     /// This tick's value or delta, the same on every peer. NaN or infinity gives the default.
     #[func(gd_self)]
     fn get_value(this: Gd<Self>, name: StringName) -> Variant {
-        this.act(|own| own.value(&name))
+        this.act(|input| input.value(&name))
     }
 
     /// Takes presses, releases, mouse motion and deltas out of `state`. Call it on a predicted tick, which
     /// repeats the last state, so that they do not happen twice.
     #[func(gd_self)]
     fn clear_edges(this: Gd<Self>) {
-        this.act(|own| own.current.clear_edges());
+        this.act(|input| input.current.clear_edges());
     }
 
     /// Hands the node an event. If the node also hears that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        this.act(|own| {
-            if let Some(event) = own.host().warnings.fed_event(event) {
-                own.hear(&event, Route::Feed);
+        this.act(|input| {
+            if let Some(event) = input.host().warnings.fed_event(event) {
+                input.hear(&event, Route::Feed);
             }
         });
     }
@@ -262,11 +262,11 @@ impl TickInput {
     /// `tick()`, and otherwise it does nothing.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.warnings.is_amount("advance()'s delta", delta)
-                && own.tick_source == Self::TICK_PHYSICS
+        this.act(|input| {
+            if input.host.warnings.is_amount("advance()'s delta", delta)
+                && input.tick_source == Self::TICK_PHYSICS
             {
-                own.begin_tick();
+                input.begin_tick();
             }
         });
     }
@@ -311,7 +311,7 @@ impl TickInput {
             .warnings
             .is_choice("tick_source", value, Self::TICK_MANUAL)
         {
-            self.change(|own| &mut own.tick_source, value);
+            self.change(|input| &mut input.tick_source, value);
         }
     }
 
@@ -322,7 +322,7 @@ impl TickInput {
             .warnings
             .is_choice("sampling", value, Self::SAMPLE_LATEST)
         {
-            self.change(|own| &mut own.sampling, value);
+            self.change(|input| &mut input.sampling, value);
         }
     }
 
@@ -336,18 +336,18 @@ impl TickInput {
     #[func]
     fn set_device(&mut self, value: i32) {
         if self.host.warnings.is_device(value) {
-            self.change(|own| &mut own.device, value);
+            self.change(|input| &mut input.device, value);
         }
     }
 
     #[func]
     fn set_with_keyboard(&mut self, value: bool) {
-        self.change(|own| &mut own.with_keyboard, value);
+        self.change(|input| &mut input.with_keyboard, value);
     }
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.change(|own| &mut own.enabled, value);
+        self.change(|input| &mut input.enabled, value);
     }
 
     #[func]
@@ -404,18 +404,18 @@ impl INode for TickInput {
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|own| {
-            if !own.hears_from_hub() {
-                own.hear(&event, Route::Input);
+        this.act(|input| {
+            if !input.hears_from_hub() {
+                input.hear(&event, Route::Input);
             }
         });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, _delta: f64) {
-        this.act(|own| {
-            if own.host.needs_step() {
-                own.begin_tick();
+        this.act(|input| {
+            if input.host.needs_step() {
+                input.begin_tick();
             }
         });
     }

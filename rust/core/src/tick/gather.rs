@@ -1,3 +1,5 @@
+//! Keeps presses, releases, strengths and mouse motion until a tick takes them.
+
 use super::{ActionState, TickState};
 use crate::action::Level;
 use glam::{DVec2, Vec2};
@@ -165,7 +167,8 @@ impl Gatherer {
         self.sampled_time += length;
         for (gathered, level) in self.actions.iter_mut().zip(levels) {
             gathered.sum += Vec2::new(level.strength, level.raw).as_dvec2() * length;
-            (gathered.latest, gathered.mean) = (level, level);
+            gathered.latest = level;
+            gathered.mean = level;
         }
     }
 
@@ -206,7 +209,10 @@ impl Gatherer {
         for (index, gathered) in self.actions.iter_mut().enumerate() {
             if sampled_time > 0.0 {
                 let mean = (std::mem::take(&mut gathered.sum) / sampled_time).as_vec2();
-                (gathered.mean.strength, gathered.mean.raw) = mean.into();
+                gathered.mean = Level {
+                    strength: mean.x,
+                    raw: mean.y,
+                };
             }
             state.set_action(index, gathered.next_tick(sampling));
         }

@@ -16,7 +16,7 @@ pub struct Gathering<E: Engine> {
     pub sampling: Sampling,
     sampled_frame: Option<u64>,
     /// Whether an action has changed since the last sample.
-    has_news: bool,
+    has_changed: bool,
 }
 
 impl<E: Engine> Gathering<E> {
@@ -38,7 +38,9 @@ impl<E: Engine> Gathering<E> {
             self.gatherer.rearrange(former.into_iter());
         }
         self.listener.configure(actions, devices, mode);
-        (0..actions.len()).for_each(|index| self.listener.set_needed(index, true));
+        for index in 0..actions.len() {
+            self.listener.set_needed(index, true);
+        }
         self.take_edges();
         self.take_holds();
     }
@@ -55,7 +57,7 @@ impl<E: Engine> Gathering<E> {
     /// Moves the listener's edges to the gatherer.
     pub fn take_edges(&mut self) {
         while let Some((action, edge)) = self.listener.next_edge() {
-            self.has_news = true;
+            self.has_changed = true;
             match edge {
                 Edge::Press(_) => self.gatherer.press(action, self.press_level(action)),
                 Edge::Restore => self.gatherer.hold(action),
@@ -75,7 +77,7 @@ impl<E: Engine> Gathering<E> {
     pub fn sample(&mut self, frame: u64, length: impl FnOnce() -> f64) {
         self.take_edges();
         let is_new_frame = self.sampled_frame.replace(frame) != Some(frame);
-        if std::mem::take(&mut self.has_news) || is_new_frame {
+        if std::mem::take(&mut self.has_changed) || is_new_frame {
             let levels = (0..self.listener.names().len()).map(|action| self.listener.level(action));
             self.gatherer
                 .sample(if is_new_frame { length() } else { 0.0 }, levels);
@@ -109,12 +111,13 @@ impl<E: Engine> Gathering<E> {
 
     /// A press that came without an event and is over again has left no strength, and counts as full.
     fn press_level(&self, action: usize) -> Level {
-        match self.sampling == Sampling::Latest && self.listener.is_held(action) {
-            true => self.listener.level(action),
-            false => Level {
+        if self.sampling == Sampling::Latest && self.listener.is_held(action) {
+            self.listener.level(action)
+        } else {
+            Level {
                 strength: 1.0,
                 raw: 1.0,
-            },
+            }
         }
     }
 

@@ -70,7 +70,9 @@ fn a_stale_press_is_dropped_but_its_hold_and_a_stale_release_are_not() {
         if !held {
             gatherer.release(0);
         }
-        (0..40).for_each(|_| gatherer.end_frame(STEP, 0.5));
+        for _ in 0..40 {
+            gatherer.end_frame(STEP, 0.5);
+        }
         assert_eq!(flags(&tick(gatherer)), wanted);
     }
 }
@@ -131,7 +133,9 @@ fn only_motion_that_has_waited_too_long_is_dropped() {
     let gatherer = &mut gatherer();
     for pixels in [100.0, 10.0, 1.0] {
         gatherer.move_mouse(Vec2::X * pixels);
-        (0..12).for_each(|_| gatherer.end_frame(STEP, 0.5));
+        for _ in 0..12 {
+            gatherer.end_frame(STEP, 0.5);
+        }
     }
     assert_eq!(tick(gatherer).motion(), Vec2::X * 11.0);
 }

@@ -10,14 +10,14 @@ pub struct Authority {
     /// The answer of the last [`Self::check`].
     pub is_ours: bool,
     /// This peer's id while it was last connected. A closed peer logs an error when it is asked.
-    own_id: i32,
+    peer_id: i32,
 }
 
 impl Default for Authority {
     fn default() -> Self {
         Self {
             is_ours: true,
-            own_id: SERVER,
+            peer_id: SERVER,
         }
     }
 }
@@ -29,8 +29,8 @@ impl Authority {
         if !is_main_thread() {
             return false;
         }
-        self.own_id = connected_id(node).unwrap_or(self.own_id);
-        let is_ours = node.get_multiplayer_authority() == self.own_id;
+        self.peer_id = connected_id(node).unwrap_or(self.peer_id);
+        let is_ours = node.get_multiplayer_authority() == self.peer_id;
         std::mem::replace(&mut self.is_ours, is_ours) != is_ours
     }
 }

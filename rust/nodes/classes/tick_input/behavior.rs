@@ -26,11 +26,11 @@ impl TickInput {
         let this = self.to_gd();
         // The tick is no effect of its own: a handler's first call into the node would run that.
         self.host.then(move || {
-            this.act(|own| own.emit(|this| this.signals().gathering().emit()));
-            this.act(|own| {
-                own.is_emitting_gathering = false;
-                if own.check_authority() {
-                    own.make_tick();
+            this.act(|input| input.emit(|this| this.signals().gathering().emit()));
+            this.act(|input| {
+                input.is_emitting_gathering = false;
+                if input.check_authority() {
+                    input.make_tick();
                 }
             });
         });
@@ -86,7 +86,7 @@ impl TickInput {
         self.gathering.take_edges();
         if is_unlisted && self.lists_project && event.is_pressed() && !event.is_echo() {
             // The project may have gained an action, and this may be its first press.
-            let former = Vec::from_iter(self.gathering.listener.names().cloned());
+            let former: Vec<_> = self.gathering.listener.names().cloned().collect();
             self.list_actions();
             self.gathering.press_new(&former, event);
         }
@@ -214,10 +214,12 @@ impl TickInput {
         if self.lists_project && !in_editor() {
             listed = actions::of_project();
         }
-        let mode = match self.enabled && self.host.is_running() {
-            true if self.device == Devices::ANY => Mode::PollingExceptTyping,
-            true => Mode::BeforeUi,
-            false => Mode::Fed,
+        let mode = if !self.enabled || !self.host.is_running() {
+            Mode::Fed
+        } else if self.device == Devices::ANY {
+            Mode::PollingExceptTyping
+        } else {
+            Mode::BeforeUi
         };
         self.gathering
             .configure(&listed, self.devices(), mode, &mut self.current);
@@ -248,7 +250,9 @@ impl TickInput {
             .get_script()
             .filter(|_| self.host.scripted().input);
         let scripts = std::iter::successors(script, |script: &Gd<Script>| script.get_base_script());
-        let sources = String::from_iter(scripts.map(|script| script.get_source_code().to_string()));
+        let sources: String = scripts
+            .map(|script| script.get_source_code().to_string())
+            .collect();
         let problem = "Its script defines _input, which replaces the node's own, so mouse motion and \
             quick taps are lost. Call feed(event) in that _input.";
         (!sources.is_empty() && !sources.contains("feed")).then(|| problem.to_owned())
@@ -348,7 +352,11 @@ impl Behavior for TickInput {
     }
 
     fn unused(&self) -> Vec<&'static str> {
-        Vec::from_iter((self.device < 0).then_some("with_keyboard"))
+        if self.device < 0 {
+            vec!["with_keyboard"]
+        } else {
+            Vec::new()
+        }
     }
 
     fn draw_lane(&mut self, _lane: &mut Lane) -> bool {

@@ -26,17 +26,15 @@ struct Rollback {
     autoload: Gd<Node>,
     input: Gd<Node>,
     /// The history server or the input's synchronizer, once it has been found.
-    keeper: Option<Gd<Node>>,
+    input_history: Option<Gd<Node>>,
 }
 
 impl Netfox {
-    /// Connects or disconnects the node. Call it again while the autoloads may yet appear.
+    /// Connects the node if that is `wanted`, and else disconnects it. Call it again while the autoloads may
+    /// yet appear.
     pub fn link(&mut self, node: &Gd<Node>, wanted: bool) {
-        if (self
-            .time
-            .take_if(|time| !wanted || !time.is_instance_valid()))
-        .is_some()
-        {
+        let is_outdated = |time: &Gd<Node>| !wanted || !time.is_instance_valid();
+        if self.time.as_ref().is_some_and(is_outdated) {
             self.unlink();
         }
         if !wanted || self.time.is_some() {
@@ -66,7 +64,7 @@ impl Netfox {
             self.rollback = Some(Rollback {
                 autoload,
                 input: node.clone(),
-                keeper: None,
+                input_history: None,
             });
         }
         self.time = Some(time);
@@ -89,17 +87,17 @@ impl Netfox {
 // netfox's autoloads are scripts, so the handlers below call them only between two borrows.
 
 fn note_first_tick(this: &Gd<TickInput>) {
-    let time = this.act(|own| alive(&own.netfox.time).cloned());
+    let time = this.act(|input| alive(&input.netfox.time).cloned());
     let tick = time.map(|time| time.get("tick"));
-    this.act(|own| own.netfox.first_tick_of_frame = tick);
+    this.act(|input| input.netfox.first_tick_of_frame = tick);
 }
 
 /// Unless a packet makes it roll back, netfox simulates only the last of a frame's ticks.
 fn simulate_whole_frame(this: &Gd<TickInput>) {
     // A node that was added in the middle of the frame's ticks has noted no first tick.
-    let due = this.act(|own| {
-        let tick = own.netfox.first_tick_of_frame.take()?;
-        Some((own.netfox.rollback.as_ref()?.autoload.clone(), tick))
+    let due = this.act(|input| {
+        let tick = input.netfox.first_tick_of_frame.take()?;
+        Some((input.netfox.rollback.as_ref()?.autoload.clone(), tick))
     });
     if let Some((mut autoload, tick)) = due {
         autoload.call("notify_resimulation_start", &[tick]);
@@ -109,13 +107,13 @@ fn simulate_whole_frame(this: &Gd<TickInput>) {
 /// For a tick whose input is late, netfox has just restored the last state that it has. The presses in
 /// that state must not happen again.
 fn clear_repeat(this: &Gd<TickInput>) {
-    let rollback = this.act(|own| own.netfox.rollback.take_if(|_| own.current.has_edges()));
+    let rollback = this.act(|input| input.netfox.rollback.take_if(|_| input.current.has_edges()));
     if let Some(mut rollback) = rollback {
         let is_repeat = rollback.is_repeat();
-        this.act(|own| {
-            own.netfox.rollback = Some(rollback);
+        this.act(|input| {
+            input.netfox.rollback = Some(rollback);
             if is_repeat {
-                own.current.clear_edges();
+                input.current.clear_edges();
             }
         });
     }
@@ -124,26 +122,28 @@ fn clear_repeat(this: &Gd<TickInput>) {
 impl Rollback {
     /// Whether netfox keeps this node's input, and has none for the tick that it is about to simulate.
     fn is_repeat(&mut self) -> bool {
-        self.keeper
-            .take_if(|keeper| !keeper.is_instance_valid() || !keeper.is_inside_tree());
-        if self.keeper.is_none() {
-            self.keeper = autoload(&self.input, HISTORY).or_else(|| self.find_synchronizer());
+        self.input_history.take_if(|input_history| {
+            !input_history.is_instance_valid() || !input_history.is_inside_tree()
+        });
+        if self.input_history.is_none() {
+            self.input_history =
+                autoload(&self.input, HISTORY).or_else(|| self.find_synchronizer());
         }
-        let Some(keeper) = &mut self.keeper else {
+        let Some(input_history) = &mut self.input_history else {
             return false;
         };
         let age = |answer: Variant| answer.try_to::<i64>().unwrap_or(0);
-        if keeper.has_method("get_input_age_for") {
+        if input_history.has_method("get_input_age_for") {
             let tick = self.autoload.get("tick").try_to::<i64>().unwrap_or(0);
             let mut age_at = |tick: i64| {
-                age(keeper.call("get_input_age_for", vslice![varray![&self.input], tick]))
+                age(input_history.call("get_input_age_for", vslice![varray![&self.input], tick]))
             };
             return age_at(tick) != 0 && age_at(tick + FAR_AHEAD) >= 0;
         }
         // Without input, `get_input_age()` logs an error.
-        keeper.has_method("has_input")
-            && (!keeper.call("has_input", &[]).booleanize()
-                || age(keeper.call("get_input_age", &[])) != 0)
+        input_history.has_method("has_input")
+            && (!input_history.call("has_input", &[]).booleanize()
+                || age(input_history.call("get_input_age", &[])) != 0)
     }
 
     /// A synchronizer may be anywhere in the tree, but each listens to the autoload.
@@ -170,9 +170,10 @@ impl Rollback {
 }
 
 pub fn problem(input: &Gd<Node>) -> Option<String> {
-    let is_installed = match in_editor() {
-        true => ProjectSettings::singleton().has_setting(&format!("autoload/{TIME}")),
-        false => network_time(input).is_some(),
+    let is_installed = if in_editor() {
+        ProjectSettings::singleton().has_setting(&format!("autoload/{TIME}"))
+    } else {
+        network_time(input).is_some()
     };
     (!is_installed).then(|| {
         format!(

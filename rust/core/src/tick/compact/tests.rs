@@ -44,7 +44,9 @@ fn the_busiest_tick_of_a_twin_stick_game_fits_24_bytes() {
     let aiming = with_values(&[Value::Vec3(Vec3::new(0.6, 0.0, -0.8))]);
     let mut keys = aiming.clone();
     keys.set_motion(DVec2::new(-300.5, 17.25));
-    (0..6).for_each(|action| keys.set_action(action, pressed(1.0, 1.0)));
+    for action in 0..6 {
+        keys.set_action(action, pressed(1.0, 1.0));
+    }
     let mut pad = aiming;
     pad.set_action(4, pressed(1.0, 1.0));
     for action in [0, 2, 5] {
