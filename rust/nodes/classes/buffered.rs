@@ -176,8 +176,8 @@ pub fn tick_argument(host: &mut Host, input: Option<Gd<TickInput>>) -> Option<Gd
         .given(checked(input), "feed_tick()'s argument", "a TickInput")
 }
 
-pub fn read_tick(driver: &mut MoveDriver<Godot>, caller: Caller, mut input: Gd<TickInput>) {
-    let mut input = input.bind_mut();
+pub fn read_tick(driver: &mut MoveDriver<Godot>, caller: Caller, input: Gd<TickInput>) {
+    let input = input.bind();
     driver.take_tick(caller, |action, is_needed| match is_needed {
         true => Some(input.action(action)),
         false => input.listed_action(action),

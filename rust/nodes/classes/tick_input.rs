@@ -1,11 +1,13 @@
 mod authority;
 mod behavior;
 mod netfox;
+mod queries;
 mod values;
 
 use crate::input::decode::to_engine;
 use crate::input::{Godot, Route};
 use crate::node::names::{self, AnyNames, Names};
+use crate::node::subscribers::Topic;
 use crate::node::warnings::DEVICE_HINT;
 use crate::node::{Act, Behavior, Host, priority};
 use authority::Authority;
@@ -107,6 +109,9 @@ pub struct TickInput {
     /// Whether `current` is this node's own tick, and not one that a script wrote.
     is_own_tick: bool,
     is_emitting_gathering: bool,
+    /// The names of the two signals, for asking in each tick whether they have handlers.
+    gathering_signal: StringName,
+    ticked_signal: StringName,
     is_in_root_viewport: bool,
     authority: Authority,
     netfox: Netfox,
@@ -151,75 +156,70 @@ impl TickInput {
     /// authority it does nothing.
     #[func(gd_self)]
     fn tick(this: Gd<Self>) {
-        this.act(Self::begin_tick);
+        this.act(Self::tick_for_script);
     }
 
     /// The action's strength in this tick, from 0 to 1. See `sampling`.
-    #[func(gd_self)]
-    fn get_action_strength(this: Gd<Self>, action: StringName) -> f32 {
-        this.act(|input| input.action(&action).level.strength)
+    #[func]
+    fn get_action_strength(&self, action: StringName) -> f32 {
+        self.action(&action).level.strength
     }
 
     /// Like `get_action_strength()`, without the deadzone.
-    #[func(gd_self)]
-    fn get_action_raw_strength(this: Gd<Self>, action: StringName) -> f32 {
-        this.act(|input| input.action(&action).level.raw)
+    #[func]
+    fn get_action_raw_strength(&self, action: StringName) -> f32 {
+        self.action(&action).level.raw
     }
 
     /// The strength of `positive_action` minus that of `negative_action`.
-    #[func(gd_self)]
-    fn get_axis(this: Gd<Self>, negative_action: StringName, positive_action: StringName) -> f32 {
-        this.act(|input| {
-            input.action(&positive_action).level.strength
-                - input.action(&negative_action).level.strength
-        })
+    #[func]
+    fn get_axis(&self, negative_action: StringName, positive_action: StringName) -> f32 {
+        self.action(&positive_action).level.strength - self.action(&negative_action).level.strength
     }
 
     /// A direction, at most 1 long, with a round deadzone. If `deadzone` is negative, the average of
     /// the four actions' deadzones is used.
-    #[func(gd_self)]
+    #[func]
     fn get_vector(
-        this: Gd<Self>,
+        &self,
         negative_x: StringName,
         positive_x: StringName,
         negative_y: StringName,
         positive_y: StringName,
         #[opt(default = -1.0)] deadzone: f32,
     ) -> Vector2 {
-        this.act(|input| {
-            to_engine(input.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
-        })
+        to_engine(self.vector([negative_x, positive_x, negative_y, positive_y], deadzone))
     }
 
     /// Whether the action is down in this tick. A tap between two ticks is down for one tick.
-    #[func(gd_self)]
-    fn is_action_pressed(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|input| input.action(&action).is_pressed())
+    #[func]
+    fn is_action_pressed(&self, action: StringName) -> bool {
+        self.action(&action).is_pressed()
     }
 
     /// Whether this tick has a press. Two presses between ticks arrive on two ticks in a row.
-    #[func(gd_self)]
-    fn is_action_just_pressed(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|input| input.action(&action).just_pressed)
+    #[func]
+    fn is_action_just_pressed(&self, action: StringName) -> bool {
+        self.action(&action).just_pressed
     }
 
     /// Whether this tick has a release.
-    #[func(gd_self)]
-    fn is_action_just_released(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|input| input.action(&action).just_released)
+    #[func]
+    fn is_action_just_released(&self, action: StringName) -> bool {
+        self.action(&action).just_released
     }
 
     /// Whether this tick's release came without the player letting go: the window lost the focus, the game was
     /// paused, the system canceled a touch, or a pad was unplugged. `is_action_just_released()` is true then too.
-    #[func(gd_self)]
-    fn is_action_just_canceled(this: Gd<Self>, action: StringName) -> bool {
-        this.act(|input| input.action(&action).just_canceled)
+    #[func]
+    fn is_action_just_canceled(&self, action: StringName) -> bool {
+        self.action(&action).just_canceled
     }
 
     /// How far the mouse moved, in screen pixels. Each pixel is delivered once.
-    #[func(gd_self)]
-    fn get_mouse_motion(this: Gd<Self>) -> Vector2 {
-        this.act(|input| to_engine(input.current.motion()))
+    #[func]
+    fn get_mouse_motion(&self) -> Vector2 {
+        to_engine(self.current.motion())
     }
 
     /// Sets one of `values` for the next tick. It stays until it is set again.
@@ -236,9 +236,9 @@ impl TickInput {
     }
 
     /// This tick's value or delta, the same on every peer. NaN or infinity gives the default.
-    #[func(gd_self)]
-    fn get_value(this: Gd<Self>, name: StringName) -> Variant {
-        this.act(|input| input.value(&name))
+    #[func]
+    fn get_value(&self, name: StringName) -> Variant {
+        self.value(&name)
     }
 
     /// Takes presses, releases, mouse motion and deltas out of `state`. Call it on a predicted tick, which
@@ -266,7 +266,7 @@ impl TickInput {
             if input.host.warnings.is_amount("advance()'s delta", delta)
                 && input.tick_source == Self::TICK_PHYSICS
             {
-                input.begin_tick();
+                input.tick_for_script();
             }
         });
     }
@@ -394,6 +394,8 @@ impl INode for TickInput {
             current: TickState::new(&[""; 0]),
             is_own_tick: false,
             is_emitting_gathering: false,
+            gathering_signal: "gathering".into(),
+            ticked_signal: "ticked".into(),
             is_in_root_viewport: false,
             authority: Authority::default(),
             netfox: Netfox::default(),
@@ -404,11 +406,9 @@ impl INode for TickInput {
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|input| {
-            if !input.hears_from_hub() {
-                input.hear(&event, Route::Input);
-            }
-        });
+        if Topic::of_event(&event).is_some() && !this.bind().hears_from_hub() {
+            this.act(|input| input.hear(&event, Route::Input));
+        }
     }
 
     #[func(gd_self)]

@@ -62,7 +62,7 @@ pub trait Behavior: 'static {
 
     fn notice(&mut self, _notice: Notice) {}
 
-    /// With [`Needs::events`] or [`Needs::action_events`]: an event is about to reach the scene's `_input`.
+    /// With [`Needs::action_events`] or its like: such an event is about to reach the scene's `_input`.
     fn hear_early(&mut self, _event: &Gd<InputEvent>) {}
 
     /// What is wrong with the node's settings, each with the fix.

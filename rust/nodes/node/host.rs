@@ -25,8 +25,10 @@ pub struct Needs {
     pub frame_ends: bool,
     /// The hub's [`Topic::Lifts`].
     pub lifts: bool,
-    /// The hub's [`Topic::Events`].
-    pub events: bool,
+    /// The hub's [`Topic::MouseMotion`].
+    pub mouse_motion: bool,
+    /// The hub's [`Topic::OtherPresses`].
+    pub other_presses: bool,
     /// The hub's [`Topic::ActionEvents`].
     pub action_events: bool,
     /// The hub's [`Topic::Observers`].
@@ -207,7 +209,8 @@ impl Host {
             (Topic::StepStarts, needs.step_starts),
             (Topic::FrameEnds, needs.frame_ends),
             (Topic::Lifts, needs.lifts),
-            (Topic::Events, needs.events),
+            (Topic::MouseMotion, needs.mouse_motion),
+            (Topic::OtherPresses, needs.other_presses),
             (Topic::ActionEvents, needs.action_events),
             (Topic::Observers, needs.observes),
         ] {

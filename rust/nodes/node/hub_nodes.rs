@@ -1,7 +1,7 @@
 //! The two hidden nodes, and the window's signal, through which the hub sees every event and step.
 
 use super::subscribers::{self, Topic, notify, observe};
-use super::{Behavior, Notice, Observer, names, priority};
+use super::{Notice, Observer, names, priority};
 use crate::game::{self, alive};
 use crate::input::{self, hub, replayed};
 use godot::classes::node::{InternalMode, ProcessMode};
@@ -198,10 +198,8 @@ impl INode for SteadyInputHub {
                 keep_from_scene()
             }
             _ => {
-                let hear = |state: &mut dyn Behavior| state.hear_early(&event);
-                subscribers::act_on_each(Topic::Events, hear);
-                if !hub::changes_no_action(&event) {
-                    subscribers::act_on_each(Topic::ActionEvents, hear);
+                if let Some(topic) = Topic::of_event(&event) {
+                    subscribers::act_on_each(topic, |state| state.hear_early(&event));
                 }
             }
         }

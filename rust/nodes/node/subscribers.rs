@@ -1,6 +1,9 @@
 //! The nodes that the hub calls, for what the engine has no callback for.
 
 use super::{Act, AnyNode, Behavior, Notice, Observer};
+use crate::input::hub;
+use godot::classes::InputEvent;
+use godot::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,12 +17,28 @@ pub enum Topic {
     FrameEnds,
     /// [`Notice::Lifted`].
     Lifts,
-    /// [`Behavior::hear_early`] for each event, before any handler can take it.
-    Events,
-    /// The same for only the events that change an action which some node listens for.
+    /// [`Behavior::hear_early`], before any handler can take the event, for each event that changes an action
+    /// which some node listens for.
     ActionEvents,
+    /// [`Behavior::hear_early`] for each motion of the mouse.
+    MouseMotion,
+    /// [`Behavior::hear_early`] for each press that changes no such action.
+    OtherPresses,
     /// The calls of an [`Observer`].
     Observers,
+}
+
+impl Topic {
+    /// The one topic that `event` belongs to. Without one, no node that listens for actions needs it.
+    pub fn of_event(event: &Gd<InputEvent>) -> Option<Self> {
+        if !hub::changes_no_action(event) {
+            Some(Self::ActionEvents)
+        } else if hub::with(|hub| hub.input.is_mouse_motion(event)) {
+            Some(Self::MouseMotion)
+        } else {
+            (event.is_pressed() && !event.is_echo()).then_some(Self::OtherPresses)
+        }
+    }
 }
 
 /// A topic, and a number that keeps its subscribers in the order in which they came.
@@ -33,7 +52,7 @@ thread_local! {
 #[derive(Default)]
 pub(super) struct Subscriptions {
     node: Option<Rc<AnyNode>>,
-    by_topic: [Option<Subscription>; 6],
+    by_topic: [Option<Subscription>; 7],
 }
 
 struct Subscription(Key);

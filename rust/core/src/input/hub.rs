@@ -84,6 +84,13 @@ impl<E: Engine> Hub<E> {
         Some(was_swallowed)
     }
 
+    /// Whether `event` has passed the hub in this frame as a motion of the real mouse.
+    pub fn is_mouse_motion(&self, event: &E::Event) -> bool {
+        let id = E::id(event);
+        let index = self.deliveries.find(|delivery| delivery.event == id);
+        index.is_some_and(|index| self.deliveries.get(index).meaning.is_motion)
+    }
+
     /// Whether `event` is the window's latest, and has left every action that a node listens for as it
     /// was. That is not so while such an action is missing from the Input Map, which needs a warning.
     pub fn changes_no_action(&self, event: &E::Event) -> bool {

@@ -1,51 +1,59 @@
 //! Brings events, polls and frames to the core's `Gathering`, and makes the ticks.
 
-use super::values::{self, Kind};
+use super::values::Kind;
 use super::{TickInput, netfox};
-use crate::game::{self, in_editor};
+use crate::game::in_editor;
 use crate::input::{Mode, Route, actions, id_of};
 use crate::node::subscribers::observe;
 use crate::node::{Act, Behavior, Host, Needs, Notice};
-use godot::classes::{InputEvent, InputMap, Script};
+use godot::classes::{Engine, InputEvent, Script};
 use godot::prelude::*;
-use steady_core::Vec2;
 use steady_core::action::{Devices, Moment};
-use steady_core::tick::{ActionState, Sampling, StateError, TickState, round_deadzone};
+use steady_core::tick::{Sampling, StateError, TickState};
 use steady_core::timeline::Lane;
 
 impl TickInput {
+    /// For `tick()` and `advance()`. The script may have changed `actions` in place since the hub last looked.
+    pub(super) fn tick_for_script(&mut self) {
+        if !in_editor() {
+            self.follow_names();
+            self.begin_tick();
+        }
+    }
+
     /// Makes a tick, after the handlers of `gathering` if there are any.
     pub(super) fn begin_tick(&mut self) {
-        if in_editor() || self.is_emitting_gathering || !self.check_authority() {
+        if self.is_emitting_gathering || !self.check_authority() {
             return;
         }
-        if !self.host.node.has_connections("gathering") {
+        if !self.host.node.has_connections(&self.gathering_signal) {
             return self.make_tick();
         }
         self.is_emitting_gathering = true;
         let this = self.to_gd();
         // The tick is no effect of its own: a handler's first call into the node would run that.
-        self.host.then(move || {
-            this.act(|input| input.emit(|this| this.signals().gathering().emit()));
+        let emit_and_tick = move |emit: Box<dyn FnOnce()>| {
+            emit();
             this.act(|input| {
                 input.is_emitting_gathering = false;
                 if input.check_authority() {
+                    input.follow_names();
                     input.make_tick();
                 }
             });
-        });
+        };
+        self.emit_inside(|this| this.signals().gathering().emit(), emit_and_tick);
     }
 
     fn make_tick(&mut self) {
         self.follow_declarations();
-        self.follow_names();
         if self.enabled && !self.host.is_paused() {
             self.gathering.listener.poll();
             self.gathering.listener.advance();
             // In a physics step the engine does not yet tell the frame's length, so that of the frame before stands in.
-            self.gathering.sample(game::now().frame, || {
-                self.host.node.get_process_delta_time()
-            });
+            let frame = Engine::singleton().get_process_frames();
+            self.gathering
+                .sample(frame, || self.host.node.get_process_delta_time());
             self.gathering.tick(&mut self.current);
         } else {
             self.gathering.restart();
@@ -59,7 +67,9 @@ impl TickInput {
         observe(|observer| observer.see_tick(id, &self.current));
         self.host
             .mark(|lane| self.gathering.mark_presses(&self.current, lane));
-        self.emit(|this| this.signals().ticked().emit());
+        if self.host.node.has_connections(&self.ticked_signal) {
+            self.emit(|this| this.signals().ticked().emit());
+        }
     }
 
     /// Whether the hub hands it the events, so that it also gets those which another `_input` takes.
@@ -92,47 +102,6 @@ impl TickInput {
         }
     }
 
-    /// The action in this tick, if it is gathered.
-    pub fn listed_action(&self, action: &StringName) -> Option<ActionState> {
-        Some(
-            self.current
-                .action(self.gathering.listener.index_of(action)?),
-        )
-    }
-
-    /// The action in this tick. One that is not gathered is at rest, with a warning.
-    pub fn action(&mut self, action: &StringName) -> ActionState {
-        if let Some(state) = self.listed_action(action) {
-            return state;
-        }
-        self.follow_names();
-        if self.lists_project && actions::exists(action) && !actions::is_built_in(action) {
-            self.configure();
-        }
-        self.listed_action(action).unwrap_or_else(|| {
-            self.host.warnings.once(&format!("action {action}"), || {
-                format!("The action \"{action}\" is not gathered. Add it to the Input Map. If this node lists its actions, add it to that list too.")
-            });
-            ActionState::default()
-        })
-    }
-
-    pub fn vector(&mut self, actions: [StringName; 4], deadzone: f32) -> Vec2 {
-        let [left, right, up, down] = actions
-            .each_ref()
-            .map(|action| self.action(action).level.raw);
-        let deadzone = if deadzone >= 0.0 {
-            deadzone
-        } else {
-            let known = actions.iter().filter(|action| actions::exists(action));
-            known
-                .map(|action| InputMap::singleton().action_get_deadzone(action))
-                .sum::<f32>()
-                / 4.0
-        };
-        round_deadzone(Vec2::new(right - left, down - up), deadzone)
-    }
-
     /// Lays the tick out anew if a script may have changed `values` or `deltas` in place.
     fn follow_declarations(&mut self) {
         if self.declared.is_shared() {
@@ -149,11 +118,6 @@ impl TickInput {
         if !gathers {
             self.declared.next.drop_deltas();
         }
-    }
-
-    pub fn value(&mut self, name: &StringName) -> Variant {
-        let value = self.slot_of(name).map(|index| self.current.value(index));
-        value.map(values::to_variant).unwrap_or_default()
     }
 
     pub fn load(
@@ -192,9 +156,7 @@ impl TickInput {
             self.declared.index_of(name)
         });
         if index.is_none() {
-            self.host.warnings.once(&format!("value {name}"), || {
-                format!("\"{name}\" is not declared. Add it to values or deltas, with a default.")
-            });
+            self.warn_of_undeclared(name);
         }
         index
     }
@@ -271,7 +233,6 @@ impl TickInput {
             .link(&self.host.node, self.tick_source == Self::TICK_NETFOX);
         let has_ticked = self.gathering.has_sampled(now.frame);
         if has_ticked || self.check_authority() {
-            self.follow_names();
             if !has_ticked {
                 self.gathering.listener.poll();
                 self.gathering.sample(now.frame, || length);
@@ -288,11 +249,14 @@ impl Behavior for TickInput {
     }
 
     fn needs(&self) -> Needs {
+        let hears_early = self.enabled && self.hears_from_hub();
         Needs {
             physics: self.tick_source == Self::TICK_PHYSICS,
             step_starts: self.enabled && self.tick_source != Self::TICK_PHYSICS,
             frame_ends: self.enabled,
-            events: self.enabled && self.hears_from_hub(),
+            action_events: hears_early,
+            mouse_motion: hears_early,
+            other_presses: hears_early && self.lists_project,
             ..Needs::default()
         }
     }

@@ -3,6 +3,7 @@
 use crate::node::warnings::Warnings;
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
+use std::borrow::Cow;
 use std::cell::Cell;
 use steady_core::tick::{NextValues, Slot, TickState, Value, ValueError};
 
@@ -63,13 +64,25 @@ impl DeclaredValues {
         self.is_shared.get()
     }
 
-    /// A copy of `state` that is laid out for what is declared now.
-    pub fn laid_out(&self, state: &TickState) -> TickState {
-        let mut copy = state.clone();
+    /// `state` as it is laid out for what is declared now.
+    pub fn laid_out<'a>(&self, state: &'a TickState) -> Cow<'a, TickState> {
+        let mut state = Cow::Borrowed(state);
         if self.is_shared() {
-            self.clone().declare(&mut copy);
+            self.clone().declare(state.to_mut());
         }
-        copy
+        state
+    }
+
+    /// The value or delta of that name in `state`, if it is declared now.
+    pub fn value(&self, name: &StringName, state: &TickState) -> Option<Value> {
+        if let Some(index) = self.index_of(name).filter(|_| !self.is_shared()) {
+            return Some(state.value(index));
+        }
+        // A script may have changed a dictionary in place, and a getter cannot change the node.
+        let mut declared = self.clone();
+        let mut state = state.clone();
+        declared.declare(&mut state);
+        Some(state.value(declared.index_of(name)?))
     }
 
     /// Lays `state` out for what is declared now.
