@@ -8,5 +8,5 @@ pub mod replayed;
 pub mod send;
 mod typing;
 
-pub use engine::{Godot, id_of, instance_id, is_focus_loss, lose_focus};
+pub use engine::{Godot, id_of, is_focus_loss, lose_focus};
 pub use steady_core::input::{Mode, Route};

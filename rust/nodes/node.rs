@@ -18,4 +18,5 @@ pub mod warnings;
 
 pub use act::{Act, AnyNode, act_on, as_dyn, callback};
 pub use behavior::{Behavior, Notice, Observer};
+pub use effects::Effects;
 pub use host::{Host, Needs};

@@ -4,7 +4,7 @@ extends "res://tests/nodes/move_support.gd"
 const CHARGE := ["[4]", "6", "fire"]
 const SUPER := ["2", "3", "6", "2", "3", "6", "fire"]
 const THROWS := {"Throw": ["fire+jump"], "Punch": &"fire", "Kick": &"jump"}
-const WAYS := ["events", "polls", "ticks", "separate"]
+const WAYS := ["events", "polls", "ticks"]
 
 
 func test_a_button_that_is_reported_before_the_direction_of_its_frame() -> void:
@@ -160,14 +160,6 @@ func test_several_moves_may_share_a_name() -> void:
 	expect(queue.consume(), &"B", "without a move_name")
 
 
-func test_combos_with_other_directions_may_share_a_queue() -> void:
-	var queue := queue_of({"Last": ["6+fire"], "Neutral": ["5+fire"], "Punch": &"fire"})
-	queue.get_node("Last").socd = InputCombo.SOCD_LAST
-	for row in [["4 46 46f", "Last"], ["6 46 46f", "Neutral"]]:
-		await play("5 " + row[0])
-		expect(drained(queue), [row[1]], row[0])
-
-
 func test_a_long_list_has_a_small_state_that_rests() -> void:
 	var moves := {"Punch": &"fire"}
 	for index in 19:
@@ -236,9 +228,6 @@ func _queue_by(way: String, moves: Dictionary) -> InputQueue:
 	var queue := queue_of(moves, {}, {"polls": {"poll_input": true}, "ticks": MANUAL}.get(way, {}))
 	if way == "ticks":
 		drive_by_ticks(queue)
-	elif way == "separate":
-		queue.get_children().map(func(move): move.set_process_mode(PROCESS_MODE_ALWAYS))
-		queue.reparent(add(Node.new()))
 	return queue
 
 

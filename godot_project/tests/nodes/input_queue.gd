@@ -26,10 +26,7 @@ func test_moves_that_poll_give_the_same() -> void:
 	await _expect_plays({"poll_input": true})
 
 
-func test_moves_that_listen_in_different_ways_give_the_same() -> void:
-	await _expect_plays(
-		{}, func(queue): queue.get_child(0).device = InputBuffer.DEVICE_KEYBOARD_MOUSE
-	)
+func test_the_queue_polls_if_any_move_does() -> void:
 	await _expect_plays({}, func(queue): queue.get_child(-1).poll_input = true)
 
 
@@ -51,12 +48,12 @@ func test_in_one_tick_the_highest_is_newest_and_oldest() -> void:
 		)
 
 
-func test_events_fed_to_each_move_are_one_entry() -> void:
+func test_events_fed_to_the_queue_are_one_entry_each() -> void:
 	var queue := queue_of({"Double": ["fire", "fire"], "Punch": &"fire"}, ORDER, MANUAL)
 	var event := key_event(KEY_X)
 	for pressed in [true, false, true]:
 		event.pressed = pressed
-		queue.get_children().map(func(move): move.feed(event))
+		queue.feed(event)
 	expect(drained(queue), ["Punch", "Double"], "moves")
 
 
@@ -194,16 +191,6 @@ func test_a_handler_may_consume_or_free_anything() -> void:
 	expect(last.consume(), &"Punch", "with a sibling freed at once")
 
 
-func test_a_move_that_runs_in_a_pause_or_not_at_all_does_so() -> void:
-	var queue := queue_of(TWO, ORDER)
-	queue.get_node("Dodge").process_mode = PROCESS_MODE_ALWAYS
-	await pause(func(): [KEY_X, KEY_SPACE].map(tap))
-	expect(drained(queue), ["Dodge"], "pressed in a pause")
-	queue.get_node("Dodge").process_mode = PROCESS_MODE_DISABLED
-	await play("5j 5f")
-	expect(drained(queue), ["Punch"], "with one move disabled")
-
-
 func test_a_script_on_the_queue_changes_no_timing() -> void:
 	var script := GDScript.new()
 	script.source_code = "extends InputQueue\nfunc _physics_process(delta):\n\tadvance(delta)"
@@ -234,7 +221,7 @@ func test_a_motion_comes_out_after_a_long_walk_without_a_button() -> void:
 			expect(drained(queue), [row[1]], "%s %s" % [way.get_method(), row[0]])
 
 
-func test_a_motion_that_is_under_way_is_in_the_state_and_leaves_the_queue_with_its_move() -> void:
+func test_a_motion_that_is_under_way_is_in_the_state() -> void:
 	var queue := queue_of(SPECIALS)
 	await play("2 3 6")
 	var halfway := queue.state
@@ -244,11 +231,6 @@ func test_a_motion_that_is_under_way_is_in_the_state_and_leaves_the_queue_with_i
 	queue.state = halfway
 	await play("6f 5:30")
 	expect(queue.get_node("Fireball").get_last_wait() > 0.0, true, "a fireball was made")
-	await play("2 3 6")
-	var fireball := queue.get_node("Fireball")
-	fireball.reparent(queue.get_parent())
-	await play("6f")
-	expect([fireball.consume(), drained(queue)], [true, ["Punch"]], "outside the queue")
 
 
 func test_a_mistake_gets_one_warning() -> void:
@@ -258,6 +240,7 @@ func test_a_mistake_gets_one_warning() -> void:
 		func(queue): queue.consume(7),
 		func(queue): queue.peek([1]),
 		func(queue): queue.peek([&"Pnuch"]),
+		func(queue): queue.feed(null),
 		func(queue): queue.feed_tick(null),
 		func(queue): queue.advance(NAN),
 		func(queue): queue.state = PackedByteArray([1]),

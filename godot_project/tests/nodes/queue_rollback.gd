@@ -65,7 +65,9 @@ func test_any_bytes_give_one_warning_and_nothing_out_of_range() -> void:
 	var queue := _queue(InputQueue.POLICY_ORDER)
 	var random := seeded(7)
 	queue.name = "Moves"
-	var nodes := [queue.get_node("Boom"), queue.get_node("Roll"), queue]
+	var nodes := [queue]
+	for move in ["Boom", "Roll"]:
+		nodes.append(add(queue.get_node(move).duplicate()))
 	for node: Node in nodes:
 		expect_logged('%s": state must be' % node.name)
 	for tick in TICKS:
@@ -74,7 +76,10 @@ func test_any_bytes_give_one_warning_and_nothing_out_of_range() -> void:
 			state[random.randi() % state.size()] = random.randi() % 256
 			node.state = [state, damaged(state, random), state.slice(tick % 40)][tick % 3]
 		_simulate(queue, tick, inputs)
-		for move in queue.get_children():
+		for move in nodes.slice(1):
+			move.feed_tick(_input)
+			move.advance(TICK)
+		for move in queue.get_children() + nodes.slice(1):
 			expect(is_finite(move.time_left) and move.time_left >= 0.0, true, "time in range")
 
 

@@ -5,22 +5,19 @@ const SWITCHES := ["set_process_input", "set_process_unhandled_input", "set_phys
 const MOVES_OF_A_QUEUE := [&"InputBuffer", &"InputCombo"]
 
 
-func test_a_move_is_silenced_alone_and_in_a_queue() -> void:
+func test_a_move_is_silenced_by_itself_and_a_queued_one_by_its_queue() -> void:
 	for type: StringName in MOVES_OF_A_QUEUE:
-		var queue = add(InputQueue.new(), {"policy": InputQueue.POLICY_ORDER})
+		var queue = add(InputQueue.new())
 		var queued = add(ClassDB.instantiate(type), SETUPS[type].merged({"name": "Jump"}), queue)
-		add(InputBuffer.new(), {"name": "Fire", "action_name": &"fire"}, queue)
 		var alone = spawn(type)
 		for is_on in [false, true]:
-			for move in [alone, queued]:
-				move.set_process_unhandled_input(is_on)
+			for node in [alone, queue]:
+				node.set_process_unhandled_input(is_on)
+			queued.set_process_unhandled_input(not is_on)
 			tap()
 			await steps(2)
-			tap(KEY_X)
-			await steps(2)
-			var wanted := [&"Jump", &"Fire", &""] if is_on else [&"Fire", &"", &""]
 			expect(alone.consume(), is_on, "%s alone, on: %s" % [type, is_on])
-			expect(wanted.map(func(_name): return queue.consume()), wanted, "%s queued" % type)
+			expect(queue.consume(), &"Jump" if is_on else &"", "%s queued" % type)
 
 
 func test_a_silenced_node_stays_silent_when_its_settings_change() -> void:

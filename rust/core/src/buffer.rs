@@ -8,23 +8,36 @@ use crate::state_codec::{StateReader, StateWriter};
 /// Time that passes for a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimeStep {
-    /// How much, on the node's clock.
-    pub seconds: f64,
+    /// How much, at `Engine.time_scale`.
+    pub scaled: Flicks,
+    /// How much, whatever the time scale.
+    pub unscaled: Flicks,
     /// The engine's physics step that it stands for, unless a script made it up.
     pub step: Option<u64>,
 }
 
-/// How a window was opened, with the physics step that was running. That gives it the same length
+impl TimeStep {
+    /// Time that a script lets pass.
+    pub fn of(elapsed: Flicks) -> Self {
+        Self {
+            scaled: elapsed,
+            unscaled: elapsed,
+            step: None,
+        }
+    }
+}
+
+/// What has armed a buffer, with the physics step that was running. That gives its window the same length
 /// whether or not its node was awake: a node that wakes during a step is first called in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opening {
-    /// By an event. As with `Input`, the window starts with the next step.
+pub enum ArmedBy {
+    /// An event. As with `Input`, the window starts with the next step.
     Event(Option<u64>),
-    /// By a call. The running step counts, but is paid for in the next, so that no reader misses the press.
+    /// A call. The running step counts, but is paid for in the next, so that no reader misses the press.
     Call(Option<u64>),
 }
 
-impl Opening {
+impl ArmedBy {
     /// The window starts with the next time step, whenever that is.
     pub const AT_ONCE: Self = Self::Call(None);
 }
@@ -36,7 +49,7 @@ pub struct WaitingMove {
     pub request: MoveRequest,
     duration: Flicks,
     waited: Flicks,
-    opening: Opening,
+    armed_by: ArmedBy,
     /// Whether its window stands still in the next time step, because the queue holds it back.
     pub(crate) is_held_back: bool,
     /// Whether that was so in the last time step.
@@ -44,19 +57,19 @@ pub struct WaitingMove {
 }
 
 impl WaitingMove {
-    fn advance(&mut self, time: TimeStep, is_frozen: bool) {
-        let (Opening::Event(opened_in) | Opening::Call(opened_in)) = self.opening;
+    fn advance(&mut self, elapsed: Flicks, step: Option<u64>, is_frozen: bool) {
+        let (ArmedBy::Event(armed_in) | ArmedBy::Call(armed_in)) = self.armed_by;
         let is_held_back = std::mem::take(&mut self.is_held_back);
         self.was_held_back = is_held_back;
-        let steps = match (self.opening, time.step) {
+        let steps = match (self.armed_by, step) {
             _ if is_frozen || is_held_back => 0,
-            (_, None) => return self.waited += Flicks::from_seconds(time.seconds),
-            (_, now) if now == opened_in => return,
-            (Opening::Call(Some(_)), _) => 2,
+            (_, None) => return self.waited += elapsed,
+            (_, now) if now == armed_in => return,
+            (ArmedBy::Call(Some(_)), _) => 2,
             _ => 1,
         };
-        self.opening = Opening::AT_ONCE;
-        self.waited += Flicks::from_seconds(time.seconds) * steps;
+        self.armed_by = ArmedBy::AT_ONCE;
+        self.waited += elapsed * steps;
     }
 }
 
@@ -67,6 +80,8 @@ pub struct Buffer {
     pub duration: Flicks,
     /// Whether its time stands still.
     pub is_frozen: bool,
+    /// Whether its time ignores `Engine.time_scale`.
+    pub is_unscaled: bool,
     /// Oldest first.
     pub(crate) waiting: Vec<WaitingMove>,
     pub(crate) last_wait: Flicks,
@@ -77,6 +92,7 @@ impl Default for Buffer {
         Self {
             duration: Flicks::from_seconds(0.15),
             is_frozen: false,
+            is_unscaled: false,
             waiting: Vec::new(),
             last_wait: Flicks::ZERO,
         }
@@ -97,27 +113,29 @@ impl Buffer {
     /// Seconds that the newest press has left. It is 0 only if none waits.
     pub fn time_left(&self) -> f64 {
         let left = |newest: &WaitingMove| (newest.duration - newest.waited).max(Flicks(1));
-        self.waiting.last().map_or(0.0, |one| left(one).seconds())
+        self.waiting
+            .last()
+            .map_or(0.0, |newest| left(newest).seconds())
     }
 
     /// Adds a press behind those that wait.
-    pub(crate) fn arm(&mut self, request: MoveRequest, opening: Opening) {
+    pub(crate) fn arm(&mut self, request: MoveRequest, armed_by: ArmedBy) {
         self.waiting.push(WaitingMove {
             request,
             duration: self.duration,
             waited: Flicks::ZERO,
-            opening,
+            armed_by,
             is_held_back: false,
             was_held_back: false,
         });
     }
 
     /// Leaves only the newest press, with `left` to go. If none waits, it is made of `request`.
-    pub(crate) fn set_time_left(&mut self, left: Flicks, request: MoveRequest, opening: Opening) {
+    pub(crate) fn set_time_left(&mut self, left: Flicks, request: MoveRequest, armed_by: ArmedBy) {
         let request = self.waiting.pop().map_or(request, |newest| newest.request);
         self.waiting.clear();
         if left > Flicks::ZERO {
-            self.arm(request, opening);
+            self.arm(request, armed_by);
             self.waiting[0].duration = left.max(self.duration);
             self.waiting[0].waited = self.duration - left;
         }
@@ -137,6 +155,15 @@ impl Buffer {
         count - self.waiting.len()
     }
 
+    /// How much of a time step passes on its clock.
+    pub(crate) fn share_of(&self, time: TimeStep) -> Flicks {
+        if self.is_unscaled {
+            time.unscaled
+        } else {
+            time.scaled
+        }
+    }
+
     /// Lets time pass, and counts the presses that ran out. One that `lasts` does not run out.
     pub(crate) fn advance(
         &mut self,
@@ -144,11 +171,12 @@ impl Buffer {
         is_queue_frozen: bool,
         lasts: impl Fn(&MoveRequest) -> bool,
     ) -> usize {
+        let elapsed = self.share_of(time);
         for waiting in &mut self.waiting {
-            waiting.advance(time, self.is_frozen || is_queue_frozen);
+            waiting.advance(elapsed, time.step, self.is_frozen || is_queue_frozen);
         }
-        let expired =
-            self.drop_each(|one| !one.waited.is_within(one.duration) && !lasts(&one.request));
+        let expired = self
+            .drop_each(|press| !press.waited.is_within(press.duration) && !lasts(&press.request));
         if expired > 0 {
             self.last_wait = self.duration;
         }
@@ -176,7 +204,9 @@ impl Buffer {
             }
             if has_presses {
                 writer.count(request.chord.len());
-                request.presses().for_each(|press| writer.cause(press));
+                for press in request.presses() {
+                    writer.cause(press);
+                }
             }
             if request.detail != 0 {
                 writer.number(request.detail.into());
@@ -202,9 +232,10 @@ impl Buffer {
             ] = reader.flags()?;
             has_more = has_next;
             let (waited, cause) = (reader.time()?, reader.cause()?);
-            let duration = match has_own_duration {
-                true => Flicks(reader.number()?),
-                false => self.duration,
+            let duration = if has_own_duration {
+                Flicks(reader.number()?)
+            } else {
+                self.duration
             };
             let mut request = MoveRequest::new(cause, cause);
             request.claims_presses = claims_presses;
@@ -221,7 +252,7 @@ impl Buffer {
                 request,
                 duration,
                 waited,
-                opening: Opening::AT_ONCE,
+                armed_by: ArmedBy::AT_ONCE,
                 is_held_back: false,
                 was_held_back,
             });
@@ -236,34 +267,38 @@ mod tests {
     use crate::testing::STEP;
 
     fn expires(buffer: &mut Buffer, seconds: f64, step: Option<u64>) -> bool {
-        buffer.advance(TimeStep { seconds, step }, false, |_| false) == 1
+        let time = TimeStep {
+            step,
+            ..TimeStep::of(Flicks::from_seconds(seconds))
+        };
+        buffer.advance(time, false, |_| false) == 1
     }
 
     /// The step at whose end a press of 0.15 s runs out, if its node is called from step `first` on.
-    fn last_step(opening: Opening, first: u64) -> Option<u64> {
+    fn last_step(armed_by: ArmedBy, first: u64) -> Option<u64> {
         let mut buffer = Buffer::default();
-        buffer.arm(MoveRequest::default(), opening);
+        buffer.arm(MoveRequest::default(), armed_by);
         (first..99).find(|step| expires(&mut buffer, STEP, Some(*step)))
     }
 
     #[test]
     fn a_window_is_as_long_whether_or_not_its_node_was_awake() {
         for first in [10, 11] {
-            assert_eq!(last_step(Opening::Event(Some(10)), first), Some(19));
-            assert_eq!(last_step(Opening::Call(Some(10)), first), Some(18));
+            assert_eq!(last_step(ArmedBy::Event(Some(10)), first), Some(19));
+            assert_eq!(last_step(ArmedBy::Call(Some(10)), first), Some(18));
         }
-        assert_eq!(last_step(Opening::Event(None), 11), Some(19));
-        assert_eq!(last_step(Opening::Call(None), 11), Some(19));
+        assert_eq!(last_step(ArmedBy::Event(None), 11), Some(19));
+        assert_eq!(last_step(ArmedBy::Call(None), 11), Some(19));
     }
 
     #[test]
     fn the_last_wait_is_that_of_the_press_that_ended() {
         let mut buffer = Buffer::default();
-        buffer.arm(MoveRequest::default(), Opening::Call(Some(3)));
+        buffer.arm(MoveRequest::default(), ArmedBy::Call(Some(3)));
         expires(&mut buffer, 0.125, None);
         buffer.consume(0);
         assert_eq!(buffer.last_wait(), 0.125);
-        buffer.arm(MoveRequest::default(), Opening::Event(None));
+        buffer.arm(MoveRequest::default(), ArmedBy::Event(None));
         assert!(expires(&mut buffer, 1.0, None));
         assert_eq!(buffer.last_wait(), 0.15);
     }

@@ -1,5 +1,6 @@
 //! Which act of the player armed a move, so that the moves of one press can be told from those of two.
 
+use crate::action::Edge;
 use crate::bytes::{FNV32_START, fnv32};
 use std::sync::Arc;
 
@@ -22,8 +23,8 @@ impl Cause {
     }
 
     /// The press or release of an action in a tick.
-    pub fn in_tick(moment: u64, action: &str, is_release: bool) -> Self {
-        let edge = fnv32(FNV32_START, action.bytes()) << 1 | u32::from(is_release);
+    pub fn in_tick(moment: u64, action: &str, edge: Edge) -> Self {
+        let edge = fnv32(FNV32_START, action.bytes()) << 1 | u32::from(edge == Edge::Release);
         Self { moment, edge }
     }
 }
@@ -64,6 +65,12 @@ impl MoveRequest {
     pub fn covers(&self, other: &Self) -> bool {
         self.cause == other.cause
             || (self.claims_presses && self.presses().any(|press| press == other.press))
+    }
+
+    /// Whether any press is part of both moves.
+    pub fn shares_press(&self, other: &Self) -> bool {
+        self.presses()
+            .any(|press| other.presses().any(|theirs| theirs == press))
     }
 
     /// Whether either move covers the other.

@@ -7,17 +7,16 @@ mod overlap;
 mod search;
 mod step;
 
-pub use misses::ComboMiss;
+pub use misses::{ComboMiss, StepReport};
 pub use needs::NeededAction;
 pub use notation::{FORMS, StepError};
-pub(crate) use overlap::shadowing_moves;
 
 use crate::bytes::BadState;
 use crate::cause::{ActionName, Cause, MoveRequest};
 use crate::direction::DirectionSetup;
 use crate::flicks::Flicks;
-use crate::history::{ActionChange, History, HistoryEntry, PressUse};
-use crate::moves::{Interest, MoveContext, Prompt, Recognizer};
+use crate::history::{ActionChange, History, HistoryEntry, Interest, PressUse};
+use crate::recognizer::{MoveContext, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
 use misses::AttemptLog;
 use notation::Sequence;
@@ -67,14 +66,8 @@ pub struct Combo {
 
 impl Combo {
     /// Gives it new steps, and says whether they differ. Steps with an error are never performed.
-    /// A part for which `is_action` holds is that action, even if it looks like notation.
-    pub fn set_steps(
-        &mut self,
-        texts: Vec<String>,
-        directions: DirectionSetup,
-        is_action: &dyn Fn(&str) -> bool,
-    ) -> bool {
-        let parsed = Sequence::parse(&texts, &directions.sides, is_action);
+    pub fn set_steps(&mut self, texts: Vec<String>, directions: DirectionSetup) -> bool {
+        let parsed = Sequence::parse(&texts, &directions.sides);
         self.error = parsed.as_ref().err().cloned();
         let sequence = parsed.unwrap_or_default();
         let is_new = sequence != self.sequence;
@@ -83,11 +76,6 @@ impl Combo {
             (self.last_buttons, self.log) = Default::default();
         }
         is_new
-    }
-
-    /// Reads its steps again, after an action has appeared. It says whether that changes them.
-    pub(crate) fn parse_again(&mut self, is_action: &dyn Fn(&str) -> bool) -> bool {
-        self.set_steps(self.texts.clone(), self.directions.clone(), is_action)
     }
 
     /// Its steps, as they are written.
@@ -135,18 +123,33 @@ impl Combo {
         }
     }
 
-    /// Performs the combo if the entry `at` completes it. At the present, one past the last entry,
-    /// only a charge that fills can do that.
-    fn perform(&mut self, context: MoveContext, at: usize, prompt: Prompt) -> Option<MoveRequest> {
+    /// Performs the combo with each new entry that completes it. A new direction may also complete it
+    /// with a button that came before it.
+    fn perform_new(&mut self, context: MoveContext, requests: &mut Vec<MoveRequest>) {
+        let entries = context.history.entries();
+        let frame = entries.last().map(|last| last.frame);
+        let early_time = self.timing.early_time;
+        for (at, entry) in entries.iter().enumerate() {
+            let is_early = early_time > Flicks::ZERO && early_time.reaches(entry.age);
+            let is_new = Some(entry.frame) == frame && entry.age == Flicks::ZERO;
+            if is_new || (is_early && !context.history.is_directional(entry)) {
+                let completes = |search: &mut ComboSearch| search.completes_last(at);
+                requests.extend(self.perform(context, at, entry.cause, completes));
+            }
+        }
+    }
+
+    /// Performs the combo at the entry `at`, if `find` gives the index of a choice of its last step.
+    fn perform(
+        &mut self,
+        context: MoveContext,
+        at: usize,
+        cause: Cause,
+        find: impl FnOnce(&mut ComboSearch) -> Option<usize>,
+    ) -> Option<MoveRequest> {
         let (steps, entries) = (self.steps(context), context.history.entries());
         let mut search = self.search(steps, context.history);
-        let (choice, cause) = match prompt {
-            Prompt::Time(elapsed, cause) => (search.fills_last_charge(elapsed)?, cause),
-            _ => (
-                search.completes(steps.len().checked_sub(1)?, at)?,
-                entries[at].cause,
-            ),
-        };
+        let choice = &steps.last()?.choices[find(&mut search)?];
 
         let held = (choice.held_actions()).filter_map(|action| search.down_entry(action, at));
         let released =
@@ -234,7 +237,7 @@ impl Recognizer for Combo {
         self.history_interest()
     }
 
-    fn signature(&self, _is_in_queue: bool) -> String {
+    fn signature(&self) -> String {
         self.texts.join("\n")
     }
 
@@ -242,27 +245,30 @@ impl Recognizer for Combo {
         Box::new(self.clone())
     }
 
-    fn recognize(&mut self, context: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>) {
-        let entries = context.history.entries();
-        if let Prompt::Time(elapsed, _) = prompt {
-            self.start.iter_mut().for_each(|start| start.age += elapsed);
-            self.forget_old_start(context.history);
-            return requests.extend(self.perform(context, entries.len(), prompt));
-        } else if prompt == Prompt::Button && Self::depends_on_whole_frame(self.steps(context)) {
-            return;
+    fn after_button(&mut self, context: MoveContext, requests: &mut Vec<MoveRequest>) {
+        if !Self::depends_on_whole_frame(self.steps(context)) {
+            self.perform_new(context, requests);
         }
-        // A new direction may complete the combo with a button that came before it.
-        let (frame, early_time) = (
-            entries.last().map(|last| last.frame),
-            self.timing.early_time,
-        );
-        for (at, entry) in entries.iter().enumerate() {
-            let is_early = early_time > Flicks::ZERO && early_time.reaches(entry.age);
-            let is_new = Some(entry.frame) == frame && entry.age == Flicks::ZERO;
-            if is_new || (is_early && !context.history.is_directional(entry)) {
-                requests.extend(self.perform(context, at, prompt));
-            }
+    }
+
+    fn after_frame(&mut self, context: MoveContext, requests: &mut Vec<MoveRequest>) {
+        self.perform_new(context, requests);
+    }
+
+    fn after_time(
+        &mut self,
+        context: MoveContext,
+        elapsed: Flicks,
+        cause: Cause,
+        requests: &mut Vec<MoveRequest>,
+    ) {
+        if let Some(start) = &mut self.start {
+            start.age += elapsed;
         }
+        self.forget_old_start(context.history);
+        let present = context.history.entries().len();
+        let fills = |search: &mut ComboSearch| search.fills_last_charge(elapsed);
+        requests.extend(self.perform(context, present, cause, fills));
     }
 
     fn clear(&mut self, history: &History) {
@@ -290,13 +296,16 @@ impl Recognizer for Combo {
         })
     }
 
-    fn follow_history(&mut self, history: &History, is_replaced: bool) {
-        if is_replaced {
-            (self.start, self.log) = (None, AttemptLog::default());
-        } else if let Some(start) = &mut self.start {
+    fn come_to_rest(&mut self, history: &History) {
+        if let Some(start) = &mut self.start {
             start.age = Flicks::FOREVER;
             self.forget_old_start(history);
         }
+    }
+
+    fn follow_new_history(&mut self, _: &History) {
+        self.start = None;
+        self.log = AttemptLog::default();
     }
 
     fn awaited_presses(&self, context: MoveContext) -> Vec<Cause> {

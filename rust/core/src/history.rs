@@ -1,11 +1,13 @@
 //! A short history of what the player did, which moves search backwards.
 
+mod interest;
 mod state;
+
+pub use interest::Interest;
 
 use crate::cause::{ActionName, Cause};
 use crate::direction::{Compass, Digit, DirectionSetup, SideLevels, Turn, TurnKind};
 use crate::flicks::Flicks;
-use crate::moves::Interest;
 use crate::tick::ActionState;
 
 /// What has become of a press.
@@ -155,9 +157,9 @@ impl History {
     /// The direction that these strengths would make next.
     pub(crate) fn direction_at(&self, levels: SideLevels) -> Digit {
         let mut compass = self.compass.clone();
-        self.directions
-            .iter()
-            .for_each(|setup| _ = compass.read(levels, setup));
+        if let Some(setup) = &self.directions {
+            compass.read(levels, setup);
+        }
         compass.digit()
     }
 
@@ -302,7 +304,9 @@ impl History {
 
     pub(crate) fn advance(&mut self, elapsed: Flicks) {
         self.begin_frame();
-        self.entries.iter_mut().for_each(|one| one.age += elapsed);
+        for entry in &mut self.entries {
+            entry.age += elapsed;
+        }
     }
 
     /// Keeps only what `interest` asks for from now on.

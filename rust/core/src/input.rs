@@ -24,4 +24,4 @@ pub use replayed::{AUTO_FIRE, Replayed};
 pub use wheel::WheelRules;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -1,184 +1,301 @@
-//! A move: something that recognizes the player's input, and the buffer in which the move then waits.
+//! A list of moves that share one listener and one history.
 //!
 //! ```text
-//! events, polls or ticks -> MoveDriver -> History -> each move's Recognizer -> Buffer -> Queue
+//! events, polls or ticks -> listener -> History -> each move's Recognizer -> its Buffer -> choice
 //! ```
 //!
-//! A move outside any queue is a queue of one, so there is only this way.
+//! An `InputQueue` has a [`MoveList`], and so has a move outside any queue. This file has the moves
+//! and their settings. `live.rs` takes the engine's calls, `recognition.rs` writes the history and
+//! lets the moves read it, `choice.rs` picks the move that wins, and `state.rs` saves it all for rollback.
 
-mod driver;
-mod interest;
+mod choice;
+mod conflicts;
+mod listener;
+mod live;
+mod member;
+mod recognition;
 mod report;
+mod state;
 
-pub use driver::{CallbackNeeds, Caller, MoveDriver, Presence};
-pub use interest::Interest;
+pub use live::{CallbackNeeds, Presence};
+pub use member::{Listening, Move, MoveId};
+#[cfg(test)]
+pub(crate) use recognition::{EventInput, UnorderedInput};
 pub use report::MoveReport;
 
-use crate::action::{Devices, Edge};
-use crate::buffer::Buffer;
-use crate::bytes::BadState;
-use crate::cause::{ActionName, Cause, MoveRequest};
-use crate::flicks::Flicks;
-use crate::history::{History, PressUse};
-use crate::input::Mode;
-use crate::queue::GroupId;
-use crate::state_codec::{StateReader, StateWriter};
-use std::any::Any;
+use crate::buffer::ArmedBy;
+use crate::cause::{Cause, MoveRequest};
+use crate::history::{History, Interest};
+use crate::input::Engine;
+use crate::recognizer::{MoveContext, Recognizer};
+use listener::MoveListener;
+use std::collections::{BTreeMap, VecDeque};
 
-/// The id of a move's node.
-pub type MoveId = u64;
-
-/// What a recognizer may look at.
-#[derive(Clone, Copy)]
-pub struct MoveContext<'a> {
-    /// The recent input of all the moves that listen like this one.
-    pub history: &'a History,
-    /// Whether the move's queue mirrors all its combos.
-    pub is_queue_mirrored: bool,
+/// Which waiting move wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Policy {
+    /// The newest. The others are dropped.
+    #[default]
+    Latest,
+    /// The highest. The others are dropped.
+    Priority,
+    /// The oldest. The others stay, repeats too.
+    Order,
 }
 
-/// Why a recognizer is asked to look at the history.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Prompt {
-    /// A button has changed. The frame may bring more events.
-    Button,
-    /// The frame or the tick has no more input.
-    FrameOver,
-    /// This much time has passed. What it completes has this cause.
-    Time(Flicks, Cause),
+/// The settings of a whole list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct QueueSettings {
+    /// Which move wins.
+    pub policy: Policy,
+    /// The most presses that wait under [`Policy::Order`].
+    pub capacity: usize,
+    /// Whether every move's buffer time stands still.
+    pub is_frozen: bool,
+    /// Whether every combo is mirrored.
+    pub is_mirrored: bool,
 }
 
-/// Decides when the player has asked for a move. Each kind of move node has its own.
-pub trait Recognizer: Any + Send {
-    /// The input that it needs, and for how long.
-    fn interest(&self) -> Interest;
-
-    /// Tells it from recognizers whose rollback state would mean something else.
-    fn signature(&self, is_in_queue: bool) -> String;
-
-    /// A copy of it.
-    fn boxed(&self) -> Box<dyn Recognizer>;
-
-    /// Takes in an edge of any action, at once.
-    fn take_edge(&mut self, _: &ActionName, _: Edge, _: Cause) -> Option<MoveRequest> {
-        None
-    }
-
-    /// Adds to `requests` what the player has asked for since the last call.
-    fn recognize(&mut self, context: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>);
-
-    /// Drops what is under way.
-    fn clear(&mut self, history: &History);
-
-    /// Whether time must go on passing for it, even without new input.
-    fn is_timing(&self, history: &History) -> bool;
-
-    /// The history has forgotten all but what is held, or has been replaced by another.
-    fn follow_history(&mut self, _: &History, _is_replaced: bool) {}
-
-    /// Presses that may yet become part of this move. Its queue holds the lower moves of those back.
-    fn awaited_presses(&self, _: MoveContext) -> Vec<Cause> {
-        Vec::new()
-    }
-
-    /// Whether the request goes on waiting although its time is over.
-    fn keeps_waiting(&self, _: &MoveRequest, _: &History) -> bool {
-        false
-    }
-
-    /// The buttons that can make its last step, for the side that the character faces.
-    fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
-        Vec::new()
-    }
-
-    /// Whether it is a single press, as opposed to a sequence or a chord.
-    fn is_plain(&self) -> bool {
-        true
-    }
-
-    /// One of its own requests has been taken.
-    fn take_request(&mut self, _: &MoveRequest) {}
-
-    /// Another move has been taken with `press`.
-    fn give_up_press(&mut self, _press: Cause, _: PressUse) {}
-
-    /// Whether it remembers anything that must be in its queue's state, even if nothing waits.
-    fn has_state(&self) -> bool;
-
-    /// Writes all that it remembers.
-    fn save(&self, history: &History, writer: &mut StateWriter);
-
-    /// Reads what [`Self::save`] wrote. The history that goes with it has its indices as serials.
-    fn load(&mut self, reader: &mut StateReader) -> Result<(), BadState>;
-}
-
-/// How a move gets its input and its time. The moves of a queue that agree in this share one history.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Listening {
-    /// Whether it hears events, polls, or is only fed.
-    pub mode: Mode,
-    /// The devices whose presses count.
-    pub devices: Devices,
-    /// Moves with the same number have the same clock.
-    pub clock: i32,
-    /// Whether only a script lets its time pass.
-    pub is_manual: bool,
-}
-
-/// An `InputBuffer`, an `InputCombo` or an `InputDirection`.
-pub struct Move {
-    /// Its name in a queue.
-    pub name: String,
-    /// What waits.
-    pub buffer: Buffer,
-    pub(crate) id: MoveId,
-    pub(crate) recognizer: Box<dyn Recognizer>,
-    /// That of its recognizer.
-    pub(crate) interest: Interest,
-    pub(crate) listening: Listening,
-    pub(crate) group: GroupId,
-    pub(crate) is_enabled: bool,
-    /// Whether it has been fed a tick, and so no longer listens.
-    pub(crate) is_fed_ticks: bool,
-    /// Whether a timeline shows it.
-    pub(crate) is_watched: bool,
-}
-
-impl Move {
-    /// A move that is only fed, until its queue is told how it listens.
-    pub fn new(id: MoveId, recognizer: impl Recognizer) -> Self {
+impl Default for QueueSettings {
+    fn default() -> Self {
         Self {
-            name: String::new(),
-            buffer: Buffer::default(),
-            id,
-            interest: recognizer.interest(),
-            recognizer: Box::new(recognizer),
-            listening: Listening::default(),
-            group: GroupId::Own(id),
-            is_enabled: true,
-            is_fed_ticks: false,
-            is_watched: false,
+            policy: Policy::Latest,
+            capacity: 3,
+            is_frozen: false,
+            is_mirrored: false,
+        }
+    }
+}
+
+/// Moves by rank, where 0 is the highest. A method that takes a [`MoveId`] needs one of its moves, and
+/// any method may leave reports for [`Self::next_report`].
+#[derive(Default)]
+pub struct MoveList<E: Engine> {
+    /// Set when the moves' warnings may be outdated, as when the Input Map lacks one of their actions.
+    pub needs_review: bool,
+    settings: QueueSettings,
+    /// Whether it is that of a move outside any queue.
+    is_alone: bool,
+    moves: Vec<Move>,
+    ranks: BTreeMap<MoveId, usize>,
+    reports: VecDeque<(MoveId, MoveReport)>,
+
+    listener: MoveListener<E>,
+    /// The devices and the clock of the first move. It polls if any move does.
+    listening: Listening,
+    presence: Presence,
+    /// Whether it has been fed a tick, and so no longer listens.
+    is_fed_ticks: bool,
+    /// The input that all its moves need.
+    interest: Interest,
+    /// Whether `interest` and `listening` may still have what no move asks for any more.
+    is_interest_stale: bool,
+
+    history: History,
+    /// Counts the events, ticks and time steps so far, for their [`Cause`].
+    moment: u64,
+    /// The engine's frame of the latest input.
+    frame: Option<u64>,
+    /// How the latest input came, until the moves have been told that its frame has no more.
+    unsettled: Option<ArmedBy>,
+    /// The last of the engine's steps that the history has aged by.
+    aged_step: Option<u64>,
+    /// Whether time must pass for it.
+    is_awake: bool,
+}
+
+impl<E: Engine> MoveList<E> {
+    /// The list of a move outside any queue.
+    pub fn alone(member: Move) -> Self {
+        let mut list = Self {
+            is_alone: true,
+            ..Self::default()
+        };
+        list.push(member);
+        list
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> QueueSettings {
+        self.settings
+    }
+
+    /// Changes its settings. What the player has done so far is judged by the old ones.
+    pub fn configure(&mut self, settings: QueueSettings) {
+        if settings != self.settings {
+            self.settle();
+            self.settings = settings;
         }
     }
 
-    /// The id of its node.
-    pub fn id(&self) -> MoveId {
-        self.id
+    /// Its moves, highest first.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
-    /// How it listens.
-    pub fn listening(&self) -> Listening {
-        self.listening
+    /// One of its moves.
+    pub fn get(&self, id: MoveId) -> &Move {
+        &self.moves[self.ranks[&id]]
     }
 
-    /// Its recognizer, if that is an `R`.
-    pub fn recognizer<R: Recognizer>(&self) -> Option<&R> {
-        (&*self.recognizer as &dyn Any).downcast_ref()
+    /// One of its moves.
+    pub fn get_mut(&mut self, id: MoveId) -> &mut Move {
+        &mut self.moves[self.ranks[&id]]
     }
 
-    /// Its recognizer, if that is an `R`, and its buffer.
-    pub(crate) fn parts_mut<R: Recognizer>(&mut self) -> (Option<&mut R>, &mut Buffer) {
-        let recognizer = &mut *self.recognizer as &mut dyn Any;
-        (recognizer.downcast_mut(), &mut self.buffer)
+    /// Adds a move below the others. Its waiting presses go on waiting, as presses of its own.
+    pub fn push(&mut self, mut member: Move) {
+        for waiting in &mut member.buffer.waiting {
+            let cause = Cause::at(self.next_moment());
+            waiting.request = MoveRequest {
+                detail: waiting.request.detail,
+                ..MoveRequest::new(cause, cause)
+            };
+        }
+        member.recognizer.follow_new_history(&self.history);
+        self.is_awake |= member.buffer.is_armed();
+        self.ranks.insert(member.id, self.moves.len());
+        self.moves.push(member);
+        self.add_interest(self.moves.len() - 1);
+    }
+
+    /// Takes a move out. The signals that it has yet to emit are dropped.
+    pub fn remove(&mut self, id: MoveId) -> Move {
+        self.settle();
+        let rank = self.ranks[&id];
+        self.ranks.remove(&id);
+        let member = self.moves.remove(rank);
+        self.rank_from(rank);
+        self.reports.retain(|(other, _)| *other != id);
+        self.is_interest_stale = true;
+        member
+    }
+
+    /// Puts the moves in the order of `place`.
+    pub fn sort_by(&mut self, place: impl Fn(MoveId) -> i32) {
+        self.moves.sort_by_cached_key(|member| place(member.id));
+        self.rank_from(0);
+        self.is_interest_stale = true;
+        self.refresh_interest();
+    }
+
+    /// Changes how a move listens, and its recognizer. `change` says whether the move must start afresh.
+    pub fn configure_move<R: Recognizer>(
+        &mut self,
+        id: MoveId,
+        listening: Listening,
+        change: impl FnOnce(&mut R) -> bool,
+    ) {
+        self.settle();
+        let rank = self.ranks[&id];
+        let member = &mut self.moves[rank];
+        let starts_afresh = change(member.recognizer_mut().expect("a node keeps its kind"));
+        let interest = member.recognizer.interest();
+        if (listening, &interest) != (member.listening, &member.interest) {
+            let has_new_directions = interest.directions != member.interest.directions;
+            member.listening = listening;
+            member.interest = interest;
+            self.is_interest_stale = true;
+            if has_new_directions || self.is_alone {
+                self.refresh_interest();
+            } else {
+                self.add_interest(rank);
+            }
+        }
+        if starts_afresh {
+            self.clear_move(id);
+        }
+    }
+
+    /// Switches a move on or off. Either drops what waits and what is under way.
+    pub fn set_enabled(&mut self, id: MoveId, is_enabled: bool) {
+        if is_enabled != self.get(id).is_enabled {
+            if !self.has_enabled_move() {
+                self.forget_unheard();
+            }
+            self.clear_move(id);
+            self.get_mut(id).is_enabled = is_enabled;
+        }
+    }
+
+    /// Drops what waits and what is under way in all its moves, without a report.
+    pub fn clear(&mut self) {
+        self.skip_unpolled();
+        self.history.restart();
+        self.unsettled = None;
+        self.is_awake |= !self.history.is_empty();
+        for member in &mut self.moves {
+            member.buffer.waiting.clear();
+            member.recognizer.clear(&self.history);
+            member.recognizer.follow_new_history(&self.history);
+        }
+    }
+
+    /// Drops what waits and what is under way in one move, without a report.
+    pub fn clear_move(&mut self, id: MoveId) {
+        if self.moves.len() == 1 {
+            return self.clear();
+        }
+        // The other moves keep a press that a poll has yet to find.
+        self.catch_up();
+        let member = &mut self.moves[self.ranks[&id]];
+        member.buffer.waiting.clear();
+        member.recognizer.clear(&self.history);
+        self.is_awake |= !self.history.is_empty();
+    }
+
+    /// Whether [`Self::next_report`] has one.
+    pub fn has_reports(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
+    /// Hands over the oldest of the things that have happened to its moves.
+    pub fn next_report(&mut self) -> Option<(MoveId, MoveReport)> {
+        self.reports.pop_front()
+    }
+
+    fn has_enabled_move(&self) -> bool {
+        self.moves.iter().any(|member| member.is_enabled)
+    }
+
+    fn context(&self) -> MoveContext<'_> {
+        MoveContext {
+            history: &self.history,
+            is_queue_mirrored: self.settings.is_mirrored,
+        }
+    }
+
+    fn next_moment(&mut self) -> u64 {
+        self.moment += 1;
+        self.moment
+    }
+
+    fn rank_from(&mut self, first: usize) {
+        for (rank, member) in self.moves.iter().enumerate().skip(first) {
+            self.ranks.insert(member.id, rank);
+        }
+    }
+
+    /// Also listens for what the move at `rank` needs.
+    fn add_interest(&mut self, rank: usize) {
+        self.interest.add(&self.moves[rank].interest);
+        self.listen(self.listening.polls || self.moves[rank].listening.polls);
+    }
+
+    /// Stops listening for what no move needs any more. That is put off until the next input or time
+    /// step, so that changing or removing many moves does not take quadratic time.
+    fn refresh_interest(&mut self) {
+        if !std::mem::take(&mut self.is_interest_stale) {
+            return;
+        }
+        let directions = std::mem::take(&mut self.interest).directions;
+        for member in &self.moves {
+            self.interest.add(&member.interest);
+        }
+        self.needs_review |= directions != self.interest.directions;
+        self.listen(self.moves.iter().any(|member| member.listening.polls));
     }
 }
+
+#[cfg(test)]
+mod tests;

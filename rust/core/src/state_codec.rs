@@ -55,9 +55,9 @@ impl<'a> StateWriter<'a> {
         self.count(self.actions.partition_point(|known| known < action));
     }
 
-    /// Appends the state to `bytes`. If it `renumbers` the causes, only their order is kept: the bytes
-    /// then do not depend on how long the game has run.
-    pub(crate) fn finish(self, renumbers: bool, bytes: &mut Vec<u8>) {
+    /// Appends the state to `bytes`. Of the causes only the order is kept, so that the bytes
+    /// do not depend on how long the game has run.
+    pub(crate) fn finish(self, bytes: &mut Vec<u8>) {
         let (mut unit, mut causes) = (0, Vec::new());
         for token in &self.tokens {
             match token {
@@ -68,7 +68,7 @@ impl<'a> StateWriter<'a> {
         }
         causes.sort_unstable();
         causes.dedup();
-        let mut moments = Vec::from_iter(causes.iter().map(|cause| cause.moment));
+        let mut moments: Vec<_> = causes.iter().map(|cause| cause.moment).collect();
         moments.dedup();
         let renumbered = |cause: Cause| {
             let place = |cause| causes.partition_point(|other| *other < cause);
@@ -85,7 +85,7 @@ impl<'a> StateWriter<'a> {
                 Token::Time(Flicks::FOREVER) => put(0, bytes),
                 Token::Time(time) => put(1 + time.0 / unit.max(1), bytes),
                 Token::Cause(cause) => {
-                    let cause = if renumbers { renumbered(cause) } else { cause };
+                    let cause = renumbered(cause);
                     put(cause.moment << 1 | u64::from(cause.edge != 0), bytes);
                     if cause.edge != 0 {
                         put(cause.edge.into(), bytes);

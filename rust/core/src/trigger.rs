@@ -4,8 +4,8 @@ use crate::action::Edge;
 use crate::bytes::BadState;
 use crate::cause::{ActionName, Cause, MoveRequest};
 use crate::flicks::Flicks;
-use crate::history::{History, PressUse};
-use crate::moves::{Interest, MoveContext, Prompt, Recognizer};
+use crate::history::{History, Interest, PressUse};
+use crate::recognizer::{MoveContext, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
 
 /// What arms a buffer.
@@ -161,6 +161,12 @@ impl ActionTrigger {
         })
     }
 
+    /// The hold has ended, but the player has not let go.
+    fn lose(&mut self) {
+        self.is_down = false;
+        self.press = None;
+    }
+
     fn advance(&mut self, elapsed: Flicks, cause: Cause) -> Option<MoveRequest> {
         if !self.is_down {
             return None;
@@ -194,11 +200,8 @@ impl Recognizer for ActionTrigger {
         }
     }
 
-    fn signature(&self, is_in_queue: bool) -> String {
-        match is_in_queue {
-            true => format!("{:?} {:?}", self.trigger, self.action),
-            false => "buffer".to_owned(),
-        }
+    fn signature(&self) -> String {
+        "buffer".to_owned()
     }
 
     fn boxed(&self) -> Box<dyn Recognizer> {
@@ -210,16 +213,20 @@ impl Recognizer for ActionTrigger {
             _ if self.action.as_ref() != Some(action) => {}
             Edge::Press(_) => return self.press(cause),
             Edge::Release => return self.release(cause),
-            Edge::Lost => (self.is_down, self.press) = (false, None),
+            Edge::Lost => self.lose(),
             Edge::Restore | Edge::Move => {}
         }
         None
     }
 
-    fn recognize(&mut self, _: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>) {
-        if let Prompt::Time(elapsed, cause) = prompt {
-            requests.extend(self.advance(elapsed, cause));
-        }
+    fn after_time(
+        &mut self,
+        _: MoveContext,
+        elapsed: Flicks,
+        cause: Cause,
+        requests: &mut Vec<MoveRequest>,
+    ) {
+        requests.extend(self.advance(elapsed, cause));
     }
 
     fn clear(&mut self, _: &History) {
@@ -230,9 +237,9 @@ impl Recognizer for ActionTrigger {
         self.is_down
     }
 
-    fn follow_history(&mut self, history: &History, _is_replaced: bool) {
-        if !(self.action.as_ref()).is_some_and(|action| history.is_held(action)) {
-            (self.is_down, self.press) = (false, None);
+    fn follow_new_history(&mut self, history: &History) {
+        if !self.action.iter().any(|action| history.is_held(action)) {
+            self.lose();
         }
     }
 

@@ -3,8 +3,9 @@
 use crate::bytes::BadState;
 use crate::cause::{Cause, MoveRequest};
 use crate::direction::{Digit, DirectionSetup, TurnKind};
-use crate::history::History;
-use crate::moves::{Interest, MoveContext, Prompt, Recognizer};
+use crate::flicks::Flicks;
+use crate::history::{History, Interest};
+use crate::recognizer::{MoveContext, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
 use crate::trigger::{RepeatRate, RepeatTimer};
 
@@ -45,7 +46,7 @@ impl Recognizer for TurnRecognizer {
         }
     }
 
-    fn signature(&self, _is_in_queue: bool) -> String {
+    fn signature(&self) -> String {
         "direction".to_owned()
     }
 
@@ -53,7 +54,7 @@ impl Recognizer for TurnRecognizer {
         Box::new(self.clone())
     }
 
-    fn recognize(&mut self, context: MoveContext, prompt: Prompt, requests: &mut Vec<MoveRequest>) {
+    fn after_frame(&mut self, context: MoveContext, requests: &mut Vec<MoveRequest>) {
         let history = context.history;
         let unseen = &history.entries()[history.index_from(self.unseen)..];
         self.unseen = history.next_serial();
@@ -70,8 +71,17 @@ impl Recognizer for TurnRecognizer {
             self.timer = RepeatTimer::default();
             requests.extend(self.held.map(|held| request_of(held, cause)));
         }
-        if let (Prompt::Time(elapsed, cause), Some(held), Some(rate)) =
-            (prompt, self.held, self.repeat)
+    }
+
+    fn after_time(
+        &mut self,
+        context: MoveContext,
+        elapsed: Flicks,
+        cause: Cause,
+        requests: &mut Vec<MoveRequest>,
+    ) {
+        self.after_frame(context, requests);
+        if let (Some(held), Some(rate)) = (self.held, self.repeat)
             && self.timer.advance(elapsed, rate)
         {
             requests.push(request_of(held, cause));
@@ -86,10 +96,8 @@ impl Recognizer for TurnRecognizer {
         self.held.is_some() && self.repeat.is_some()
     }
 
-    fn follow_history(&mut self, history: &History, is_replaced: bool) {
-        if is_replaced {
-            self.clear(history);
-        }
+    fn follow_new_history(&mut self, history: &History) {
+        self.clear(history);
     }
 
     fn keeps_waiting(&self, request: &MoveRequest, history: &History) -> bool {
@@ -123,8 +131,7 @@ impl Recognizer for TurnRecognizer {
 mod tests {
     use super::*;
     use crate::direction::{Socd, Ways};
-    use crate::flicks::Flicks;
-    use crate::queue::{Policy, QueueSettings};
+    use crate::moves::{Policy, QueueSettings};
     use crate::testing::fighter::{Fighter, Way, directions};
     use crate::testing::player::{KeyPlayer, key_of};
     use crate::testing::seeded;
@@ -148,7 +155,7 @@ mod tests {
                 ..TurnRecognizer::default()
             },
         );
-        fighter.queue.configure(QueueSettings {
+        fighter.list.configure(QueueSettings {
             policy: Policy::Order,
             ..QueueSettings::default()
         });
@@ -156,9 +163,9 @@ mod tests {
     }
 
     fn take_all(fighter: &mut Fighter) -> Vec<u32> {
-        let count = fighter.queue.get(0).buffer.waiting.len();
+        let count = fighter.list.get(0).buffer.waiting.len();
         (0..count)
-            .map(|_| fighter.queue.take_after_older(0, 0).detail)
+            .map(|_| fighter.list.consume_move(0, |_| true).unwrap().detail)
             .collect()
     }
 
@@ -176,7 +183,7 @@ mod tests {
         for (ways, repeats, keys, wanted) in rows {
             for way in [Way::Events, Way::Ticks] {
                 let mut fighter = fighter(ways, repeats, way);
-                (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+                fighter.play_all(&KeyPlayer::default().play(keys));
                 assert_eq!(take_all(&mut fighter), wanted, "{keys}, {way:?}");
             }
         }
@@ -191,17 +198,17 @@ mod tests {
             play in prop::collection::vec((prop::sample::select(vec!["left", "right", "up", "down"]), 0..30), 1..20),
         ) {
             let (mut live, mut player) = (fighter(ways, true, Way::Events), KeyPlayer::default());
-            let mut saved = fighter(ways, true, Way::Ticks).queue.save_move(0);
+            let mut saved = fighter(ways, true, Way::Ticks).list.save();
             let frames = play.into_iter().flat_map(|(key, wait)| std::iter::once(Some(key_of(key))).chain((0..wait).map(|_| None)));
             for frame in frames.map(|key| player.frame(key)) {
                 let mut peer = fighter(ways, true, Way::Ticks);
-                peer.queue.load_move(0, &saved).unwrap();
+                peer.list.load(&saved).unwrap();
                 live.play(&frame);
                 peer.play(&frame);
                 if frame.number % 7 == 0 {
                     prop_assert_eq!(take_all(&mut peer), take_all(&mut live));
                 }
-                saved = peer.queue.save_move(0);
+                saved = peer.list.save();
             }
         }
     }

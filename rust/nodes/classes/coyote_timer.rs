@@ -1,9 +1,9 @@
 mod behavior;
 mod body;
 
-use super::buffered::Buffered;
+use super::buffered::{BufferedMove, with_move};
 use crate::game::{alive, checked};
-use crate::node::{Act, Behavior, Host, as_dyn, clock, priority};
+use crate::node::{Act, Behavior, Host, clock, priority};
 use body::Body;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -117,25 +117,23 @@ impl CoyoteTimer {
     /// changes nothing. `buffer` is an `InputBuffer` or an `InputCombo`.
     #[func(gd_self)]
     fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
-        let buffer = checked(buffer).and_then(as_dyn::<dyn Buffered>);
-        let Some(buffer) = this.act(|own| {
+        this.act(|timer| {
+            let is_open = timer.coyote.is_open(timer.footing());
+            // The signals wait until both are taken, so that no handler can use either again.
+            let take_press =
+                |buffer: &BufferedMove| is_open && buffer.consume_if(&timer.host, |_| true);
+            let has_press = checked(buffer).and_then(|buffer| with_move(buffer, take_press));
             let wanted = "an InputBuffer or an InputCombo";
-            own.host
+            timer
+                .host
                 .warnings
-                .given(buffer, "consume_with()'s buffer", wanted)
-        }) else {
-            return false;
-        };
-        if !buffer.act(|buffer| buffer.has_waiting_press()) {
-            return false;
-        }
-        // Both are taken before either emits its signal, so that no handler can take a second jump.
-        let Some(waited) = this.act(Self::take_jump) else {
-            return false;
-        };
-        buffer.act(|buffer| buffer.take_press());
-        this.act(|own| own.emit_consumed(waited));
-        true
+                .given(has_press, "consume_with()'s buffer", wanted)
+                == Some(true)
+                && timer
+                    .take_jump()
+                    .map(|waited| timer.emit_consumed(waited))
+                    .is_some()
+        })
     }
 
     /// Ends the grace time without a signal. Call it when a spring launches the body, or on a respawn.

@@ -1,6 +1,6 @@
 mod behavior;
 
-use super::buffered::{Buffered, BufferedMove, hear_unhandled};
+use super::buffered::{BufferedMove, hear_unhandled};
 use super::tick_input::TickInput;
 use crate::input::Route;
 use crate::node::warnings::DEVICE_HINT;
@@ -10,7 +10,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::action::Devices;
-use steady_core::moves::Caller;
+use steady_core::moves::MoveList;
 use steady_core::trigger::ActionTrigger;
 
 /// Remembers a press for a short time, so that a jump pressed just before landing still happens.
@@ -108,10 +108,11 @@ pub struct InputBuffer {
 
     /// All that the buffer remembers, as bytes. Save and restore it for rollback. Writing it emits no
     /// signal.
+    /// In an `InputQueue` it is empty: use the queue's.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
-    common: BufferedMove,
+    pub(super) common: BufferedMove,
     base: Base<Node>,
 }
 
@@ -161,82 +162,78 @@ impl InputBuffer {
     fn expired();
 
     /// Returns whether a press is waiting, and leaves it there.
-    #[func(gd_self)]
-    fn is_buffered(this: Gd<Self>) -> bool {
-        this.act(Self::has_waiting_press)
+    #[func]
+    fn is_buffered(&self) -> bool {
+        self.common.is_buffered()
     }
 
     /// Takes the waiting press, and returns whether there was one.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
-        this.act(Self::take_press)
+        this.act(|buffer| buffer.common.consume())
     }
 
     /// Drops the waiting press without a signal, as for a respawn or a cutscene. If the action is being
     /// held, that hold no longer counts either.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
+        this.act(|buffer| buffer.common.change(MoveList::clear_move));
     }
 
     /// Returns whether the action is still down. Use it to cut a jump short when the player lets go.
-    #[func(gd_self)]
-    fn is_held(this: Gd<Self>) -> bool {
-        this.act(|own| {
-            own.run(|driver, id| driver.poll(id));
-            own.get_held()
-        })
+    #[func]
+    fn is_held(&self) -> bool {
+        let Some(action) = self.action() else {
+            return false;
+        };
+        self.common.ask_held(|list, id| list.is_held(id, &action))
     }
 
     /// Returns how many seconds the action has been held. After a release, it returns the length of
     /// that last hold.
-    #[func(gd_self)]
-    fn get_held_time(this: Gd<Self>) -> f64 {
-        this.act(|own| {
-            own.run(|driver, id| driver.poll(id));
-            own.common
-                .read(|one| one.recognizer().map_or(0.0, ActionTrigger::held_time))
+    #[func]
+    fn get_held_time(&self) -> f64 {
+        self.common.ask(|list, id| {
+            list.get(id)
+                .recognizer()
+                .map_or(0.0, ActionTrigger::held_time)
         })
     }
 
     /// Returns how many seconds the last press had waited when it was consumed or ran out.
-    #[func(gd_self)]
-    fn get_last_wait(this: Gd<Self>) -> f64 {
-        this.act(|own| own.common.read(|one| one.buffer.last_wait()))
+    #[func]
+    fn get_last_wait(&self) -> f64 {
+        self.common.last_wait()
     }
 
     /// Buffers a press from code, whatever the trigger.
     #[func(gd_self)]
     fn press(this: Gd<Self>) {
-        this.act(|own| own.run(|driver, id| driver.press(id)));
+        this.act(|buffer| buffer.common.change(MoveList::press));
     }
 
     /// Hands the buffer an event. If the buffer has also heard that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        this.act(|own| {
-            if let Some(event) = own.host().warnings.fed_event(event) {
-                own.hear(&event, Route::Feed);
-            }
-        });
+        this.act(|buffer| buffer.common.feed(event));
     }
 
     /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
     /// buffer no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        this.act(|own| own.take_tick(tick_input));
+        this.act(|buffer| buffer.common.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.let_pass(delta));
+        this.act(|buffer| buffer.common.advance(delta));
     }
 
     #[func]
     fn set_action_name(&mut self, value: StringName) {
-        self.change(|own| &mut own.action_name, value);
+        self.change(|buffer| &mut buffer.action_name, value);
     }
 
     #[func]
@@ -246,46 +243,46 @@ impl InputBuffer {
             .warnings
             .is_choice("trigger", value, Self::TRIGGER_REPEAT)
         {
-            self.change(|own| &mut own.trigger, value);
+            self.change(|buffer| &mut buffer.trigger, value);
         }
     }
 
     #[func]
     fn set_hold_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("hold_time", value) {
-            self.change(|own| &mut own.hold_time, value);
+            self.change(|buffer| &mut buffer.hold_time, value);
         }
     }
 
     #[func]
     fn set_repeat_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("repeat_time", value) {
-            self.change(|own| &mut own.repeat_time, value);
+            self.change(|buffer| &mut buffer.repeat_time, value);
         }
     }
 
     #[func]
     fn set_buffer_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("buffer_time", value) {
-            self.change(|own| &mut own.buffer_time, value);
+            self.change(|buffer| &mut buffer.buffer_time, value);
         }
     }
 
     #[func]
     fn set_move_name(&mut self, value: StringName) {
-        self.change(|own| &mut own.move_name, value);
+        self.change(|buffer| &mut buffer.move_name, value);
     }
 
     #[func]
     fn set_device(&mut self, value: i32) {
         if self.host().warnings.is_device(value) {
-            self.change(|own| &mut own.device, value);
+            self.change(|buffer| &mut buffer.device, value);
         }
     }
 
     #[func]
     fn set_with_keyboard(&mut self, value: bool) {
-        self.change(|own| &mut own.with_keyboard, value);
+        self.change(|buffer| &mut buffer.with_keyboard, value);
     }
 
     #[func]
@@ -295,42 +292,41 @@ impl InputBuffer {
             .warnings
             .is_choice("clock", value, clock::MANUAL)
         {
-            self.change(|own| &mut own.clock, value);
+            self.change(|buffer| &mut buffer.clock, value);
         }
     }
 
     #[func]
     fn set_poll_input(&mut self, value: bool) {
-        self.change(|own| &mut own.poll_input, value);
+        self.change(|buffer| &mut buffer.poll_input, value);
     }
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
-        self.change(|own| &mut own.frozen, value);
+        self.change(|buffer| &mut buffer.frozen, value);
     }
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.change(|own| &mut own.enabled, value);
+        self.change(|buffer| &mut buffer.enabled, value);
     }
 
     #[func]
     fn get_time_left(&self) -> f64 {
-        self.common.read(|one| one.buffer.time_left())
+        self.common.time_left()
     }
 
     #[func]
     fn set_time_left(&mut self, value: f64) {
         if self.host().warnings.is_amount("time_left", value) {
-            self.run(|driver, id| driver.set_time_left(id, value));
+            self.common.change(|list, id| list.set_time_left(id, value));
             self.update_callbacks();
         }
     }
 
     #[func]
     fn get_held(&self) -> bool {
-        (self.action())
-            .is_some_and(|action| self.common.with(|driver, id| driver.is_held(id, &action)))
+        self.is_held()
     }
 
     #[func]
@@ -350,14 +346,15 @@ impl InputBuffer {
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.load_state(&value);
+        self.common.load(&value);
+        self.update_callbacks();
     }
 }
 
 #[godot_api]
 impl INode for InputBuffer {
     fn init(base: Base<Node>) -> Self {
-        let common = BufferedMove::new(&base, ActionTrigger::default());
+        let common = BufferedMove::new(&base, ActionTrigger::default(), Self::emit_report);
         let mut buffer = Self {
             action_name: "jump".into(),
             trigger: Self::TRIGGER_PRESS,
@@ -384,16 +381,19 @@ impl INode for InputBuffer {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        hear_unhandled(&this, &event);
+        hear_unhandled(&this, &event, |buffer| {
+            buffer.common.hear(&event, Route::UnhandledInput)
+        });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.step(delta));
+        this.act(|buffer| buffer.common.list.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_parent_and_tree(what);
+        self.common.follow_parent(what);
+        self.follow_tree(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

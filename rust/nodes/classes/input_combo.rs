@@ -1,6 +1,6 @@
 mod behavior;
 
-use super::buffered::{Buffered, BufferedMove, hear_unhandled};
+use super::buffered::{BufferedMove, hear_unhandled};
 use super::tick_input::TickInput;
 use crate::input::Route;
 use crate::node::names::{self, AnyNames, Names};
@@ -12,7 +12,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::action::Devices;
 use steady_core::combo::{Combo, ComboTiming};
-use steady_core::moves::Caller;
+use steady_core::moves::MoveList;
 
 /// Recognizes a sequence of directions and buttons, such as a fireball, a dash or a charged shot.
 ///
@@ -131,12 +131,13 @@ pub struct InputCombo {
 
     /// All that the combo remembers, as bytes. Save and restore it for rollback. Writing it emits no
     /// signal.
+    /// In an `InputQueue` it is empty: use the queue's.
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
     mirror: Names,
     vertical: Names,
-    common: BufferedMove,
+    pub(super) common: BufferedMove,
     base: Base<Node>,
 }
 
@@ -175,133 +176,127 @@ impl InputCombo {
     fn expired();
 
     /// Returns whether a performed combo is waiting, and leaves it there.
-    #[func(gd_self)]
-    fn is_buffered(this: Gd<Self>) -> bool {
-        this.act(Self::has_waiting_press)
+    #[func]
+    fn is_buffered(&self) -> bool {
+        self.common.is_buffered()
     }
 
     /// Takes the waiting combo, and returns whether there was one.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
-        this.act(Self::take_press)
+        this.act(|combo| combo.common.consume())
     }
 
     /// Drops a waiting combo and a half-entered one, without a signal.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
+        this.act(|combo| combo.common.change(MoveList::clear_move));
     }
 
     /// Returns how many seconds the last combo had waited when it was consumed or ran out.
-    #[func(gd_self)]
-    fn get_last_wait(this: Gd<Self>) -> f64 {
-        this.act(|own| own.common.read(|one| one.buffer.last_wait()))
+    #[func]
+    fn get_last_wait(&self) -> f64 {
+        self.common.last_wait()
     }
 
     /// The buttons that the player used for the last step of the latest performance. With a last step
     /// such as `"light|heavy"`, that tells the move's strength. Call it right after taking the move.
-    #[func(gd_self)]
-    fn get_last_actions(this: Gd<Self>) -> Array<StringName> {
-        let actions = this.act(|own| {
-            own.common
-                .read(|one| one.recognizer().map(Combo::last_actions))
-        });
-        actions
-            .iter()
-            .flatten()
-            .map(|name| StringName::from(&**name))
-            .collect()
+    #[func]
+    fn get_last_actions(&self) -> Array<StringName> {
+        let actions = self
+            .common
+            .ask(|list, id| list.get(id).recognizer().map(Combo::last_actions));
+        let names = actions.iter().flatten();
+        names.map(|name| StringName::from(&**name)).collect()
     }
 
     /// Hands the combo an event. If the combo has also heard that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        this.act(|own| {
-            if let Some(event) = own.host().warnings.fed_event(event) {
-                own.hear(&event, Route::Feed);
-            }
-        });
+        names::follow_edits();
+        this.act(|combo| combo.common.feed(event));
     }
 
     /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
     /// combo no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        this.act(|own| own.take_tick(tick_input));
+        names::follow_edits();
+        this.act(|combo| combo.common.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.let_pass(delta));
+        this.act(|combo| combo.common.advance(delta));
     }
 
     #[func]
     fn set_steps(&mut self, value: PackedStringArray) {
-        self.change(|own| &mut own.steps, value);
+        self.change(|combo| &mut combo.steps, value);
     }
 
     #[func]
     fn set_step_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("step_time", value) {
-            self.change(|own| &mut own.step_time, value);
+            self.change(|combo| &mut combo.step_time, value);
         }
     }
 
     #[func]
     fn set_charge_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("charge_time", value) {
-            self.change(|own| &mut own.charge_time, value);
+            self.change(|combo| &mut combo.charge_time, value);
         }
     }
 
     #[func]
     fn set_chord_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("chord_time", value) {
-            self.change(|own| &mut own.chord_time, value);
+            self.change(|combo| &mut combo.chord_time, value);
         }
     }
 
     #[func]
     fn set_early_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("early_time", value) {
-            self.change(|own| &mut own.early_time, value);
+            self.change(|combo| &mut combo.early_time, value);
         }
     }
 
     #[func]
     fn set_buffer_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("buffer_time", value) {
-            self.change(|own| &mut own.buffer_time, value);
+            self.change(|combo| &mut combo.buffer_time, value);
         }
     }
 
     #[func]
     fn set_mirrored(&mut self, value: bool) {
-        self.change(|own| &mut own.mirrored, value);
+        self.change(|combo| &mut combo.mirrored, value);
     }
 
     #[func]
     fn get_mirror_actions(&self) -> AnyNames {
-        self.mirror.get(&self.common.host.node)
+        self.mirror.get(&self.common.list.host.node)
     }
 
     #[func]
     fn set_mirror_actions(&mut self, value: AnyNames) {
         self.mirror
-            .set(&self.common.host.warnings, "mirror_actions", value);
+            .set(&self.common.list.host.warnings, "mirror_actions", value);
         self.reconfigure();
     }
 
     #[func]
     fn get_vertical_actions(&self) -> AnyNames {
-        self.vertical.get(&self.common.host.node)
+        self.vertical.get(&self.common.list.host.node)
     }
 
     #[func]
     fn set_vertical_actions(&mut self, value: AnyNames) {
         self.vertical
-            .set(&self.common.host.warnings, "vertical_actions", value);
+            .set(&self.common.list.host.warnings, "vertical_actions", value);
         self.reconfigure();
     }
 
@@ -312,25 +307,25 @@ impl InputCombo {
             .warnings
             .is_choice("socd", value, Self::SOCD_LAST)
         {
-            self.change(|own| &mut own.socd, value);
+            self.change(|combo| &mut combo.socd, value);
         }
     }
 
     #[func]
     fn set_move_name(&mut self, value: StringName) {
-        self.change(|own| &mut own.move_name, value);
+        self.change(|combo| &mut combo.move_name, value);
     }
 
     #[func]
     fn set_device(&mut self, value: i32) {
         if self.host().warnings.is_device(value) {
-            self.change(|own| &mut own.device, value);
+            self.change(|combo| &mut combo.device, value);
         }
     }
 
     #[func]
     fn set_with_keyboard(&mut self, value: bool) {
-        self.change(|own| &mut own.with_keyboard, value);
+        self.change(|combo| &mut combo.with_keyboard, value);
     }
 
     #[func]
@@ -340,28 +335,28 @@ impl InputCombo {
             .warnings
             .is_choice("clock", value, clock::MANUAL)
         {
-            self.change(|own| &mut own.clock, value);
+            self.change(|combo| &mut combo.clock, value);
         }
     }
 
     #[func]
     fn set_poll_input(&mut self, value: bool) {
-        self.change(|own| &mut own.poll_input, value);
+        self.change(|combo| &mut combo.poll_input, value);
     }
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
-        self.change(|own| &mut own.frozen, value);
+        self.change(|combo| &mut combo.frozen, value);
     }
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.change(|own| &mut own.enabled, value);
+        self.change(|combo| &mut combo.enabled, value);
     }
 
     #[func]
     fn get_time_left(&self) -> f64 {
-        self.common.read(|one| one.buffer.time_left())
+        self.common.time_left()
     }
 
     #[func]
@@ -371,7 +366,8 @@ impl InputCombo {
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.load_state(&value);
+        self.common.load(&value);
+        self.update_callbacks();
     }
 }
 
@@ -379,7 +375,7 @@ impl InputCombo {
 impl INode for InputCombo {
     fn init(base: Base<Node>) -> Self {
         let timing = ComboTiming::default();
-        let common = BufferedMove::new(&base, Combo::default());
+        let common = BufferedMove::new(&base, Combo::default(), Self::emit_report);
         let mut combo = Self {
             steps: PackedStringArray::new(),
             step_time: timing.step_time.seconds(),
@@ -411,16 +407,19 @@ impl INode for InputCombo {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        hear_unhandled(&this, &event);
+        hear_unhandled(&this, &event, |combo| {
+            combo.common.hear(&event, Route::UnhandledInput)
+        });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.step(delta));
+        this.act(|combo| combo.common.list.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_parent_and_tree(what);
+        self.common.follow_parent(what);
+        self.follow_tree(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -1,6 +1,6 @@
-use super::buffered::{Allowed, Buffered, BufferedMove, MoveSettings, hear_unhandled};
+use super::buffered::{Allowed, BufferedMove, MoveSettings, hear_unhandled};
 use super::tick_input::TickInput;
-use crate::input::{Route, actions};
+use crate::input::{Godot, Route, actions};
 use crate::node::warnings::DEVICE_HINT;
 use crate::node::{Act, Behavior, Host, Needs, Notice, clock};
 use godot::classes::InputEvent;
@@ -11,8 +11,7 @@ use steady_core::action::Devices;
 use steady_core::cause::MoveRequest;
 use steady_core::direction::{Digit, DirectionSetup, Socd, Ways};
 use steady_core::flicks::Flicks;
-use steady_core::moves::Caller;
-use steady_core::queue::{Policy, QueueSettings};
+use steady_core::moves::{MoveId, MoveList, MoveReport, Policy, QueueSettings};
 use steady_core::timeline::Lane;
 use steady_core::trigger::RepeatRate;
 use steady_core::turns::{TurnRecognizer, direction_of};
@@ -153,14 +152,9 @@ impl InputDirection {
     fn turned(direction: Vector2i);
 
     /// Returns the direction that is held now, such as `Vector2i.UP`, or `Vector2i.ZERO`.
-    #[func(gd_self)]
-    fn get_direction(this: Gd<Self>) -> Vector2i {
-        this.act(|own| {
-            own.run(|driver, id| {
-                driver.poll(id);
-                vector_of(driver.direction(id))
-            })
-        })
+    #[func]
+    fn get_direction(&self) -> Vector2i {
+        vector_of(self.common.ask_held(MoveList::direction))
     }
 
     /// Takes the oldest waiting turn that is among the `allowed` directions, and drops the turns before
@@ -171,62 +165,64 @@ impl InputDirection {
         this: Gd<Self>,
         #[opt(default = Allowed::All)] allowed: Allowed<Vector2i>,
     ) -> Vector2i {
-        this.act(|own| own.oldest_turn(&allowed, true))
+        this.act(|direction| {
+            direction.oldest_turn(&allowed, |list, id, is_allowed| {
+                list.consume_move(id, is_allowed)
+            })
+        })
     }
 
     /// Returns the turn that `consume()` would return, and leaves it waiting.
-    #[func(gd_self)]
-    fn peek(this: Gd<Self>, #[opt(default = Allowed::All)] allowed: Allowed<Vector2i>) -> Vector2i {
-        this.act(|own| own.oldest_turn(&allowed, false))
+    #[func]
+    fn peek(&self, #[opt(default = Allowed::All)] allowed: Allowed<Vector2i>) -> Vector2i {
+        self.oldest_turn(&allowed, |list, id, is_allowed| {
+            list.peek_move(id, is_allowed).cloned()
+        })
     }
 
     /// Drops the waiting turns. A direction that is being held stops repeating.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.run(|driver, id| driver.clear(Caller::Move(id))));
+        this.act(|direction| direction.common.change(MoveList::clear_move));
     }
 
     /// Hands the node an event. If the node has also heard that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        this.act(|own| {
-            if let Some(event) = own.host().warnings.fed_event(event) {
-                own.hear(&event, Route::Feed);
-            }
-        });
+        this.act(|direction| direction.common.feed(event));
     }
 
     /// Reads the current tick of `tick_input`. Call it once in each tick. After the first call, the
     /// node no longer listens for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        this.act(|own| own.take_tick(tick_input));
+        this.act(|direction| direction.common.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.let_pass(delta));
+        this.act(|direction| direction.common.advance(delta));
     }
 
     #[func]
     fn set_left_action(&mut self, value: StringName) {
-        self.change(|own| &mut own.left_action, value);
+        self.change(|direction| &mut direction.left_action, value);
     }
 
     #[func]
     fn set_right_action(&mut self, value: StringName) {
-        self.change(|own| &mut own.right_action, value);
+        self.change(|direction| &mut direction.right_action, value);
     }
 
     #[func]
     fn set_up_action(&mut self, value: StringName) {
-        self.change(|own| &mut own.up_action, value);
+        self.change(|direction| &mut direction.up_action, value);
     }
 
     #[func]
     fn set_down_action(&mut self, value: StringName) {
-        self.change(|own| &mut own.down_action, value);
+        self.change(|direction| &mut direction.down_action, value);
     }
 
     #[func]
@@ -236,7 +232,7 @@ impl InputDirection {
             .warnings
             .is_choice("ways", value, Self::WAYS_EIGHT)
         {
-            self.change(|own| &mut own.ways, value);
+            self.change(|direction| &mut direction.ways, value);
         }
     }
 
@@ -247,46 +243,46 @@ impl InputDirection {
             .warnings
             .require(value >= 1, "capacity", "1 or more")
         {
-            self.change(|own| &mut own.capacity, value);
+            self.change(|direction| &mut direction.capacity, value);
         }
     }
 
     #[func]
     fn set_repeat(&mut self, value: bool) {
-        self.change(|own| &mut own.repeat, value);
+        self.change(|direction| &mut direction.repeat, value);
     }
 
     #[func]
     fn set_hold_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("hold_time", value) {
-            self.change(|own| &mut own.hold_time, value);
+            self.change(|direction| &mut direction.hold_time, value);
         }
     }
 
     #[func]
     fn set_repeat_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("repeat_time", value) {
-            self.change(|own| &mut own.repeat_time, value);
+            self.change(|direction| &mut direction.repeat_time, value);
         }
     }
 
     #[func]
     fn set_buffer_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("buffer_time", value) {
-            self.change(|own| &mut own.buffer_time, value);
+            self.change(|direction| &mut direction.buffer_time, value);
         }
     }
 
     #[func]
     fn set_device(&mut self, value: i32) {
         if self.host().warnings.is_device(value) {
-            self.change(|own| &mut own.device, value);
+            self.change(|direction| &mut direction.device, value);
         }
     }
 
     #[func]
     fn set_with_keyboard(&mut self, value: bool) {
-        self.change(|own| &mut own.with_keyboard, value);
+        self.change(|direction| &mut direction.with_keyboard, value);
     }
 
     #[func]
@@ -296,23 +292,23 @@ impl InputDirection {
             .warnings
             .is_choice("clock", value, clock::MANUAL)
         {
-            self.change(|own| &mut own.clock, value);
+            self.change(|direction| &mut direction.clock, value);
         }
     }
 
     #[func]
     fn set_poll_input(&mut self, value: bool) {
-        self.change(|own| &mut own.poll_input, value);
+        self.change(|direction| &mut direction.poll_input, value);
     }
 
     #[func]
     fn set_frozen(&mut self, value: bool) {
-        self.change(|own| &mut own.frozen, value);
+        self.change(|direction| &mut direction.frozen, value);
     }
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.change(|own| &mut own.enabled, value);
+        self.change(|direction| &mut direction.enabled, value);
     }
 
     #[func]
@@ -322,7 +318,8 @@ impl InputDirection {
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        self.load_state(&value);
+        self.common.load(&value);
+        self.update_callbacks();
     }
 }
 
@@ -352,14 +349,36 @@ impl InputDirection {
         }
     }
 
-    fn oldest_turn(&mut self, allowed: &Allowed<Vector2i>, takes: bool) -> Vector2i {
+    fn emit_report(node: Gd<Node>, report: &MoveReport) {
+        if let MoveReport::Armed(detail) | MoveReport::ArmedAgain(detail) = report {
+            let direction = vector_of(direction_of(*detail));
+            node.cast::<Self>().signals().turned().emit(direction);
+        }
+    }
+
+    /// The direction of the turn that `find` picks from those that are `allowed`.
+    fn oldest_turn(
+        &self,
+        allowed: &Allowed<Vector2i>,
+        find: impl FnOnce(
+            &mut MoveList<Godot>,
+            MoveId,
+            &dyn Fn(&MoveRequest) -> bool,
+        ) -> Option<MoveRequest>,
+    ) -> Vector2i {
         let wanted = "null or an array of directions, such as Vector2i.UP";
         let is_direction = |way: &Vector2i| way.x.unsigned_abs() <= 1 && way.y.unsigned_abs() <= 1;
         let is_valid = allowed.is_readable()
             && allowed
                 .list()
                 .is_none_or(|list| list.iter().all(is_direction));
-        if !self.host().warnings.require(is_valid, "allowed", wanted) {
+        if !self
+            .common
+            .list
+            .host
+            .warnings
+            .require(is_valid, "allowed", wanted)
+        {
             return Vector2i::ZERO;
         }
         let direction = |turn: &MoveRequest| vector_of(direction_of(turn.detail));
@@ -368,7 +387,7 @@ impl InputDirection {
                 .list()
                 .is_none_or(|list| list.contains(&direction(turn)))
         };
-        let oldest = self.run(|driver, id| driver.oldest(id, is_allowed, takes));
+        let oldest = self.common.ask(|list, id| find(list, id, &is_allowed));
         oldest.as_ref().map_or(Vector2i::ZERO, direction)
     }
 }
@@ -379,21 +398,9 @@ fn vector_of(digit: Digit) -> Vector2i {
 }
 
 #[godot_dyn]
-impl Buffered for InputDirection {
-    fn common(&mut self) -> &mut BufferedMove {
-        &mut self.common
-    }
-
-    fn emit_armed(&mut self, detail: u32) {
-        let direction = vector_of(direction_of(detail));
-        self.emit(move |this| this.signals().turned().emit(direction));
-    }
-}
-
-#[godot_dyn]
 impl Behavior for InputDirection {
     fn host(&mut self) -> &mut Host {
-        &mut self.common.host
+        &mut self.common.list.host
     }
 
     fn needs(&self) -> Needs {
@@ -428,16 +435,15 @@ impl Behavior for InputDirection {
             capacity: self.capacity as usize,
             ..QueueSettings::default()
         };
-        self.run(|driver, _| driver.queue.configure(in_order));
+        self.common.list.edit(|list| list.configure(in_order));
     }
 
     fn notice(&mut self, notice: Notice) {
         self.common.notice(notice);
-        self.report();
     }
 
     fn hear_early(&mut self, event: &Gd<InputEvent>) {
-        self.hear(event, Route::Input);
+        self.common.hear(event, Route::Input);
     }
 
     fn problems(&self) -> Vec<String> {
@@ -488,7 +494,7 @@ impl INode for InputDirection {
             frozen: false,
             enabled: true,
             state: PhantomVar::default(),
-            common: BufferedMove::new(&base, TurnRecognizer::default()),
+            common: BufferedMove::new(&base, TurnRecognizer::default(), Self::emit_report),
             base,
         };
         direction.configure();
@@ -497,12 +503,14 @@ impl INode for InputDirection {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        hear_unhandled(&this, &event);
+        hear_unhandled(&this, &event, |direction| {
+            direction.common.hear(&event, Route::UnhandledInput)
+        });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.step(delta));
+        this.act(|direction| direction.common.list.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

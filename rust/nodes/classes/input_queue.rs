@@ -1,18 +1,15 @@
 mod behavior;
 
-use super::buffered::{Allowed, SharedDriver, read_tick, tick_argument};
+use super::buffered::{Allowed, ListHost, hear_unhandled};
 use super::tick_input::TickInput;
 use crate::input::Route;
-use crate::node::{Act, Behavior, Host, clock, priority};
-use behavior::MoveNodes;
+use crate::node::{Act, Behavior, Host, names, priority};
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use std::cell::{Cell, RefCell};
-use steady_core::moves::Caller;
-use steady_core::queue::QueueSettings;
-use steady_core::shared::lock;
+use steady_core::moves::{MoveList, QueueSettings};
+use steady_core::shared::Shared;
 
 /// Chooses among the moves that are waiting, so that one press gives one move.
 ///
@@ -28,6 +25,9 @@ use steady_core::shared::lock;
 /// ```
 ///
 /// If `Fireball` is above `Punch`, the last button of a fireball does not give a punch as well.
+///
+/// The queue listens for all its moves, with the device and the clock of its first. A script that extends
+/// it and defines `_unhandled_input` or `_physics_process` calls `feed(event)` or `advance(delta)` there.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputQueue {
@@ -58,10 +58,7 @@ pub struct InputQueue {
     #[var(get, set)]
     state: PhantomVar<PackedByteArray>,
 
-    driver: SharedDriver,
-    moves: RefCell<MoveNodes>,
-    has_new_children: Cell<bool>,
-    host: Host,
+    pub(super) list: ListHost,
     base: Base<Node>,
 }
 
@@ -89,67 +86,65 @@ impl InputQueue {
         this: Gd<Self>,
         #[opt(default = Allowed::All)] allowed: Allowed<StringName>,
     ) -> StringName {
-        this.act(|own| own.choose(&allowed, true))
+        this.act(|queue| {
+            let name = queue.choose(&allowed, |list, is_allowed| list.consume(is_allowed));
+            if let Some(name) = name.clone() {
+                queue.emit(move |this| this.signals().consumed().emit(&name));
+            }
+            name.unwrap_or_default()
+        })
     }
 
     /// Returns the name that `consume()` would return, and leaves the move waiting.
-    #[func(gd_self)]
-    fn peek(
-        this: Gd<Self>,
-        #[opt(default = Allowed::All)] allowed: Allowed<StringName>,
-    ) -> StringName {
-        this.act(|own| own.choose(&allowed, false))
+    #[func]
+    fn peek(&self, #[opt(default = Allowed::All)] allowed: Allowed<StringName>) -> StringName {
+        self.choose(&allowed, |list, is_allowed| list.peek(is_allowed))
+            .unwrap_or_default()
     }
 
     /// Calls `clear()` on all its moves.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.run(|driver| driver.clear(Caller::Queue)));
+        this.act(|queue| queue.list.run(MoveList::clear));
+    }
+
+    /// Hands the queue an event. If the queue has also heard that event by itself, it counts once.
+    #[func(gd_self)]
+    fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
+        names::follow_edits();
+        this.act(|queue| queue.list.feed(event));
     }
 
     /// Hands all its moves the current tick of `tick_input`. Call it once in each tick. After the first
     /// call, the moves no longer listen for events.
     #[func(gd_self)]
     fn feed_tick(this: Gd<Self>, tick_input: Option<Gd<TickInput>>) {
-        // A move that finds a change calls its queue, which must not be borrowed then.
-        for node in this.act(|own| own.moves().clone()) {
-            node.bind_if_alive(|one| one.follow_names());
-        }
-        this.act(|own| {
-            if let Some(input) = tick_argument(&mut own.host, tick_input) {
-                own.run(|driver| read_tick(driver, Caller::Queue, input));
-            }
-        });
+        names::follow_edits();
+        this.act(|queue| queue.list.feed_tick(tick_input));
     }
 
     /// Lets `delta` seconds pass for all its moves. With them on `CLOCK_MANUAL`, call it at the end of
     /// each tick.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.warnings.is_amount("advance()'s delta", delta) {
-                let node = own.host.node.clone();
-                let time_of = |clock| clock::time_step(&node, clock, delta);
-                own.run(|driver| driver.advance(Caller::Queue, time_of));
-            }
-        });
+        this.act(|queue| queue.pass_time(delta));
     }
 
     #[func]
     fn set_policy(&mut self, value: i32) {
         if self
-            .host
+            .host()
             .warnings
             .is_choice("policy", value, Self::POLICY_ORDER)
         {
-            self.change(|own| &mut own.policy, value);
+            self.change(|queue| &mut queue.policy, value);
         }
     }
 
     #[func]
     fn set_capacity(&mut self, value: i32) {
         if self
-            .host
+            .host()
             .warnings
             .require(value >= 1, "capacity", "1 or more")
         {
@@ -172,17 +167,13 @@ impl InputQueue {
 
     #[func]
     fn get_state(&self) -> PackedByteArray {
-        drop(self.moves());
-        lock(&self.driver).save(Caller::Queue).into()
+        self.list.save()
     }
 
     #[func]
     fn set_state(&mut self, value: PackedByteArray) {
-        let is_loaded = self
-            .run(|driver| driver.load(Caller::Queue, value.as_slice()))
-            .is_ok();
         let wanted = "one read from an InputQueue with the same moves in the same order";
-        self.host.warnings.require(is_loaded, "state", wanted);
+        self.list.load(&value, wanted);
         self.update_callbacks();
     }
 }
@@ -196,28 +187,24 @@ impl INode for InputQueue {
             frozen: false,
             mirrored: false,
             state: PhantomVar::default(),
-            driver: SharedDriver::default(),
-            moves: RefCell::default(),
-            has_new_children: Cell::new(false),
-            host: Host::new(&base, priority::LATE),
+            list: ListHost {
+                host: Host::new(&base, priority::LATE),
+                moves: Shared::default(),
+            },
             base,
         }
     }
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|own| own.hear(&event, Route::UnhandledInput));
+        hear_unhandled(&this, &event, |queue| {
+            queue.list.hear(&event, Route::UnhandledInput)
+        });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.needs_step() {
-                let node = own.host.node.clone();
-                let time_of = |clock| clock::time_step(&node, clock, delta);
-                own.run(|driver| driver.step(Caller::Queue, time_of));
-            }
-        });
+        this.act(|queue| queue.list.step(delta));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

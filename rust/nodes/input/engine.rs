@@ -43,6 +43,10 @@ impl Engine for Godot {
         event.is_action_ex(action).exact_match(exact).done()
     }
 
+    fn action(name: &str) -> StringName {
+        name.into()
+    }
+
     fn exists(action: &StringName) -> bool {
         InputMap::singleton().has_action(action)
     }
@@ -109,11 +113,6 @@ impl Engine for Godot {
 /// The number by which the core knows an object.
 pub fn id_of<T: GodotClass>(object: &Gd<T>) -> u64 {
     object.instance_id_unchecked().to_i64() as u64
-}
-
-/// The reverse of [`id_of`].
-pub fn instance_id(id: u64) -> Option<InstanceId> {
-    InstanceId::try_from_i64(id as i64)
 }
 
 pub fn is_focus_loss(what: NodeNotification) -> bool {

@@ -8,7 +8,8 @@ use super::{Combo, ComboTiming};
 use crate::direction::Digit;
 use crate::flicks::Flicks;
 use crate::history::{ActionChange, HistoryEntry, InputChange};
-use crate::moves::{MoveContext, MoveReport, Prompt};
+use crate::recognizer::{MoveContext, Recognizer};
+use std::fmt;
 
 /// Why a step did not happen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +24,29 @@ pub enum ComboMiss {
     ShortCharge(f64),
     /// Its presses were more than `chord_time` apart.
     LooseChord,
+}
+
+impl fmt::Display for ComboMiss {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Late => write!(formatter, "not in time"),
+            Self::Skipped => write!(formatter, "skipped"),
+            Self::Direction(digit) => write!(formatter, "got {} instead", digit.number()),
+            Self::ShortCharge(seconds) => write!(formatter, "held only {:.0} ms", seconds * 1000.0),
+            Self::LooseChord => write!(formatter, "not pressed together"),
+        }
+    }
+}
+
+/// A step that has happened, or has been missed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepReport {
+    /// Its index among the combo's steps.
+    pub index: usize,
+    /// The step as it is written.
+    pub text: String,
+    /// Why it did not happen, if it did not.
+    pub miss: Option<ComboMiss>,
 }
 
 /// What a timeline has been told of a combo. It is no part of the rollback state.
@@ -54,7 +78,7 @@ impl Combo {
 
     /// How long it took, if it is a sequence or a chord and has been performed since the last look.
     pub(crate) fn just_performed_in(&self) -> Option<Flicks> {
-        (self.log.performed_in).filter(|_| !crate::moves::Recognizer::is_plain(self))
+        (self.log.performed_in).filter(|_| !self.is_plain())
     }
 
     /// Reports the steps and the misses since the last call. Nothing is a miss if a combo of its queue
@@ -62,10 +86,10 @@ impl Combo {
     pub(crate) fn explain(
         &mut self,
         context: MoveContext,
-        prompt: Prompt,
+        has_time_passed: bool,
         has_come_out: bool,
         is_in_list: bool,
-    ) -> Vec<MoveReport> {
+    ) -> Vec<StepReport> {
         let (steps, history) = (self.steps(context), context.history);
         let (mut reports, entries) = (Vec::new(), history.entries());
         let unseen = history.index_from(self.log.unseen)..entries.len();
@@ -81,7 +105,7 @@ impl Combo {
         {
             let mut earlier = least..steps.len().saturating_sub(1);
             if let Some(index) = earlier.rfind(|index| search.completes(*index, at).is_some()) {
-                reports.push(MoveReport::Reached(index));
+                reports.push(self.step_report(index, None));
                 least = index;
             }
         }
@@ -91,9 +115,12 @@ impl Combo {
             made_before >= 2 || (made_before == 1 && !is_in_list && !Self::may_hold_first(steps));
         let is_excused = has_come_out || is_performed;
         let is_dead = is_far && furthest.0 < made_before && began >= self.log.excused_until;
-        let death = is_dead.then(|| match prompt {
-            Prompt::Time(..) => (made_before, ComboMiss::Late),
-            _ => (made_before, self.wrong_direction(context)),
+        let death = is_dead.then(|| {
+            if has_time_passed {
+                (made_before, ComboMiss::Late)
+            } else {
+                (made_before, self.wrong_direction(context))
+            }
         });
         let broken_off = death.map(|(index, miss)| (index, miss, history.next_serial()));
         let broken_off = broken_off.or(self.log.broken_off).filter(|_| !is_excused);
@@ -112,7 +139,7 @@ impl Combo {
             tries.find_map(|at| goes_on(at).or_else(|| self.near_miss(context, at, is_in_list)));
         let miss = miss.or(death.filter(|_| !is_in_list || lacks_only_button));
         let miss = miss.filter(|_| !is_excused);
-        reports.extend(miss.map(|(index, miss)| MoveReport::Missed(index, miss)));
+        reports.extend(miss.map(|(index, miss)| self.step_report(index, Some(miss))));
 
         self.log = AttemptLog {
             performed_in: None,
@@ -126,6 +153,11 @@ impl Combo {
             },
         };
         reports
+    }
+
+    fn step_report(&self, index: usize, miss: Option<ComboMiss>) -> StepReport {
+        let text = self.texts[index].clone();
+        StepReport { index, text, miss }
     }
 
     fn furthest_attempt(&self, context: MoveContext) -> (usize, u64) {

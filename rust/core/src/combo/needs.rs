@@ -4,7 +4,7 @@ use super::step::ComboStep;
 use super::{Combo, choices_of};
 use crate::cause::ActionName;
 use crate::flicks::Flicks;
-use crate::moves::Interest;
+use crate::history::Interest;
 
 /// An action without which a step cannot be made.
 pub struct NeededAction {
@@ -45,12 +45,11 @@ impl Combo {
         let mut interest = Interest {
             directions: (has_digits || names_side).then(|| self.directions.clone()),
             turn_memory: self.memory_for(0) * usize::from(has_digits),
-            patience: (timing.step_time * usize::from(waits))
+            longest_gap: (timing.step_time * usize::from(waits))
                 .max(timing.chord_time)
                 .max(timing.early_time * 2),
             entry_count: steps.iter().map(entries_of).sum(),
             needed: (self.needed_actions().into_iter().map(|one| one.action)).collect(),
-            spellings: self.sequence.spellings.clone(),
             ..Interest::default()
         };
         for steps in &self.sequence.facings {

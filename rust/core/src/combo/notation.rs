@@ -41,24 +41,17 @@ pub(super) struct Sequence {
     pub facings: [Vec<ComboStep>; 2],
     /// The actions that the steps name, in either facing.
     pub actions: Vec<ActionName>,
-    /// The parts that were read as notation, because no action has their name.
-    pub spellings: BTreeSet<ActionName>,
 }
 
 impl Sequence {
     /// Parses steps such as `"down + right"` and `"[4]"`. `sides` are the actions of left, right, up
-    /// and down. A part for which `is_action` holds is that action, however it is spelled.
-    pub fn parse(
-        texts: &[String],
-        sides: &[Option<ActionName>; 4],
-        is_action: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, StepError> {
+    /// and down.
+    pub fn parse(texts: &[String], sides: &[Option<ActionName>; 4]) -> Result<Self, StepError> {
         if texts.len() > MOST_STEPS {
             return Err(StepError::TooLong);
         }
         let mut parser = StepParser {
             sides,
-            is_action,
             sequence: Self::default(),
         };
         for (index, text) in texts.iter().enumerate() {
@@ -98,7 +91,6 @@ type StepFault = &'static str;
 
 struct StepParser<'a> {
     sides: &'a [Option<ActionName>; 4],
-    is_action: &'a dyn Fn(&str) -> bool,
     sequence: Sequence,
 }
 
@@ -137,13 +129,12 @@ impl StepParser<'_> {
         };
         let (charged, released) = (between('[', ']'), between(']', '['));
         let is_notation = digit.is_some() || charged.or(released).is_some() || text.contains('|');
-        if !is_notation || (self.is_action)(text) {
+        if !is_notation {
             let action = ActionName::from(text);
             self.note_action(&action)?;
             found.push((form, Subject::Action(action)));
             return Ok(());
         }
-        self.sequence.spellings.insert(text.into());
         match (digit, charged, released) {
             (Some(digit), ..) => self.add_digit(digit, form, found),
             (_, Some(inner), _) => self.read(inner, Form::Charged, found),

@@ -1,66 +1,44 @@
-//! Finding a move that can never win, because the moves above it match whenever it does.
+//! Finding a combo that can never win, because other combos match whenever it does.
 
 use super::Combo;
 use super::step::{ComboStep, StepChoice};
+use crate::cause::ActionName;
 use crate::direction::DigitSet;
 use crate::flicks::Flicks;
-use crate::moves::Move;
-use crate::trigger::{ActionTrigger, Trigger};
-
-/// The moves among the `higher` that together leave `lower` no way to win, or none.
-pub(crate) fn shadowing_moves<'a>(higher: &'a [Move], lower: &Move) -> Vec<&'a Move> {
-    let rivals = higher.iter().filter(|rival| {
-        rival.is_enabled
-            && rival.listening.devices == lower.listening.devices
-            && rival.name != lower.name
-    });
-    let Some(combo) = as_combo(lower) else {
-        let settings = |one: &Move| {
-            let own = one.recognizer::<ActionTrigger>()?;
-            Some((own.action.clone()?, own.trigger, own.hold_time))
-        };
-        let mut twins =
-            rivals.filter(|rival| settings(rival).is_some() && settings(rival) == settings(lower));
-        return Vec::from_iter(twins.next());
-    };
-    let rivals = Vec::from_iter(rivals.filter_map(|rival| Some((rival, as_combo(rival)?))));
-    let last_choices = combo
-        .own_steps()
-        .last()
-        .into_iter()
-        .flat_map(|last| &last.choices);
-    let shadows = last_choices.map(|choice| {
-        let mut rivals = rivals.iter();
-        (rivals.find(|(_, rival)| rival.matches_with(&combo, choice))).map(|(rival, _)| *rival)
-    });
-    let mut shadows: Vec<_> = shadows.collect::<Option<_>>().unwrap_or_default();
-    shadows.dedup_by_key(|rival| rival.id);
-    shadows
-}
-
-/// A buffer for a plain press is the same as a combo of that one step.
-fn as_combo(one: &Move) -> Option<Combo> {
-    let Some(buffer) = one.recognizer::<ActionTrigger>() else {
-        return one.recognizer::<Combo>().cloned();
-    };
-    let pressed = vec![
-        buffer
-            .action
-            .clone()
-            .filter(|_| buffer.trigger == Trigger::Press)?,
-    ];
-    let mut combo = Combo::default();
-    combo.sequence.facings[0] = vec![ComboStep {
-        choices: vec![StepChoice {
-            pressed,
-            ..StepChoice::default()
-        }],
-        ..ComboStep::default()
-    }];
-    Some(combo)
-}
 
 impl Combo {
+    /// The combo of one plain press.
+    pub(crate) fn of_press(action: ActionName) -> Self {
+        let choice = StepChoice {
+            pressed: vec![action],
+            ..StepChoice::default()
+        };
+        let mut combo = Self::default();
+        combo.sequence.facings[0] = vec![ComboStep {
+            choices: vec![choice],
+            ..ComboStep::default()
+        }];
+        combo
+    }
+
+    /// The indices of the `rivals` that together match whenever this combo does, or none.
+    pub(crate) fn shadows_among(&self, rivals: &[Self]) -> Vec<usize> {
+        let choices = self
+            .own_steps()
+            .last()
+            .into_iter()
+            .flat_map(|last| &last.choices);
+        let shadow_of = |choice| {
+            rivals
+                .iter()
+                .position(|rival| rival.matches_with(self, choice))
+        };
+        let shadows: Option<Vec<_>> = choices.map(shadow_of).collect();
+        let mut shadows = shadows.unwrap_or_default();
+        shadows.dedup();
+        shadows
+    }
+
     fn own_steps(&self) -> &[ComboStep] {
         &self.sequence.facings[usize::from(self.is_mirrored)]
     }
@@ -100,10 +78,8 @@ impl Combo {
         };
         let accepts =
             |step: &ComboStep, strict| step.choices.iter().any(|one| is_looser(one, strict));
-        let uses_digits = self.own_steps().iter().any(ComboStep::has_digits);
         own.len() <= others.len()
             && (own.is_empty() || timing.step_time >= other_timing.step_time)
-            && (!uses_digits || self.directions == other.directions)
             && accepts(own_last, last)
             && (own.iter().rev().zip(others.iter().rev()))
                 .all(|(step, strict)| strict.choices.iter().all(|choice| accepts(step, choice)))

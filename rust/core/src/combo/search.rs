@@ -78,40 +78,43 @@ impl<'a> ComboSearch<'a> {
         }
     }
 
-    /// The choice by which the entry `at` completes the steps up to `index`, if it does.
-    pub fn completes(&mut self, index: usize, at: usize) -> Option<&'a StepChoice> {
+    /// The index of the choice by which the entry `at` completes all the steps, if it does.
+    pub fn completes_last(&mut self, at: usize) -> Option<usize> {
+        self.completes(self.steps.len().checked_sub(1)?, at)
+    }
+
+    /// The index of the choice by which the entry `at` completes the steps up to `index`, if it does.
+    pub fn completes(&mut self, index: usize, at: usize) -> Option<usize> {
         let mut choices = self.steps[index].choices.iter().enumerate();
-        let (_, choice) = choices.find(|(number, choice)| {
+        choices.position(|(number, choice)| {
             self.path.clear();
             match self.is_made_at(index, choice, at) {
                 None => false,
-                Some(place) if !choice.is_charge() => self.follows_prefix(index, *number, place),
+                Some(place) if !choice.is_charge() => self.follows_prefix(index, number, place),
                 Some(place) => {
                     let is_full = |held: Flicks| !held.is_within(self.timing.charge_time);
                     let begins = self.charges_held_at(index, choice, at, is_full);
                     self.is_chord_tight(None, index, place)
-                        && self.any_follows(index, *number, begins)
+                        && self.any_follows(index, number, begins)
                 }
             }
-        })?;
-        Some(choice)
+        })
     }
 
-    /// The choice of the last step whose charge became full in the time that has just `elapsed`, if
+    /// The index of the choice of the last step whose charge became full in the time that has just `elapsed`, if
     /// that completes the combo.
-    pub fn fills_last_charge(&mut self, elapsed: Flicks) -> Option<&'a StepChoice> {
+    pub fn fills_last_charge(&mut self, elapsed: Flicks) -> Option<usize> {
         let (index, now) = (self.steps.len().checked_sub(1)?, self.entries.len());
         let limit = self.timing.charge_time;
         let has_just_filled =
             |held: Flicks| !held.is_within(limit) && (held - elapsed).is_within(limit);
         let mut choices = self.steps[index].choices.iter().enumerate();
-        let (_, choice) = choices.find(|(number, choice)| {
+        choices.position(|(number, choice)| {
             choice.is_charge() && self.holds_rest_of_charge(index, choice, now) && {
                 let begins = self.charges_held_at(index, choice, now, has_just_filled);
-                self.any_follows(index, *number, begins)
+                self.any_follows(index, number, begins)
             }
-        })?;
-        Some(choice)
+        })
     }
 
     /// Whether the first `count` steps have happened, in time for the next step to be at `next`.

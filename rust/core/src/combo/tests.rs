@@ -1,8 +1,7 @@
 use super::*;
-use crate::buffer::Opening;
+use crate::buffer::ArmedBy;
 use crate::direction::{Digit, SideLevels, Socd};
-use crate::moves::MoveReport;
-use crate::queue::{EventEdges, GroupId, Occasion};
+use crate::moves::{EventInput, Listening, MoveReport};
 use crate::testing::fighter::{Fighter, Way, combo, directions};
 use crate::testing::player::{KeyPlayer, key_of};
 use crate::timeline::Lane;
@@ -26,7 +25,7 @@ fn expect_of(combo: &Combo, plays: &[(&str, usize)]) {
         .flat_map(|way| plays.iter().map(move |play| (way, play)))
     {
         let mut fighter = fighter_of(combo, way);
-        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        fighter.play_all(&KeyPlayer::default().play(keys));
         assert_eq!(
             fighter.armed().len(),
             *wanted,
@@ -158,17 +157,14 @@ fn a_charge_is_read_by_the_side_at_the_last_step() {
     for (keys, wanted) in [("6:50", 1), ("6:30", 0)] {
         let mut fighter = Fighter::new(&["[4] 6 a"], ComboTiming::default(), Way::Events);
         let mut player = KeyPlayer::default();
-        player
-            .play(keys)
-            .iter()
-            .for_each(|frame| fighter.play(frame));
+        fighter.play_all(&player.play(keys));
         fighter
-            .queue
-            .tune(0, |combo: &mut Combo, _| combo.is_mirrored = true);
-        player
-            .play("4 4a")
-            .iter()
-            .for_each(|frame| fighter.play(frame));
+            .list
+            .configure_move(0, Listening::default(), |combo: &mut Combo| {
+                combo.is_mirrored = true;
+                false
+            });
+        fighter.play_all(&player.play("4 4a"));
         assert_eq!(fighter.armed().len(), wanted, "{keys}");
     }
 }
@@ -297,9 +293,9 @@ fn the_last_actions_are_those_of_the_last_step() {
     ];
     for (steps, keys, wanted) in rows {
         let mut fighter = Fighter::new(&[steps], ComboTiming::default(), Way::Events);
-        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
+        fighter.play_all(&KeyPlayer::default().play(keys));
         let found = fighter
-            .queue
+            .list
             .get(0)
             .recognizer::<Combo>()
             .unwrap()
@@ -332,11 +328,16 @@ fn a_miss_names_its_step_and_its_reason() {
     ];
     for (steps, keys, step, miss) in rows {
         let mut fighter = Fighter::new(&[steps], chords(), Way::Events);
-        fighter.queue.draw(0, &mut Lane::default());
-        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
-        let mut reports = fighter.reports();
-        reports.retain(|(_, report)| matches!(report, MoveReport::Missed(..)));
-        assert_eq!(reports, [(0, MoveReport::Missed(step, miss))], "{keys}");
+        fighter.list.draw(0, &mut Lane::default());
+        fighter.play_all(&KeyPlayer::default().play(keys));
+        let misses = fighter
+            .reports()
+            .into_iter()
+            .filter_map(|(_, report)| match report {
+                MoveReport::Step(step) => Some((step.index, step.miss?)),
+                _ => None,
+            });
+        assert_eq!(misses.collect::<Vec<_>>(), [(step, miss)], "{keys}");
     }
 }
 
@@ -350,17 +351,17 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
             .flat_map(|report| [1, 3].into_iter().zip(report))
         {
             raw[side] = *level;
-            let event = EventEdges {
-                edges: &[],
+            let event = EventInput {
+                edges: Vec::new(),
                 levels: SideLevels::new(raw, |_| 0.2),
                 moved_sides: 1 << side,
                 is_stick: true,
                 begins_report: side < 2,
                 frame: 0,
             };
-            (fighter.queue).take_event(GroupId::Shared(0), event, Occasion::Tick, Opening::AT_ONCE);
+            fighter.list.take_event(&event, ArmedBy::AT_ONCE);
         }
-        fighter.queue.settle();
+        fighter.list.settle();
         fighter.armed().len() == 1
     };
     assert!(performs("2 3 6", &[[0.1, 1.0], [0.7, 0.7], [1.0, 0.1]]));
@@ -377,19 +378,13 @@ fn what_is_found_held_or_lost_is_no_step() {
     );
     player.play("5a:1");
     fighter
-        .queue
-        .take_found(GroupId::Shared(0), &[("a".into(), Edge::Restore)], None);
-    player
-        .play("5 5a")
-        .iter()
-        .for_each(|frame| fighter.play(frame));
+        .list
+        .take_found(&[("a".into(), Edge::Restore)], SideLevels::default());
+    fighter.play_all(&player.play("5 5a"));
     fighter
-        .queue
-        .take_found(GroupId::Shared(0), &[("a".into(), Edge::Release)], None);
-    player
-        .play("5")
-        .iter()
-        .for_each(|frame| fighter.play(frame));
+        .list
+        .take_found(&[("a".into(), Edge::Release)], SideLevels::default());
+    fighter.play_all(&player.play("5"));
     assert!(fighter.armed().is_empty());
 }
 
@@ -397,39 +392,14 @@ fn what_is_found_held_or_lost_is_no_step() {
 fn resting_takes_no_callback() {
     for (steps, keys) in [(FIREBALL, "2:20"), ("[4] 6", "4:50"), ("5 a", "5")] {
         let mut fighter = Fighter::new(&[steps], ComboTiming::default(), Way::Events);
-        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.play(frame));
-        assert!(
-            !fighter.queue.group(GroupId::Shared(0)).unwrap().is_awake,
-            "{steps}"
-        );
+        fighter.play_all(&KeyPlayer::default().play(keys));
+        assert!(!fighter.list.needs().steps, "{steps}");
     }
 }
 
-fn parse(
-    steps: &[&str],
-    directions: DirectionSetup,
-    is_action: &dyn Fn(&str) -> bool,
-) -> Result<Sequence, StepError> {
+fn parse(steps: &[&str], directions: DirectionSetup) -> Result<Sequence, StepError> {
     let texts = Vec::from_iter(steps.iter().map(|text| text.to_string()));
-    Sequence::parse(&texts, &directions.sides, is_action)
-}
-
-#[test]
-fn an_action_keeps_its_name_however_it_is_spelled() {
-    let is_action = |name: &str| ["2", "[a]", "x|y"].contains(&name);
-    let sequence = parse(
-        &["2", " [a] + [2]", "] b [", "x|y", "3"],
-        directions(),
-        &is_action,
-    )
-    .unwrap();
-    assert!(
-        sequence
-            .actions
-            .iter()
-            .map(|name| &**name)
-            .eq(["2", "[a]", "b", "x|y"])
-    );
+    Sequence::parse(&texts, &directions.sides)
 }
 
 #[test]
@@ -466,23 +436,18 @@ fn bad_steps_are_named() {
         "a|b+a|b+a|b",
         &too_many,
     ] {
-        let error = parse(&["a", text], directions(), &|_| false)
-            .unwrap_err()
-            .to_string();
+        let error = parse(&["a", text], directions()).unwrap_err().to_string();
         assert!(error.starts_with(&format!("steps[1] (\"{text}\")")));
         assert!(error.ends_with(FORMS));
     }
     for (text, property) in [("6", "mirror_actions"), ("2", "vertical_actions")] {
-        let error = parse(&[text], DirectionSetup::default(), &|_| false).unwrap_err();
+        let error = parse(&[text], DirectionSetup::default()).unwrap_err();
         assert!(error.to_string().contains(property));
     }
     let names: Vec<_> = (0..33).map(|index| format!("a{index}")).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
-    assert!(parse(&names[..32], directions(), &|_| false).is_ok());
+    assert!(parse(&names[..32], directions()).is_ok());
     for steps in [&names[..], &[&names.join("+")], &[&names.join("|")]] {
-        assert_eq!(
-            parse(steps, directions(), &|_| false),
-            Err(StepError::TooLong)
-        );
+        assert_eq!(parse(steps, directions()), Err(StepError::TooLong));
     }
 }

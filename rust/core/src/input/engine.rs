@@ -28,6 +28,8 @@ pub trait Engine: Clone + Default + 'static {
     /// Whether the event is bound to the action. An `exact` axis must also lean the bound way.
     fn is_action(event: &Self::Event, action: &Self::Action, exact: bool) -> bool;
 
+    /// The action with this name.
+    fn action(name: &str) -> Self::Action;
     /// Whether the action is in the Input Map. The methods below are called only for actions that are.
     fn exists(action: &Self::Action) -> bool;
     /// How far an axis must go to press it.

@@ -164,15 +164,6 @@ impl<E: Engine> Listener<E> {
         }
     }
 
-    /// Carries on from where `other`, which has been listening in its place, has got to.
-    pub fn take_over(&mut self, other: &Self) {
-        for action in &mut self.actions {
-            if let Some(index) = other.index_of(&action.name) {
-                action.seen = other.actions[index].seen;
-            }
-        }
-    }
-
     /// Whether these are its actions, in this order.
     pub fn is_for(&self, names: &[E::Action]) -> bool {
         self.names().eq(names)

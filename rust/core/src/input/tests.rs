@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 
 #[derive(Clone, Default)]
-struct Toy;
+pub struct Toy;
 
 #[derive(Clone, Copy)]
-struct Key {
+pub struct Key {
     id: u64,
     code: u8,
     is_down: bool,
@@ -72,6 +72,9 @@ impl Engine for Toy {
     }
     fn is_typed(_source: Source) -> bool {
         false
+    }
+    fn action(name: &str) -> u8 {
+        name.as_bytes()[0]
     }
     fn exists(_action: &u8) -> bool {
         true

@@ -1,7 +1,9 @@
 //! What has happened to a move, and how a timeline shows it.
 
-use super::{Move, MoveContext};
-use crate::combo::{Combo, ComboMiss};
+use super::{MoveId, MoveList};
+use crate::combo::{Combo, StepReport};
+use crate::input::Engine;
+use crate::recognizer::MoveContext;
 use crate::timeline::{Lane, Outcome};
 use crate::trigger::{ActionTrigger, Trigger};
 
@@ -20,51 +22,69 @@ pub enum MoveReport {
     Refused,
     /// Its queue took the move of this name, and dropped it.
     LostTo(String),
-    /// The combo's step at this index happened.
-    Reached(usize),
-    /// The combo's step at this index did not.
-    Missed(usize, ComboMiss),
+    /// One of a combo's steps happened, or did not.
+    Step(StepReport),
     /// The input of the last seconds has made a combo of its queue, so that was no miss of this one.
     Excused(f64),
 }
 
-impl Move {
-    /// Draws one of its reports.
-    pub fn draw(&self, report: &MoveReport, lane: &mut Lane) {
-        let texts = self.recognizer().map(Combo::texts).unwrap_or_default();
-        let step = |index: &usize| texts.get(*index).cloned().unwrap_or_default();
-        match report {
-            MoveReport::Armed(_) => lane.open(Outcome::Open),
-            MoveReport::ArmedAgain(_) => lane.open_another(Outcome::Open),
-            MoveReport::Consumed(seconds) => lane.settle(Outcome::Consumed(*seconds)),
-            MoveReport::Expired => lane.settle(Outcome::Expired),
-            MoveReport::Refused => lane.note(Outcome::Refused),
-            MoveReport::LostTo(winner) => lane.settle(Outcome::LostTo(winner.clone())),
-            MoveReport::Reached(index) => lane.note(Outcome::Step(step(index))),
-            MoveReport::Missed(index, miss) => {
-                let words = format!("step {} ({}) {}", index + 1, step(index), reason(*miss));
-                lane.note(Outcome::Fault(words));
-            }
-            MoveReport::Excused(seconds) => lane.erase_faults(*seconds),
+impl MoveReport {
+    /// Draws it on its move's lane.
+    pub fn draw(&self, lane: &mut Lane) {
+        match self {
+            Self::Armed(_) => lane.open(Outcome::Open),
+            Self::ArmedAgain(_) => lane.open_another(Outcome::Open),
+            Self::Consumed(seconds) => lane.settle(Outcome::Consumed(*seconds)),
+            Self::Expired => lane.settle(Outcome::Expired),
+            Self::Refused => lane.note(Outcome::Refused),
+            Self::LostTo(winner) => lane.settle(Outcome::LostTo(winner.clone())),
+            Self::Step(StepReport { index, text, miss }) => lane.note(match miss {
+                None => Outcome::Step(text.clone()),
+                Some(miss) => Outcome::Fault(format!("step {} ({text}) {miss}", index + 1)),
+            }),
+            Self::Excused(seconds) => lane.erase_faults(*seconds),
         }
-    }
-
-    /// Draws what no report tells of.
-    pub(crate) fn draw_state(&self, context: MoveContext, lane: &mut Lane) {
-        let is_timed = |one: &ActionTrigger| one.is_down() && one.trigger != Trigger::Press;
-        let is_held = self.recognizer().is_some_and(is_timed)
-            || (self.recognizer()).is_some_and(|combo: &Combo| combo.is_charging(context));
-        lane.follow(self.buffer.is_armed(), Outcome::Open, Outcome::Cleared);
-        lane.follow_hold(is_held && self.is_enabled);
     }
 }
 
-fn reason(miss: ComboMiss) -> String {
-    match miss {
-        ComboMiss::Late => "not in time".to_owned(),
-        ComboMiss::Skipped => "skipped".to_owned(),
-        ComboMiss::Direction(digit) => format!("got {} instead", digit.number()),
-        ComboMiss::ShortCharge(seconds) => format!("held only {:.0} ms", seconds * 1000.0),
-        ComboMiss::LooseChord => "not pressed together".to_owned(),
+impl<E: Engine> MoveList<E> {
+    /// Draws what no report tells of, and has the move report its steps and misses from now on.
+    pub fn draw(&mut self, id: MoveId, lane: &mut Lane) {
+        let member = self.get_mut(id);
+        let was_watched = std::mem::replace(&mut member.is_watched, true);
+        if !was_watched && let Some(combo) = member.recognizer_mut::<Combo>() {
+            combo.forget_attempts();
+        }
+        let member = self.get(id);
+        let is_timed = |hold: &ActionTrigger| hold.is_down() && hold.trigger != Trigger::Press;
+        let is_charging = |combo: &Combo| combo.is_charging(self.context());
+        let is_held = member.recognizer().is_some_and(is_timed)
+            || member.recognizer().is_some_and(is_charging);
+        lane.follow(member.buffer.is_armed(), Outcome::Open, Outcome::Cleared);
+        lane.follow_hold(is_held && member.is_enabled);
+    }
+
+    /// Reports the steps and the misses of the combos that a timeline shows.
+    pub(super) fn explain(&mut self, has_time_passed: bool) {
+        let is_in_list = self.moves.len() > 1;
+        let context = MoveContext {
+            history: &self.history,
+            is_queue_mirrored: self.settings.is_mirrored,
+        };
+        let combos: Vec<_> = self
+            .moves
+            .iter_mut()
+            .filter(|member| member.is_watched && member.is_enabled)
+            .filter_map(|member| Some((member.id, member.recognizer_mut::<Combo>()?)))
+            .collect();
+        let durations = combos.iter().map(|(_, combo)| combo.just_performed_in());
+        let took = durations.flatten().max();
+        for (id, combo) in combos {
+            let steps = combo.explain(context, has_time_passed, took.is_some(), is_in_list);
+            let excuse = took.map(|took| MoveReport::Excused(took.seconds()));
+            for report in steps.into_iter().map(MoveReport::Step).chain(excuse) {
+                self.reports.push_back((id, report));
+            }
+        }
     }
 }

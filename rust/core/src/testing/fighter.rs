@@ -3,11 +3,13 @@
 use super::STEP;
 use super::player::{ACTIONS, KeyFrame};
 use crate::action::Edge;
-use crate::buffer::{Opening, TimeStep};
+use crate::buffer::{ArmedBy, TimeStep};
 use crate::combo::{Combo, ComboTiming};
 use crate::direction::{DirectionSetup, SideLevels};
-use crate::moves::{Move, MoveId, MoveReport, Recognizer};
-use crate::queue::{EventEdges, Occasion, Queue};
+use crate::flicks::Flicks;
+use crate::input::tests::Toy;
+use crate::moves::{EventInput, Move, MoveId, MoveList, MoveReport, UnorderedInput};
+use crate::recognizer::Recognizer;
 use crate::trigger::{ActionTrigger, Trigger};
 
 /// How input reaches the moves.
@@ -18,7 +20,7 @@ pub enum Way {
 }
 
 pub struct Fighter {
-    pub queue: Queue,
+    pub list: MoveList<Toy>,
     pub way: Way,
 }
 
@@ -32,11 +34,7 @@ pub fn directions() -> DirectionSetup {
 /// `steps` has spaces between them.
 pub fn combo(steps: &str, timing: ComboTiming, directions: DirectionSetup) -> Combo {
     let mut combo = Combo::default();
-    combo.set_steps(
-        steps.split(' ').map(str::to_owned).collect(),
-        directions,
-        &|_| false,
-    );
+    combo.set_steps(steps.split(' ').map(str::to_owned).collect(), directions);
     combo.timing = timing;
     assert_eq!(combo.error(), None);
     combo
@@ -46,8 +44,8 @@ impl Fighter {
     /// Each move is a combo's steps, or a trigger and an action: `"tap:a"`. That is its name too, and
     /// its index is its id.
     pub fn new(names: &[&str], timing: ComboTiming, way: Way) -> Self {
-        let queue = Queue::default();
-        let mut fighter = Self { queue, way };
+        let list = MoveList::default();
+        let mut fighter = Self { list, way };
         for name in names {
             let Some((trigger, action)) = name.split_once(':') else {
                 fighter.add(name, combo(name, timing, directions()));
@@ -67,9 +65,9 @@ impl Fighter {
     }
 
     pub fn add(&mut self, name: &str, recognizer: impl Recognizer) {
-        let mut one = Move::new(self.queue.moves().len() as MoveId, recognizer);
-        one.name = name.to_owned();
-        self.queue.adopt(Queue::of_one(one), true);
+        let mut member = Move::new(self.list.moves().len() as MoveId, recognizer);
+        member.name = name.to_owned();
+        self.list.push(member);
     }
 
     /// Takes in a frame's input.
@@ -80,14 +78,12 @@ impl Fighter {
                 |_| 0.0,
             )
         };
-        for group in self
-            .queue
-            .group_ids()
-            .into_iter()
-            .filter(|_| self.way == Way::Ticks)
-        {
-            let arrival = (None, Occasion::Tick, Opening::AT_ONCE);
-            (self.queue).take_tick(group, |name| frame.state(name), levels(frame.held), arrival);
+        if self.way == Way::Ticks {
+            let input = UnorderedInput {
+                states: ACTIONS.map(|name| (name.into(), frame.state(name))).into(),
+                levels: levels(frame.held),
+            };
+            self.list.take_unordered(&input, None, ArmedBy::AT_ONCE);
         }
         for event in frame.events.iter().filter(|_| self.way == Way::Events) {
             let edge = if event.is_press() {
@@ -95,39 +91,29 @@ impl Fighter {
             } else {
                 Edge::Release
             };
-            let edges = [(ACTIONS[event.key.ilog2() as usize].into(), edge)];
-            for group in self.queue.group_ids() {
-                let input = EventEdges {
-                    edges: &edges,
-                    levels: levels(event.held),
-                    moved_sides: event.key & 0b1111,
-                    is_stick: false,
-                    begins_report: false,
-                    frame: event.frame,
-                };
-                (self.queue).take_event(
-                    group,
-                    input,
-                    Occasion::Event(event.serial),
-                    Opening::Event(None),
-                );
-            }
+            let input = EventInput {
+                edges: vec![(ACTIONS[event.key.ilog2() as usize].into(), edge)],
+                levels: levels(event.held),
+                moved_sides: event.key & 0b1111,
+                is_stick: false,
+                begins_report: false,
+                frame: event.frame,
+            };
+            self.list.take_event(&input, ArmedBy::Event(None));
         }
-        self.queue.settle();
+        self.list.settle();
     }
 
-    /// Lets a step pass. As in the engine, a history that listens for events may sleep through it.
+    /// Lets a step pass. As in the engine, a list that listens for events may sleep through it.
     pub fn advance(&mut self) {
-        for id in self.queue.group_ids() {
-            if self.way == Way::Ticks || self.queue.group(id).unwrap().is_awake {
-                self.queue.advance(
-                    id,
-                    TimeStep {
-                        seconds: STEP,
-                        step: None,
-                    },
-                );
-            }
+        if self.way == Way::Ticks || self.list.needs().steps {
+            self.list.advance(TimeStep::of(Flicks::from_seconds(STEP)));
+        }
+    }
+
+    pub fn play_all(&mut self, frames: &[KeyFrame]) {
+        for frame in frames {
+            self.play(frame);
         }
     }
 
@@ -137,7 +123,7 @@ impl Fighter {
     }
 
     pub fn reports(&mut self) -> Vec<(MoveId, MoveReport)> {
-        std::iter::from_fn(|| self.queue.next_report()).collect()
+        std::iter::from_fn(|| self.list.next_report()).collect()
     }
 
     /// The moves that have been armed since the last call.
@@ -150,7 +136,7 @@ impl Fighter {
     }
 
     pub fn consume(&mut self) -> Option<String> {
-        let id = self.queue.consume(|_| true)?;
-        Some(self.queue.get(id).name.clone())
+        let id = self.list.consume(|_| true)?;
+        Some(self.list.get(id).name.clone())
     }
 }

@@ -17,7 +17,6 @@ pub struct KeyEvent {
     /// The keys that are down after it.
     pub held: u8,
     pub frame: u64,
-    pub serial: u64,
 }
 
 impl KeyEvent {
@@ -61,7 +60,6 @@ impl KeyFrame {
 pub struct KeyPlayer {
     held: u8,
     frames: u64,
-    events: u64,
 }
 
 impl KeyPlayer {
@@ -70,12 +68,10 @@ impl KeyPlayer {
         self.frames += 1;
         let events = keys.into_iter().map(|key| {
             self.held ^= key;
-            self.events += 1;
             KeyEvent {
                 key,
                 held: self.held,
                 frame: self.frames,
-                serial: self.events,
             }
         });
         KeyFrame {

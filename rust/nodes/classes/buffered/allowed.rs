@@ -45,7 +45,12 @@ impl<T: ToGodot> ToGodot for Allowed<T> {
     type Pass = ByValue;
 
     fn to_godot(&self) -> Variant {
-        let array = |list: &[T]| VarArray::from_iter(list.iter().map(T::to_variant)).to_variant();
+        let array = |list: &[T]| {
+            list.iter()
+                .map(T::to_variant)
+                .collect::<VarArray>()
+                .to_variant()
+        };
         self.list().map(array).unwrap_or_default()
     }
 }
@@ -61,7 +66,7 @@ impl<T: FromGodot> FromGodot for Allowed<T> {
             }
             _ => return Ok(Self::Unreadable),
         };
-        let list = elements.iter().map(|one| one.try_to_relaxed().ok());
+        let list = elements.iter().map(|element| element.try_to_relaxed().ok());
         Ok(list
             .collect::<Option<_>>()
             .map_or(Self::Unreadable, Self::Only))

@@ -1,17 +1,20 @@
-//! The part of its state that every buffered move has: its place in the core, and its queue.
+//! The part of its state that every buffered move has: its place in a list, and its queue.
 
-use super::{SharedDriver, emit_reports, needs_of, presence_of};
+use super::list::{EmitReport, ListHost, MoveNode, Moves};
 use crate::classes::input_queue::InputQueue;
-use crate::game::in_editor;
-use crate::input::{Godot, Mode, id_of};
+use crate::classes::tick_input::TickInput;
+use crate::input::{Godot, Route, id_of};
 use crate::node::{Act, Behavior, Host, Needs, Notice, clock, priority};
-use godot::classes::node::ProcessMode;
+use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use std::rc::Rc;
 use steady_core::action::Devices;
 use steady_core::buffer::Buffer;
 use steady_core::flicks::Flicks;
-use steady_core::moves::{Caller, Listening, Move, MoveDriver, MoveId, MoveReport, Recognizer};
-use steady_core::shared::{lock, share};
+use steady_core::moves::{Listening, Move, MoveId, MoveList};
+use steady_core::recognizer::Recognizer;
+use steady_core::shared::lock;
 use steady_core::timeline::Lane;
 
 /// The properties that every such class has.
@@ -27,22 +30,26 @@ pub struct MoveSettings {
 }
 
 pub struct BufferedMove {
-    pub host: Host,
-    id: MoveId,
-    /// Its queue's, if it has one.
-    driver: SharedDriver,
-    queue: Option<Gd<InputQueue>>,
-    settings: MoveSettings,
+    pub list: ListHost,
+    pub(super) id: MoveId,
+    /// The queue that gets its input and its time.
+    pub(super) queue: Option<Gd<InputQueue>>,
+    pub(super) settings: MoveSettings,
 }
 
 impl BufferedMove {
-    pub fn new(base: &Base<Node>, recognizer: impl Recognizer) -> Self {
+    pub fn new(base: &Base<Node>, recognizer: impl Recognizer, emit: EmitReport) -> Self {
         let host = Host::new(base, priority::LATE);
         let id = id_of(&host.node);
+        let node = MoveNode {
+            node: host.node.clone(),
+            effects: host.effects.clone(),
+            emit,
+        };
+        let moves = Moves::alone(Move::new(id, recognizer), Rc::new(node));
         Self {
-            host,
+            list: ListHost { host, moves },
             id,
-            driver: share(MoveDriver::of_one(Move::new(id, recognizer))),
             queue: None,
             settings: MoveSettings::default(),
         }
@@ -52,46 +59,96 @@ impl BufferedMove {
         Buffer::default().duration.seconds()
     }
 
-    /// Works on the move. Its signals wait for the next [`Self::take_reports`].
-    pub fn with<R>(&self, work: impl FnOnce(&mut MoveDriver<Godot>, MoveId) -> R) -> R {
-        work(&mut lock(&self.driver), self.id)
+    /// Changes the move, which may wake its queue.
+    pub fn change(&self, work: impl FnOnce(&mut MoveList<Godot>, MoveId)) {
+        self.list.run(|list| work(list, self.id));
+        self.update_queue();
     }
 
-    /// Asks the move, after it has taken in all input so far.
-    pub fn read<R>(&self, question: impl FnOnce(&Move) -> R) -> R {
-        self.with(|driver, id| {
-            driver.queue.settle_move(id);
-            question(driver.queue.get(id))
+    /// Asks about the move, or takes from it, after all input so far.
+    pub fn ask<R: Default>(&self, question: impl FnOnce(&mut MoveList<Godot>, MoveId) -> R) -> R {
+        self.list.run(|list| {
+            list.catch_up();
+            question(list, self.id)
         })
     }
 
-    pub fn save(&self) -> PackedByteArray {
-        self.with(|driver, id| driver.save(Caller::Move(id))).into()
+    /// Asks about what is held. Unlike [`Self::ask`], that does not end the frame's input.
+    pub fn ask_held<R: Default>(&self, question: impl FnOnce(&MoveList<Godot>, MoveId) -> R) -> R {
+        self.list.run(|list| {
+            list.poll();
+            question(list, self.id)
+        })
     }
 
-    /// Whether its queue's node gets its input and its time.
-    pub fn is_shared(&self) -> bool {
-        self.with(|driver, id| driver.is_shared(id))
+    pub fn is_buffered(&self) -> bool {
+        self.ask(|list, id| list.peek_move(id, |_| true).is_some())
     }
 
-    /// Gives its own reports. The other moves of its queue emit theirs after its borrow has ended.
-    pub fn take_reports(&mut self) -> impl Iterator<Item = MoveReport> + use<> {
-        let own = self.with(|driver, id| driver.queue.take_reports_of(id));
-        emit_reports(&mut self.host, &self.driver);
-        self.update_queue();
-        own.into_iter().map(|(_, report)| report)
+    pub fn consume(&self) -> bool {
+        self.consume_if(&self.list.host, |_| true)
     }
 
-    /// Draws a report in each timeline that is shown.
-    pub fn mark(&self, report: &MoveReport) {
-        self.with(|driver, id| match self.host.has_lanes() {
-            true => (self.host).mark(|lane| driver.queue.get(id).draw(report, lane)),
-            false => driver.queue.stop_watching(id),
-        });
+    /// Takes the waiting press if there is one and `is_wanted` agrees. No handler runs in between: the
+    /// signals follow the call of the `caller`'s node.
+    pub fn consume_if(&self, caller: &Host, is_wanted: impl FnOnce(&Buffer) -> bool) -> bool {
+        self.list.run_for(caller, |list| {
+            list.catch_up();
+            list.peek_move(self.id, |_| true).is_some()
+                && is_wanted(&list.get(self.id).buffer)
+                && list.consume_move(self.id, |_| true).is_some()
+        })
+    }
+
+    pub fn time_left(&self) -> f64 {
+        self.ask(|list, id| list.get(id).buffer.time_left())
+    }
+
+    pub fn last_wait(&self) -> f64 {
+        self.ask(|list, id| list.get(id).buffer.last_wait())
     }
 
     pub fn draw_lane(&self, lane: &mut Lane) {
-        self.with(|driver, id| driver.queue.draw(id, lane));
+        lock(&self.list.moves).list.draw(self.id, lane);
+    }
+
+    pub fn hear(&self, event: &Gd<InputEvent>, route: Route) {
+        if self.queue.is_none() {
+            self.list.hear(event, route);
+        }
+    }
+
+    pub fn feed(&self, event: Option<Gd<InputEvent>>) {
+        if let Some(list) = self.own_list_for("feed()") {
+            list.feed(event);
+        }
+    }
+
+    pub fn feed_tick(&self, input: Option<Gd<TickInput>>) {
+        if let Some(list) = self.own_list_for("feed_tick()") {
+            list.feed_tick(input);
+        }
+    }
+
+    pub fn advance(&self, delta: f64) {
+        if let Some(list) = self.own_list_for("advance()") {
+            list.advance(delta);
+        }
+    }
+
+    /// A queued move has no state of its own.
+    pub fn save(&self) -> PackedByteArray {
+        match self.queue {
+            Some(_) => PackedByteArray::new(),
+            None => self.list.save(),
+        }
+    }
+
+    pub fn load(&self, state: &PackedByteArray) {
+        let wanted = "one read from a node of the same class, with the same steps if it has any";
+        if let Some(list) = self.own_list_for("state") {
+            list.load(state, wanted);
+        }
     }
 
     /// Hands the core the settings. `change` adds those of the class, and says whether the move must
@@ -103,135 +160,103 @@ impl BufferedMove {
     ) {
         let is_manual = settings.clock == clock::MANUAL;
         let listening = Listening {
-            mode: match settings.poll_input {
-                _ if is_manual => Mode::Fed,
-                true => Mode::Polling,
-                false => Mode::Events,
-            },
             devices: settings.devices,
-            clock: settings.clock,
+            polls: settings.poll_input && !is_manual,
             is_manual,
         };
-        self.with(|driver, id| {
-            driver.configure(id, listening, |recognizer, buffer| {
-                buffer.duration = Flicks::from_seconds(settings.buffer_time);
-                buffer.is_frozen = settings.frozen;
-                change(recognizer)
-            });
-            driver.set_enabled(id, settings.enabled);
+        self.list.edit(|list| {
+            list.configure_move(self.id, listening, change);
+            let buffer = &mut list.get_mut(self.id).buffer;
+            buffer.duration = Flicks::from_seconds(settings.buffer_time);
+            buffer.is_frozen = settings.frozen;
+            buffer.is_unscaled = settings.clock == clock::UNSCALED;
+            list.set_enabled(self.id, settings.enabled);
         });
         self.settings = settings;
         self.rename();
-        self.follow_tree();
+        match self.queue {
+            Some(_) => self.update_queue(),
+            None => self.list.follow_presence(),
+        }
     }
 
-    pub fn notice(&mut self, notice: Notice) {
-        let caller = Caller::Move(self.id);
-        match notice {
-            Notice::Step | Notice::FrameEnd(..) => lock(&self.driver).end_events(caller),
-            Notice::FocusLost => lock(&self.driver).forget_unheard(caller),
-            Notice::Paused | Notice::Resumed => self.follow_tree(),
+    pub fn needs(&self) -> Needs {
+        match self.queue {
+            Some(_) => Needs::default(),
+            None => self.list.needs(),
+        }
+    }
+
+    pub fn notice(&self, notice: Notice) {
+        if self.queue.is_none() {
+            self.list.notice(notice);
+        }
+    }
+
+    /// For `INode::on_notification` of a class that can be a queue's move.
+    pub fn follow_parent(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::PARENTED => self.join_queue(),
+            NodeNotification::UNPARENTED => self.leave_queue(),
+            NodeNotification::PATH_RENAMED => self.rename(),
+            // The engine has just switched the callback on.
+            NodeNotification::READY if self.queue.is_some() => self.switch_input(),
             _ => {}
         }
     }
 
-    /// Tells the core whether the node is in the tree or paused, and whether its queue can stand in for it.
-    pub fn follow_tree(&self) {
-        let replaces_callback = |node: &Gd<Node>| {
-            node.has_method("_unhandled_input") || node.has_method("_physics_process")
-        };
-        let node = &self.host.node;
-        let goes_its_own_way = self.host.is_running()
-            && self.settings.clock != clock::MANUAL
-            && self.queue.as_ref().is_some_and(|queue| {
-                node.get_process_mode() != ProcessMode::INHERIT
-                    || replaces_callback(node)
-                    || replaces_callback(&queue.clone().upcast())
-            });
-        self.with(|driver, id| {
-            if goes_its_own_way {
-                driver.separate(id);
-            }
-            driver.set_presence(Caller::Move(id), presence_of(&self.host));
-        });
-    }
-
-    pub fn join_queue(&mut self) {
-        self.queue = (self.host.node.get_parent()).and_then(|parent| parent.try_cast().ok());
+    fn join_queue(&mut self) {
+        let parent = self.list.host.node.get_parent();
+        self.queue = parent.and_then(|parent| parent.try_cast().ok());
         if let Some(queue) = &self.queue {
-            let alone = std::mem::take(&mut *lock(&self.driver));
-            self.driver = queue.bind().driver();
-            lock(&self.driver).adopt(alone);
+            let (member, node) = lock(&self.list.moves).remove(self.id);
+            self.list.moves = queue.bind().list.moves.clone();
+            lock(&self.list.moves).push(member, node);
+            self.switch_input();
         }
         self.rename();
+        self.update_queue();
     }
 
-    pub fn leave_queue(&mut self) {
-        if self.queue.is_some() {
-            self.driver = share(self.with(MoveDriver::split_off));
-            self.update_queue();
-            self.queue = None;
+    fn leave_queue(&mut self) {
+        if self.queue.take().is_some() {
+            let (member, node) = lock(&self.list.moves).remove(self.id);
+            self.list.moves = Moves::alone(member, node);
+            self.switch_input();
         }
     }
 
-    pub fn rename(&self) {
-        let name = match self.settings.move_name.is_empty() {
-            true => self.host.node.get_name().to_string(),
-            false => self.settings.move_name.to_string(),
+    /// The engine need not hand an event to each move of a queue, unless a script on the move wants it.
+    fn switch_input(&mut self) {
+        let node = &mut self.list.host.node;
+        if !node.has_method("_unhandled_input") {
+            node.set_process_unhandled_input(self.queue.is_none());
+        }
+    }
+
+    fn rename(&self) {
+        let name = if self.settings.move_name.is_empty() {
+            self.list.host.node.get_name().to_string()
+        } else {
+            self.settings.move_name.to_string()
         };
-        self.with(|driver, id| driver.queue.rename(id, name));
+        self.list.edit(|list| list.get_mut(self.id).name = name);
     }
 
-    pub fn needs(&self) -> Needs {
-        needs_of(&lock(&self.driver), Caller::Move(self.id))
-    }
-
-    /// The settings that its device, its clock and its parent make no use of.
-    pub fn unused(&self) -> impl Iterator<Item = &'static str> {
-        let settings = [
-            ("poll_input", self.settings.clock == clock::MANUAL),
-            ("with_keyboard", self.settings.devices.device < 0),
-        ];
-        (settings.into_iter()).filter_map(|(name, is_unused)| is_unused.then_some(name))
-    }
-
-    pub fn polling_problem(&self) -> Option<String> {
-        let polls_one_device = self.settings.poll_input
-            && self.settings.devices.device != Devices::ANY
-            && self.settings.clock != clock::MANUAL;
-        let problem = "poll_input cannot tell devices apart, so it may count another player's press. \
-            Turn it off, or set device to Any.";
-        polls_one_device.then(|| problem.to_owned())
-    }
-
-    /// What is wrong with its place in a queue. A game may mean either, so only the editor says it.
-    pub fn queue_problem(&self) -> Option<String> {
-        in_editor().then_some(())?;
+    /// Its list, unless that is a queue's. Then it warns that the queue has the `member` to use.
+    fn own_list_for(&self, member: &str) -> Option<&ListHost> {
         if self.queue.is_none() {
-            let mut ancestors =
-                std::iter::successors(self.host.node.get_parent(), |node| node.get_parent());
-            let queue = ancestors
-                .find(|node| node.is_class("InputQueue"))?
-                .get_name();
-            return Some(format!(
-                "The queue \"{queue}\" does not see this move, because it takes only its direct \
-                 children. Make this node a child of \"{queue}\"."
-            ));
+            return Some(&self.list);
         }
-        self.with(|driver, id| {
-            let higher = driver.queue.moves_that_shadow(id).into_iter();
-            let names = Vec::from_iter(higher.map(|one| format!("\"{}\"", one.name))).join(" or ");
-            (!names.is_empty()).then(|| {
-                format!(
-                    "This move can never win: {names} is higher in the queue, and matches whenever \
-                     this move does. Move this node up, unless your script leaves {names} out of \
-                     consume()'s allowed moves."
-                )
-            })
-        })
+        self.list.host.warnings.once(member, || {
+            format!(
+                "{member} does nothing on a move in an InputQueue, which has the input, the time \
+                 and the state of all its moves. Use the queue's {member}."
+            )
+        });
+        None
     }
 
-    /// What a move does to a shared history may wake its queue.
     fn update_queue(&self) {
         if let Some(queue) = &self.queue {
             queue.bind_if_alive(Behavior::update_callbacks);

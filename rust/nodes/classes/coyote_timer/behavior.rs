@@ -51,7 +51,7 @@ impl CoyoteTimer {
         }
         let seconds = match self.clock {
             _ if self.frozen => 0.0,
-            clock::UNSCALED => clock::time_step(&self.host.node, self.clock, delta).seconds,
+            clock::UNSCALED => clock::time_step(&self.host.node, delta).unscaled.seconds(),
             _ => delta,
         };
         if self.coyote.advance(

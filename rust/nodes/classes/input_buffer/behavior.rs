@@ -1,5 +1,5 @@
 use super::InputBuffer;
-use crate::classes::buffered::{Buffered, BufferedMove, MoveSettings};
+use crate::classes::buffered::MoveSettings;
 use crate::input::{Route, actions};
 use crate::node::{Behavior, Host, Needs, Notice};
 use godot::classes::InputEvent;
@@ -7,6 +7,7 @@ use godot::prelude::*;
 use steady_core::action::Devices;
 use steady_core::cause::ActionName;
 use steady_core::flicks::Flicks;
+use steady_core::moves::MoveReport;
 use steady_core::timeline::{Lane, Outcome};
 use steady_core::trigger::{ActionTrigger, Trigger};
 
@@ -20,6 +21,16 @@ const TRIGGERS: [Trigger; 5] = [
 ];
 
 impl InputBuffer {
+    pub(super) fn emit_report(node: Gd<Node>, report: &MoveReport) {
+        let this = node.cast::<Self>();
+        match report {
+            MoveReport::Armed(_) | MoveReport::ArmedAgain(_) => this.signals().buffered().emit(),
+            MoveReport::Consumed(_) => this.signals().consumed().emit(),
+            MoveReport::Expired => this.signals().expired().emit(),
+            _ => {}
+        }
+    }
+
     pub(super) fn action(&self) -> Option<ActionName> {
         (!self.action_name.is_empty()).then(|| self.action_name.to_string().into())
     }
@@ -30,28 +41,9 @@ impl InputBuffer {
 }
 
 #[godot_dyn]
-impl Buffered for InputBuffer {
-    fn common(&mut self) -> &mut BufferedMove {
-        &mut self.common
-    }
-
-    fn emit_consumed(&mut self) {
-        self.emit(|this| this.signals().consumed().emit());
-    }
-
-    fn emit_expired(&mut self) {
-        self.emit(|this| this.signals().expired().emit());
-    }
-
-    fn emit_armed(&mut self, _detail: u32) {
-        self.emit(|this| this.signals().buffered().emit());
-    }
-}
-
-#[godot_dyn]
 impl Behavior for InputBuffer {
     fn host(&mut self) -> &mut Host {
-        &mut self.common.host
+        &mut self.common.list.host
     }
 
     fn needs(&self) -> Needs {
@@ -72,26 +64,26 @@ impl Behavior for InputBuffer {
             enabled: self.enabled,
         };
         let (action, trigger) = (self.action(), self.trigger());
-        self.common.configure(settings, |own: &mut ActionTrigger| {
-            let is_new = own.action != action;
-            if is_new {
-                *own = ActionTrigger::default();
-            }
-            (own.action, own.trigger) = (action, trigger);
-            own.hold_time = Flicks::from_seconds(self.hold_time);
-            own.repeat_time = Flicks::from_seconds(self.repeat_time);
-            is_new
-        });
-        self.report();
+        self.common
+            .configure(settings, |recognizer: &mut ActionTrigger| {
+                let is_new = recognizer.action != action;
+                if is_new {
+                    *recognizer = ActionTrigger::default();
+                }
+                recognizer.action = action;
+                recognizer.trigger = trigger;
+                recognizer.hold_time = Flicks::from_seconds(self.hold_time);
+                recognizer.repeat_time = Flicks::from_seconds(self.repeat_time);
+                is_new
+            });
     }
 
     fn notice(&mut self, notice: Notice) {
         self.common.notice(notice);
-        self.report();
     }
 
     fn hear_early(&mut self, event: &Gd<InputEvent>) {
-        self.hear(event, Route::Input);
+        self.common.hear(event, Route::Input);
     }
 
     fn problems(&self) -> Vec<String> {
@@ -116,12 +108,11 @@ impl Behavior for InputBuffer {
 
     fn draw_lane(&mut self, lane: &mut Lane) -> bool {
         self.common.draw_lane(lane);
-        if !self.poll_input && !self.common.host.is_paused() {
-            let missed = |action| {
-                self.common
-                    .with(|driver, id| driver.missed_press(id, &action))
-            };
-            lane.note_missed(self.action().and_then(missed), Outcome::Swallowed);
+        if let Some(action) = self.action() {
+            let missed = self
+                .common
+                .ask_held(|list, id| list.missed_press(id, &action));
+            lane.note_missed(missed, Outcome::Swallowed);
         }
         true
     }

@@ -1,5 +1,5 @@
 use super::InputCombo;
-use crate::classes::buffered::{Buffered, BufferedMove, MoveSettings};
+use crate::classes::buffered::MoveSettings;
 use crate::game::in_editor;
 use crate::input::{Route, actions};
 use crate::node::names::Names;
@@ -11,9 +11,20 @@ use steady_core::cause::ActionName;
 use steady_core::combo::{Combo, ComboTiming, FORMS, NeededAction};
 use steady_core::direction::{DirectionSetup, Socd};
 use steady_core::flicks::Flicks;
+use steady_core::moves::MoveReport;
 use steady_core::timeline::Lane;
 
 impl InputCombo {
+    pub(super) fn emit_report(node: Gd<Node>, report: &MoveReport) {
+        let this = node.cast::<Self>();
+        match report {
+            MoveReport::Armed(_) | MoveReport::ArmedAgain(_) => this.signals().performed().emit(),
+            MoveReport::Consumed(_) => this.signals().consumed().emit(),
+            MoveReport::Expired => this.signals().expired().emit(),
+            _ => {}
+        }
+    }
+
     fn directions(&self) -> DirectionSetup {
         let ([left, right], [up, down]) = (pair(&self.mirror), pair(&self.vertical));
         DirectionSetup {
@@ -27,26 +38,7 @@ impl InputCombo {
         }
     }
 
-    /// Hands the core the steps and the direction actions. It says whether the steps have changed.
-    fn set_up(&self) -> impl FnOnce(&mut Combo) -> bool + use<> {
-        let directions = self.directions();
-        let texts = self
-            .steps
-            .as_slice()
-            .iter()
-            .map(GString::to_string)
-            .collect();
-        let is_mirrored = self.mirrored;
-        move |combo| {
-            combo.is_mirrored = is_mirrored;
-            combo.set_steps(texts, directions, &|name| actions::exists(&name.into()))
-        }
-    }
-
-    fn step_problems(&self) -> Vec<String> {
-        // The Input Map may have changed since the steps were last read.
-        let mut combo = Combo::default();
-        self.set_up()(&mut combo);
+    fn step_problems(&self, combo: &Combo) -> Vec<String> {
         if let Some(error) = combo.error() {
             return vec![error.to_string()];
         }
@@ -63,7 +55,7 @@ impl InputCombo {
             );
         }
         let needed = combo.needed_actions();
-        if needed.iter().any(|one| one.side.is_some()) {
+        if needed.iter().any(|action| action.side.is_some()) {
             let settings = "mirror_actions and vertical_actions";
             problems.extend(actions::repeated(settings, &self.directions()));
         }
@@ -84,42 +76,17 @@ impl InputCombo {
 /// Both actions, if the array has exactly two.
 fn pair(names: &Names) -> [Option<ActionName>; 2] {
     match &names.to_vec()[..] {
-        [one, other] if !one.is_empty() && !other.is_empty() => {
-            [one, other].map(|name| Some(name.to_string().into()))
+        [first, second] if !first.is_empty() && !second.is_empty() => {
+            [first, second].map(|name| Some(name.to_string().into()))
         }
         _ => [None, None],
     }
 }
 
 #[godot_dyn]
-impl Buffered for InputCombo {
-    fn common(&mut self) -> &mut BufferedMove {
-        &mut self.common
-    }
-
-    fn emit_consumed(&mut self) {
-        self.emit(|this| this.signals().consumed().emit());
-    }
-
-    fn emit_expired(&mut self) {
-        self.emit(|this| this.signals().expired().emit());
-    }
-
-    fn emit_armed(&mut self, _detail: u32) {
-        self.emit(|this| this.signals().performed().emit());
-    }
-
-    fn follow_names(&mut self) {
-        if self.mirror.has_changed() | self.vertical.has_changed() {
-            self.reconfigure();
-        }
-    }
-}
-
-#[godot_dyn]
 impl Behavior for InputCombo {
     fn host(&mut self) -> &mut Host {
-        &mut self.common.host
+        &mut self.common.list.host
     }
 
     fn needs(&self) -> Needs {
@@ -145,28 +112,36 @@ impl Behavior for InputCombo {
             chord_time: Flicks::from_seconds(self.chord_time),
             early_time: Flicks::from_seconds(self.early_time),
         };
-        let set_up = self.set_up();
+        let texts = self
+            .steps
+            .as_slice()
+            .iter()
+            .map(GString::to_string)
+            .collect();
+        let directions = self.directions();
         self.common.configure(settings, |combo: &mut Combo| {
             combo.timing = timing;
-            set_up(combo)
+            combo.is_mirrored = self.mirrored;
+            combo.set_steps(texts, directions)
         });
-        self.report();
     }
 
     fn notice(&mut self, notice: Notice) {
         self.common.notice(notice);
-        self.report();
     }
 
     fn hear_early(&mut self, event: &Gd<InputEvent>) {
-        self.hear(event, Route::Input);
+        self.common.hear(event, Route::Input);
     }
 
     fn problems(&self) -> Vec<String> {
-        let others = [self.common.polling_problem(), self.common.queue_problem()];
-        (self.step_problems().into_iter())
-            .chain(others.into_iter().flatten())
-            .collect()
+        let combo = self
+            .common
+            .ask_held(|list, id| list.get(id).recognizer().cloned());
+        let mut problems = self.step_problems(&combo.unwrap_or_default());
+        problems.extend(self.common.polling_problem());
+        problems.extend(self.common.queue_problem());
+        problems
     }
 
     fn unused(&self) -> Vec<&'static str> {

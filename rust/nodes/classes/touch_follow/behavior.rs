@@ -47,7 +47,7 @@ impl TouchFollow {
             self.travel(delta);
         }
         self.are_bounds_laid_out = true;
-        let unscaled = clock::time_step(&self.host.node, clock::UNSCALED, delta).seconds;
+        let unscaled = clock::time_step(&self.host.node, delta).unscaled.seconds();
         self.tracker.advance(unscaled, self.buffer_time);
         if !self.is_announced() {
             self.announce(Ending::Other);

@@ -1,9 +1,9 @@
 //! What moves need their history to keep.
 
+use super::HistoryEntry;
 use crate::cause::ActionName;
 use crate::direction::DirectionSetup;
 use crate::flicks::Flicks;
-use crate::history::HistoryEntry;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The entries that a history keeps beyond those of its longest combo, for stray input in between.
@@ -19,13 +19,11 @@ pub struct Interest {
     /// For how long a turn matters.
     pub turn_memory: Flicks,
     /// After this long without input, nothing that came before matters, unless a charge is held.
-    pub patience: Flicks,
+    pub longest_gap: Flicks,
     /// The most entries that one performance takes.
     pub entry_count: usize,
     /// The actions without which a move cannot be made. It is a mistake if one does not exist.
     pub needed: BTreeSet<ActionName>,
-    /// Parts of steps, such as `2`, that would be actions if the Input Map had actions of those names.
-    pub spellings: BTreeSet<ActionName>,
 }
 
 impl Interest {
@@ -36,10 +34,9 @@ impl Interest {
         }
         self.directions = self.directions.take().or_else(|| other.directions.clone());
         self.turn_memory = self.turn_memory.max(other.turn_memory);
-        self.patience = self.patience.max(other.patience);
+        self.longest_gap = self.longest_gap.max(other.longest_gap);
         self.entry_count = self.entry_count.max(other.entry_count);
         self.needed.extend(other.needed.iter().cloned());
-        self.spellings.extend(other.spellings.iter().cloned());
     }
 
     /// Asks for the action's changes to be kept for at least that long.

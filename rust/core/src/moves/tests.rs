@@ -1,8 +1,10 @@
 use super::*;
 use crate::combo::{Combo, ComboTiming};
+use crate::flicks::Flicks;
 use crate::testing::fighter::{Fighter, Way};
 use crate::testing::player::{KeyFrame, KeyPlayer, key_of};
 use crate::testing::seeded;
+use crate::timeline::Lane;
 use proptest::prelude::*;
 
 const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
@@ -17,8 +19,8 @@ fn fighter(names: &[&str], policy: Policy, buffer_time: f64, way: Way) -> Fighte
         ..ComboTiming::default()
     };
     let mut fighter = Fighter::new(names, timing, way);
-    fighter.queue.settings.policy = policy;
-    for one in &mut fighter.queue.moves {
+    fighter.list.settings.policy = policy;
+    for one in &mut fighter.list.moves {
         one.buffer.duration = Flicks::from_seconds(buffer_time);
     }
     fighter
@@ -149,7 +151,7 @@ fn a_press_waits_only_for_a_move_that_is_higher_allowed_and_next() {
     let waits = |names: &[&str], keys: &str, allowed: fn(&Move) -> bool| {
         let mut fighter = fighter(names, Policy::Latest, 0.1, Way::Events);
         (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.hear(frame));
-        fighter.queue.peek(allowed).is_none()
+        fighter.list.peek(allowed).is_none()
     };
     assert!(waits(&["a+b", "press:a"], "5a", |_| true));
     assert!(waits(&["c a+b", "press:a"], "5c 5a", |_| true));
@@ -177,7 +179,7 @@ fn a_chord_is_one_entry_of_the_capacity() {
 #[test]
 fn a_move_is_shadowed_only_if_the_higher_ones_always_match_with_it() {
     let is_shadowed = |names: &[&str]| {
-        let queue = fighter(names, Policy::Latest, 0.1, Way::Events).queue;
+        let queue = fighter(names, Policy::Latest, 0.1, Way::Events).list;
         !queue.moves_that_shadow(names.len() as u64 - 1).is_empty()
     };
     let shadowed: [&[&str]; 6] = [
@@ -206,7 +208,7 @@ fn a_move_is_shadowed_only_if_the_higher_ones_always_match_with_it() {
 
 #[test]
 fn a_state_from_another_list_or_order_is_refused() {
-    let state_of = |names: &[&str]| fighter(names, Policy::Latest, 0.1, Way::Ticks).queue;
+    let state_of = |names: &[&str]| fighter(names, Policy::Latest, 0.1, Way::Ticks).list;
     let saved = state_of(&["2 a", "press:a", "press:b"]).save();
     assert!(
         state_of(&["2 a", "press:a", "press:b"])
@@ -281,7 +283,7 @@ fn step(
     allowed: Option<u32>,
 ) -> Option<(MoveId, MoveRequest)> {
     fighter.hear(frame);
-    let queue = &mut fighter.queue;
+    let queue = &mut fighter.list;
     let is_allowed = |one: &Move| allowed.is_some_and(|set| set >> one.id & 1 == 1);
     let winner = queue.winner(is_allowed);
     let winner = winner.map(|(winner, _)| (queue.moves[winner.rank].id, winner.request().clone()));
@@ -347,16 +349,13 @@ proptest! {
     }
 
     #[test]
-    fn events_ticks_and_separate_histories_give_the_same_moves((names, policy) in any_list(), play in any_play(1)) {
-        let mut fighters = [Way::Events, Way::Ticks, Way::Events, Way::Ticks].map(|way| fighter(&names, policy, 0.1, way));
-        for id in 0..names.len() as u64 {
-            fighters[2..].iter_mut().for_each(|fighter| _ = fighter.queue.separate(id));
-        }
+    fn events_and_ticks_give_the_same_moves((names, policy) in any_list(), play in any_play(1)) {
+        let mut fighters = WAYS.map(|way| fighter(&names, policy, 0.1, way));
         let mut player = KeyPlayer::default();
         for (keys, allowed) in play {
             let frame = player.frame(keys);
             let taken = fighters.each_mut().map(|one| step(one, &frame, allowed).map(|(id, _)| id));
-            prop_assert_eq!(taken, [taken[0]; 4], "frame {}", frame.number);
+            prop_assert_eq!(taken, [taken[0]; 2], "frame {}", frame.number);
         }
     }
 
@@ -364,15 +363,15 @@ proptest! {
     fn a_peer_resimulates_the_same_from_any_state((names, policy) in any_list(), play in any_play(2)) {
         let [mut fighter, mut peer] = [Way::Ticks; 2].map(|way| fighter(&names, policy, 0.1, way));
         let mut player = KeyPlayer::default();
-        let strength = |one: &Fighter, id| one.queue.get(id).recognizer().map(Combo::last_actions);
+        let strength = |one: &Fighter, id| one.list.get(id).recognizer().map(Combo::last_actions);
         for (keys, allowed) in play {
-            let (frame, before) = (player.frame(keys), fighter.queue.save());
+            let (frame, before) = (player.frame(keys), fighter.list.save());
             let taken = step(&mut fighter, &frame, allowed).map(|(id, _)| (id, strength(&fighter, id)));
             for _ in 0..2 {
-                peer.queue.load(&before).unwrap();
+                peer.list.load(&before).unwrap();
                 let again = step(&mut peer, &frame, allowed).map(|(id, _)| (id, strength(&peer, id)));
                 prop_assert_eq!(&again, &taken);
-                prop_assert_eq!(peer.queue.save(), fighter.queue.save());
+                prop_assert_eq!(peer.list.save(), fighter.list.save());
             }
         }
     }
@@ -380,14 +379,14 @@ proptest! {
     #[test]
     fn the_state_is_small_and_comes_to_rest((names, policy) in any_list(), way in any_way(), play in any_play(2)) {
         let (mut fighter, mut player) = (fighter(&names, policy, 0.15, way), KeyPlayer::default());
-        let at_rest = fighter.queue.save();
+        let at_rest = fighter.list.save();
         for (keys, allowed) in play {
             step(&mut fighter, &player.frame(keys), allowed.filter(|set| set % 4 == 0));
-            let size = fighter.queue.save().len();
+            let size = fighter.list.save().len();
             prop_assert!(size <= 256, "{} bytes", size);
         }
-        player.play("5:60").iter().for_each(|frame| fighter.play(frame));
-        prop_assert_eq!((at_rest.len(), &at_rest), (7, &fighter.queue.save()));
+        fighter.play_all(&player.play("5:60"));
+        prop_assert_eq!((at_rest.len(), &at_rest), (7, &fighter.list.save()));
     }
 
     #[test]
@@ -398,12 +397,12 @@ proptest! {
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 120),
     ) {
         let (mut fighter, mut player) = (fighter(&names, policy, 0.1, way), KeyPlayer::default());
-        (0..names.len() as u64).for_each(|id| fighter.queue.draw(id, &mut Lane::default()));
+        (0..names.len() as u64).for_each(|id| fighter.list.draw(id, &mut Lane::default()));
         for ((keys, allowed), (index, byte)) in play.into_iter().zip(damage) {
-            let (before, mut damaged) = (fighter.queue.save(), fighter.queue.save());
+            let (before, mut damaged) = (fighter.list.save(), fighter.list.save());
             *index.get_mut(&mut damaged) = if byte % 2 == 0 { byte } else { byte / 16 };
-            prop_assert!(fighter.queue.load(&before[..index.index(before.len())]).is_err());
-            prop_assert!(fighter.queue.load(&damaged).is_ok() || fighter.queue.save() == before);
+            prop_assert!(fighter.list.load(&before[..index.index(before.len())]).is_err());
+            prop_assert!(fighter.list.load(&damaged).is_ok() || fighter.list.save() == before);
             step(&mut fighter, &player.frame(keys), allowed);
         }
     }

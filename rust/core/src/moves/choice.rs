@@ -1,0 +1,276 @@
+//! Which of the waiting moves wins, and what becomes of the others.
+
+use super::recognition::Requests;
+use super::{Move, MoveId, MoveList, MoveReport, Policy};
+use crate::buffer::{ArmedBy, WaitingMove};
+use crate::cause::{Cause, MoveRequest};
+use crate::combo::Combo;
+use crate::flicks::Flicks;
+use crate::history::PressUse;
+use crate::input::Engine;
+use std::cmp::Reverse;
+
+/// One press or combo that waits in one move.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<'a> {
+    pub rank: usize,
+    /// Its index among that move's waiting presses.
+    place: usize,
+    waiting: &'a WaitingMove,
+}
+
+impl Candidate<'_> {
+    pub fn request(&self) -> &MoveRequest {
+        &self.waiting.request
+    }
+
+    fn moment(&self) -> u64 {
+        self.request().cause.moment
+    }
+}
+
+/// The presses that may yet become part of a move, each with the rank of the highest such move.
+struct AwaitedPresses(Vec<(usize, Cause)>);
+
+impl AwaitedPresses {
+    fn hold_back(&self, candidate: &Candidate) -> bool {
+        let mut awaited = self.0.iter();
+        awaited.any(|(rank, press)| *rank < candidate.rank && *press == candidate.request().press)
+    }
+}
+
+impl<E: Engine> MoveList<E> {
+    /// The move that wins among those that are `allowed`.
+    pub fn peek(&self, allowed: impl Fn(&Move) -> bool) -> Option<MoveId> {
+        let (winner, _) = self.winner(allowed)?;
+        Some(self.moves[winner.rank].id)
+    }
+
+    /// Takes the move that wins among those that are `allowed`, and drops those that go with it.
+    pub fn consume(&mut self, allowed: impl Fn(&Move) -> bool) -> Option<MoveId> {
+        let (Candidate { rank, place, .. }, last_rival) = self.winner(allowed)?;
+        let (id, name) = (self.moves[rank].id, self.moves[rank].name.clone());
+        let taken = self.take(id, place);
+        // A chord without a time limit may share a button with the next, such as a guard that stays held.
+        let combo = self.moves[rank].recognizer::<Combo>();
+        let is_timed = combo.is_some_and(|combo| combo.timing.chord_time > Flicks::ZERO);
+        let keeps_others = self.settings.policy == Policy::Order;
+        for member in &mut self.moves {
+            let goes_with_winner = |request: &MoveRequest| {
+                if member.id == id {
+                    taken.claims_presses && request.press == taken.press
+                } else {
+                    taken.competes_with(request) || (is_timed && taken.shares_press(request))
+                }
+            };
+            let count = member.buffer.drop_each(|WaitingMove { request, .. }| {
+                (!keeps_others && request.cause.moment <= last_rival) || goes_with_winner(request)
+            });
+            for _ in (0..count).filter(|_| member.is_watched) {
+                let loss = MoveReport::LostTo(name.clone());
+                self.reports.push_back((member.id, loss));
+            }
+        }
+        Some(id)
+    }
+
+    /// The oldest of one move's waiting presses that is `allowed`.
+    pub fn peek_move(
+        &self,
+        id: MoveId,
+        allowed: impl Fn(&MoveRequest) -> bool,
+    ) -> Option<&MoveRequest> {
+        let waiting = self.get(id).buffer.waiting.iter();
+        waiting
+            .map(|waiting| &waiting.request)
+            .find(|request| allowed(request))
+    }
+
+    /// Takes the oldest of one move's waiting presses that is `allowed`, and drops the older ones.
+    pub fn consume_move(
+        &mut self,
+        id: MoveId,
+        allowed: impl Fn(&MoveRequest) -> bool,
+    ) -> Option<MoveRequest> {
+        let presses = &mut self.get_mut(id).buffer.waiting;
+        let place = presses.iter().position(|press| allowed(&press.request))?;
+        presses.drain(..place);
+        for _ in 0..place {
+            let loss = MoveReport::LostTo("a later one".to_owned());
+            self.reports.push_back((id, loss));
+        }
+        Some(self.take(id, 0))
+    }
+
+    /// Takes the press at `place` in one move. Its presses then complete no other move.
+    fn take(&mut self, id: MoveId, place: usize) -> MoveRequest {
+        let member = self.get_mut(id);
+        let taken = member.buffer.consume(place);
+        member.recognizer.take_request(&taken);
+        let usage = if taken.claims_presses && !member.recognizer.is_plain() {
+            PressUse::UsedUp
+        } else {
+            PressUse::Taken
+        };
+        let waited = member.buffer.last_wait();
+        self.reports.push_back((id, MoveReport::Consumed(waited)));
+        for press in taken.presses() {
+            self.history.mark_press(press, usage);
+            for other in self.moves.iter_mut().filter(|other| other.id != id) {
+                other.recognizer.give_up_press(press, usage);
+            }
+        }
+        taken
+    }
+
+    /// Arms the moves that the player has just asked for, as far as there is room.
+    pub(super) fn admit(&mut self, mut requests: Requests, armed_by: ArmedBy) {
+        if requests.is_empty() {
+            return;
+        }
+        let keeps_repeats = self.settings.policy == Policy::Order;
+        let mut entries = Vec::new();
+        if keeps_repeats {
+            // A chord comes before its single presses, which then count as one entry with it.
+            let mut waiting: Vec<_> = self.candidates().collect();
+            waiting.sort_by_key(|press| Reverse(press.request().chord.len()));
+            for press in waiting {
+                join_entry(&mut entries, press.rank, press.request(), usize::MAX);
+            }
+            requests.sort_by_key(|(_, request)| Reverse(request.chord.len()));
+        }
+        for (rank, request) in requests {
+            let member = &mut self.moves[rank];
+            if keeps_repeats && !join_entry(&mut entries, rank, &request, self.settings.capacity) {
+                self.reports.push_back((member.id, MoveReport::Refused));
+                continue;
+            }
+            // Even where repeats are kept, one press waits only once in one move.
+            let replaced = member.buffer.drop_each(|old| {
+                !keeps_repeats || (request.claims_presses && old.request.press == request.press)
+            });
+            let report = if keeps_repeats && replaced == 0 {
+                MoveReport::ArmedAgain(request.detail)
+            } else {
+                MoveReport::Armed(request.detail)
+            };
+            member.buffer.arm(request, armed_by);
+            self.is_awake = true;
+            self.reports.push_back((member.id, report));
+        }
+    }
+
+    /// Stops the time of the presses that may yet become part of a higher move, and of those behind them.
+    pub(super) fn hold_back_awaited(&mut self) {
+        if self.is_alone || self.candidates().next().is_none() {
+            return;
+        }
+        let awaited = self.awaited_presses(|_| true);
+        let held = self.candidates().filter(|press| awaited.hold_back(press));
+        let first = held.map(|press| press.moment()).min().unwrap_or(u64::MAX);
+        let is_held = |press: Candidate| awaited.hold_back(&press) || press.moment() > first;
+        let flags: Vec<_> = self.candidates().map(is_held).collect();
+        let buffers = self.moves.iter_mut().map(|member| &mut member.buffer);
+        for (waiting, flag) in buffers.flat_map(|buffer| &mut buffer.waiting).zip(flags) {
+            waiting.is_held_back = flag;
+        }
+    }
+
+    /// The waiting presses of all its moves, highest move first.
+    fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
+        self.moves.iter().enumerate().flat_map(|(rank, member)| {
+            let waiting = member.buffer.waiting.iter().enumerate();
+            waiting.map(move |(place, waiting)| Candidate {
+                rank,
+                place,
+                waiting,
+            })
+        })
+    }
+
+    fn awaited_presses(&self, allowed: impl Fn(&Move) -> bool) -> AwaitedPresses {
+        let mut awaited: Vec<(usize, Cause)> = Vec::new();
+        let ranked = self.moves.iter().enumerate();
+        for (rank, member) in ranked.filter(|(_, member)| member.is_enabled) {
+            for press in member.recognizer.awaited_presses(self.context()) {
+                if awaited.iter().all(|(_, known)| *known != press) && allowed(member) {
+                    awaited.push((rank, press));
+                }
+            }
+        }
+        AwaitedPresses(awaited)
+    }
+
+    /// The winner, and the latest moment whose moves it has won against.
+    pub(super) fn winner(&self, allowed: impl Fn(&Move) -> bool) -> Option<(Candidate<'_>, u64)> {
+        // Of the moves that one press completes, only the highest takes part.
+        let mut rivals = Vec::new();
+        let mut higher: Vec<Candidate> = Vec::new();
+        for press in self.candidates() {
+            if !allowed(&self.moves[press.rank]) {
+                continue;
+            }
+            let request = press.request();
+            let covers =
+                |other: &Candidate| other.rank < press.rank && other.request().covers(request);
+            if !higher.iter().any(covers) {
+                rivals.push(press);
+            }
+            if higher.iter().all(|other| other.request() != request) {
+                higher.push(press);
+            }
+        }
+        rivals.first()?;
+
+        // A press that has had to wait gets its turn before any later one, as it would have without the wait.
+        let awaited = self.awaited_presses(allowed);
+        let is_delayed =
+            |press: &&Candidate| press.waiting.was_held_back || awaited.hold_back(press);
+        let delayed = rivals.iter().filter(is_delayed);
+        let last_rival = delayed.map(Candidate::moment).min().unwrap_or(u64::MAX);
+        rivals.retain(|press| press.moment() <= last_rival);
+
+        let presses = rivals.iter();
+        let winner = match self.settings.policy {
+            Policy::Latest => presses
+                .filter(|press| !rivals.iter().any(|combo| self.repeats(press, combo)))
+                .min_by_key(|press| Reverse(press.moment())),
+            Policy::Priority => presses.min_by_key(|press| (press.rank, Reverse(press.moment()))),
+            Policy::Order => presses.min_by_key(|press| press.moment()),
+        }?;
+        (!awaited.hold_back(winner)).then_some((*winner, last_rival))
+    }
+
+    /// Whether `press` is only another press of a last button of a higher `combo`.
+    fn repeats(&self, press: &Candidate, combo: &Candidate) -> bool {
+        let (lower, higher) = (&self.moves[press.rank], &self.moves[combo.rank]);
+        let shares_button = || {
+            let buttons = higher.recognizer.buttons(self.context());
+            let mut pressed = lower.recognizer.buttons(self.context()).into_iter();
+            pressed.any(|button| buttons.contains(&button))
+        };
+        combo.rank < press.rank
+            && combo.moment() < press.moment()
+            && higher.recognizer::<Combo>().is_some()
+            && lower.recognizer.is_plain()
+            && shares_button()
+    }
+}
+
+/// Counts a request among the `entries` of a queue, in which all the moves of one press or chord are
+/// one. It says whether that leaves them within `capacity`.
+fn join_entry(entries: &mut Requests, rank: usize, request: &MoveRequest, capacity: usize) -> bool {
+    let is_same_entry = |(other_rank, other): &&mut (usize, MoveRequest)| {
+        other.competes_with(request) && (*other_rank != rank || request.claims_presses)
+    };
+    let has_room = entries.len() < capacity;
+    match entries.iter_mut().find(is_same_entry) {
+        Some(entry) if request.chord.len() > entry.1.chord.len() => {
+            *entry = (rank, request.clone());
+        }
+        Some(_) => {}
+        None if has_room => entries.push((rank, request.clone())),
+        None => return false,
+    }
+    true
+}
