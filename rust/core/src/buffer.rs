@@ -155,28 +155,24 @@ impl Buffer {
         count - self.waiting.len()
     }
 
-    /// How much of a time step passes on its clock.
-    pub(crate) fn share_of(&self, time: TimeStep) -> Flicks {
-        if self.is_unscaled {
+    /// Lets time pass for the presses that wait.
+    pub(crate) fn advance(&mut self, time: TimeStep, is_queue_frozen: bool) {
+        let elapsed = if self.is_unscaled {
             time.unscaled
         } else {
             time.scaled
-        }
-    }
-
-    /// Lets time pass, and counts the presses that ran out. One that `lasts` does not run out.
-    pub(crate) fn advance(
-        &mut self,
-        time: TimeStep,
-        is_queue_frozen: bool,
-        lasts: impl Fn(&MoveRequest) -> bool,
-    ) -> usize {
-        let elapsed = self.share_of(time);
+        };
         for waiting in &mut self.waiting {
             waiting.advance(elapsed, time.step, self.is_frozen || is_queue_frozen);
         }
+    }
+
+    /// Drops the repeats and the presses whose time is over, except those that are still held. It
+    /// returns how many ran out of time.
+    pub(crate) fn expire(&mut self, is_held: impl Fn(&MoveRequest) -> bool) -> usize {
+        self.drop_each(|press| press.request.is_repeat && !is_held(&press.request));
         let expired = self
-            .drop_each(|press| !press.waited.is_within(press.duration) && !lasts(&press.request));
+            .drop_each(|press| !press.waited.is_within(press.duration) && !is_held(&press.request));
         if expired > 0 {
             self.last_wait = self.duration;
         }
@@ -196,6 +192,7 @@ impl Buffer {
                 has_presses,
                 request.detail != 0,
                 place + 1 < self.waiting.len(),
+                request.is_repeat,
             ]);
             writer.time(waiting.waited);
             writer.cause(request.cause);
@@ -229,6 +226,7 @@ impl Buffer {
                 has_presses,
                 has_detail,
                 has_next,
+                is_repeat,
             ] = reader.flags()?;
             has_more = has_next;
             let (waited, cause) = (reader.time()?, reader.cause()?);
@@ -239,6 +237,7 @@ impl Buffer {
             };
             let mut request = MoveRequest::new(cause, cause);
             request.claims_presses = claims_presses;
+            request.is_repeat = is_repeat;
             if has_presses {
                 for _ in 0..reader.number::<usize>()? {
                     request.chord.push(reader.cause()?);
@@ -271,7 +270,8 @@ mod tests {
             step,
             ..TimeStep::of(Flicks::from_seconds(seconds))
         };
-        buffer.advance(time, false, |_| false) == 1
+        buffer.advance(time, false);
+        buffer.expire(|_| false) == 1
     }
 
     /// The step at whose end a press of 0.15 s runs out, if its node is called from step `first` on.

@@ -42,6 +42,8 @@ pub struct MoveRequest {
     /// Whether the other moves of these presses are alternatives to this one, even if something else
     /// completed them. That is so for a combo or a tap, but a jab and a later charge are two moves.
     pub claims_presses: bool,
+    /// Whether it came of holding a control on. It is dropped as soon as that is let go.
+    pub is_repeat: bool,
     /// For the recognizer's own use, such as which of several buttons was pressed.
     pub detail: u32,
 }

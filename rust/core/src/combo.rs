@@ -170,6 +170,7 @@ impl Combo {
         let request = MoveRequest {
             cause,
             claims_presses: !chord.is_empty(),
+            is_repeat: false,
             press: chord.pop().unwrap_or(cause),
             chord,
             detail: actions.rfold(0, |bits, action| bits << 1 | u32::from(is_used(action))),

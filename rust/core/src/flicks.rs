@@ -4,8 +4,8 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 
 const PER_SECOND: f64 = 705_600_000.0;
 
-/// A microsecond. Less than that is rounding error, even that of a 32-bit duration.
-const ROUNDING: u64 = 706;
+/// Half a millisecond. The inspector shows whole milliseconds, so its 0.017 must be one step at 60 Hz.
+const ROUNDING: u64 = 352_800;
 
 /// A length of time in flicks, of which a second has 705,600,000. One step at any common tick rate is
 /// a whole number of them. The arithmetic saturates.
@@ -29,7 +29,7 @@ impl Flicks {
     }
 
     /// Whether a window of length `limit` is still open after this much time. Such a window lasts
-    /// for exactly `max(1, ceil(limit / step))` steps.
+    /// for `limit` rounded up to whole steps, but at least one, and never a step more for half a millisecond.
     pub fn is_within(self, limit: Self) -> bool {
         self == Self::ZERO || self + Self(ROUNDING) < limit
     }
@@ -84,7 +84,10 @@ mod tests {
             let limit = Flicks::from_seconds(f64::from(millis as f32 / 1000.0));
             let step = Flicks::from_seconds(1.0 / f64::from(rate));
             let steps = (0..).take_while(|count| (step * *count).is_within(limit)).count();
-            prop_assert_eq!(steps as u32, (millis * rate).div_ceil(1000).max(1));
+            // In units of 1 / (2000 * rate) seconds. Exactly half a millisecond may go either way.
+            let length = (millis * 2).saturating_sub(1) * rate;
+            prop_assume!(length % 2000 != 0);
+            prop_assert_eq!(steps as u32, length.div_ceil(2000).max(1));
         }
     }
 }

@@ -14,6 +14,7 @@ mod replayed;
 mod stale;
 mod wheel;
 
+pub(crate) use delivery::next_serial;
 pub use delivery::{Decoded, Delivery, EventOrigin, Route};
 pub use engine::Engine;
 pub(crate) use engine::held_controls;

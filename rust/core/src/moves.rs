@@ -225,8 +225,7 @@ impl<E: Engine> MoveList<E> {
         self.unsettled = None;
         self.is_awake |= !self.history.is_empty();
         for member in &mut self.moves {
-            member.buffer.waiting.clear();
-            member.recognizer.clear(&self.history);
+            member.clear(&self.history);
             member.recognizer.follow_new_history(&self.history);
         }
     }
@@ -238,9 +237,7 @@ impl<E: Engine> MoveList<E> {
         }
         // The other moves keep a press that a poll has yet to find.
         self.catch_up();
-        let member = &mut self.moves[self.ranks[&id]];
-        member.buffer.waiting.clear();
-        member.recognizer.clear(&self.history);
+        self.moves[self.ranks[&id]].clear(&self.history);
         self.is_awake |= !self.history.is_empty();
     }
 

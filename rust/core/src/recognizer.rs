@@ -67,7 +67,7 @@ pub trait Recognizer: Any + Send {
         Vec::new()
     }
 
-    /// Whether the request goes on waiting although its time is over.
+    /// Whether the player still holds what made the request, so that it does not run out.
     fn keeps_waiting(&self, _: &MoveRequest, _: &History) -> bool {
         false
     }

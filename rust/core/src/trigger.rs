@@ -186,7 +186,10 @@ impl ActionTrigger {
             ),
             _ => false,
         };
-        Some(MoveRequest::new(self.press.filter(|_| arms)?, cause))
+        Some(MoveRequest {
+            is_repeat: self.trigger == Trigger::Repeat,
+            ..MoveRequest::new(self.press.filter(|_| arms)?, cause)
+        })
     }
 }
 
@@ -241,6 +244,10 @@ impl Recognizer for ActionTrigger {
         if !self.action.iter().any(|action| history.is_held(action)) {
             self.lose();
         }
+    }
+
+    fn keeps_waiting(&self, request: &MoveRequest, _: &History) -> bool {
+        self.press == Some(request.press) && (self.trigger == Trigger::Hold || request.is_repeat)
     }
 
     fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
@@ -372,7 +379,9 @@ mod tests {
             let kinds = [Trigger::Press, Trigger::Release, Trigger::Tap, Trigger::Hold];
             let mut triggers = kinds.map(|kind| trigger_of(kind, f64::from(millis) / 1000.0));
             for steps in presses {
-                let is_long = steps >= (millis * rate).div_ceil(1000);
+                let least = (millis * 2).saturating_sub(1) * rate;
+                prop_assume!(least == 0 || least != steps * 2000);
+                let is_long = steps * 2000 >= least;
                 let counts = triggers.each_mut().map(|one| {
                     one.press(CAUSE).iter().count() + arms_after_press(one, steps, 1.0 / f64::from(rate))
                 });

@@ -84,7 +84,10 @@ impl Recognizer for TurnRecognizer {
         if let (Some(held), Some(rate)) = (self.held, self.repeat)
             && self.timer.advance(elapsed, rate)
         {
-            requests.push(request_of(held, cause));
+            requests.push(MoveRequest {
+                is_repeat: true,
+                ..request_of(held, cause)
+            });
         }
     }
 

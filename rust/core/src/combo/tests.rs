@@ -358,6 +358,7 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
                 is_stick: true,
                 begins_report: side < 2,
                 frame: 0,
+                serial: 0,
             };
             fighter.list.take_event(&event, ArmedBy::AT_ONCE);
         }

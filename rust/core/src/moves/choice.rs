@@ -146,9 +146,19 @@ impl<E: Engine> MoveList<E> {
                 continue;
             }
             // Even where repeats are kept, one press waits only once in one move.
-            let replaced = member.buffer.drop_each(|old| {
+            let is_replaced = |old: &WaitingMove| {
                 !keeps_repeats || (request.claims_presses && old.request.press == request.press)
-            });
+            };
+            // A repeat ends with its hold, so it must not take the place of the press that began that.
+            let is_its_press = |old: &WaitingMove| {
+                is_replaced(old) && old.request.press == request.press && !old.request.is_repeat
+            };
+            if request.is_repeat && member.buffer.waiting.iter().any(is_its_press) {
+                self.reports
+                    .push_back((member.id, MoveReport::Armed(request.detail)));
+                continue;
+            }
+            let replaced = member.buffer.drop_each(is_replaced);
             let report = if keeps_repeats && replaced == 0 {
                 MoveReport::ArmedAgain(request.detail)
             } else {

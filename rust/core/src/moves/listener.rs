@@ -100,6 +100,7 @@ impl<E: Engine> MoveListener<E> {
             // Godot gives the x axes of the sticks even numbers.
             begins_report: heard.axis.is_some_and(|number| number % 2 == 0),
             frame: heard.when.frame,
+            serial: heard.when.serial,
         }
     }
 

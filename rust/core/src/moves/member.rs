@@ -2,7 +2,8 @@
 
 use crate::action::Devices;
 use crate::buffer::Buffer;
-use crate::history::Interest;
+use crate::history::{History, Interest};
+use crate::input::next_serial;
 use crate::recognizer::Recognizer;
 use std::any::Any;
 
@@ -34,6 +35,8 @@ pub struct Move {
     pub(super) interest: Interest,
     pub(super) listening: Listening,
     pub(super) is_enabled: bool,
+    /// No event with a lower serial counts for it.
+    pub(super) cleared_at: u64,
 }
 
 impl Move {
@@ -48,12 +51,20 @@ impl Move {
             recognizer: Box::new(recognizer),
             listening: Listening::default(),
             is_enabled: true,
+            cleared_at: 0,
         }
     }
 
     /// The id of its node.
     pub fn id(&self) -> MoveId {
         self.id
+    }
+
+    /// Drops what waits and what is under way, with the event that may be on its way to the list.
+    pub(super) fn clear(&mut self, history: &History) {
+        self.buffer.waiting.clear();
+        self.recognizer.clear(history);
+        self.cleared_at = next_serial();
     }
 
     /// Its recognizer, if that is an `R`.

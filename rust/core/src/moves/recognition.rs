@@ -28,6 +28,8 @@ pub(crate) struct EventInput {
     pub begins_report: bool,
     /// The same for all events that arrive together.
     pub frame: u64,
+    /// Higher for each event that arrives later.
+    pub serial: u64,
 }
 
 /// What a tick or a poll says. Neither tells in which order two actions changed.
@@ -71,6 +73,13 @@ impl<E: Engine> MoveList<E> {
         let is_button = |(action, _): &ActionEdge| !self.history.is_side(action);
         if event.edges.iter().any(is_button) {
             self.recognize(&mut requests, <dyn Recognizer>::after_button);
+        }
+        // An earlier handler of this very event may have cleared a move, as a dialogue does that it closes.
+        for (rank, member) in self.moves.iter_mut().enumerate() {
+            if member.cleared_at > event.serial {
+                member.recognizer.clear(&self.history);
+                requests.retain(|(other, _)| *other != rank);
+            }
         }
         self.admit(requests, armed_by);
         if self.history.directions().is_none() {
@@ -134,8 +143,11 @@ impl<E: Engine> MoveList<E> {
         }
         let serial = self.history.next_serial();
         self.history.find_direction(levels);
-        self.is_awake |= !found.is_empty() || self.history.next_serial() != serial;
-        self.admit(requests, ArmedBy::AT_ONCE);
+        if !found.is_empty() || self.history.next_serial() != serial {
+            self.is_awake = true;
+            self.admit(requests, ArmedBy::AT_ONCE);
+            self.expire();
+        }
     }
 
     /// Says that the frame has no more events.
@@ -153,19 +165,16 @@ impl<E: Engine> MoveList<E> {
 
     pub(super) fn age_waiting_moves(&mut self, time: TimeStep) {
         for member in &mut self.moves {
-            let lasts = |request: &_| member.recognizer.keeps_waiting(request, &self.history);
-            let count = member.buffer.advance(time, self.settings.is_frozen, lasts);
-            for _ in 0..count {
-                self.reports.push_back((member.id, MoveReport::Expired));
-            }
+            member.buffer.advance(time, self.settings.is_frozen);
         }
+        self.expire();
     }
 
     /// Lets time pass for the history and the recognizers, but only once in each of the engine's steps.
     pub(super) fn age_history(&mut self, time: TimeStep) {
         if time.step.is_none() || std::mem::replace(&mut self.aged_step, time.step) != time.step {
-            let first = self.moves.first();
-            let elapsed = first.map_or(time.scaled, |member| member.buffer.share_of(time));
+            // The player's fingers do not slow down with the game.
+            let elapsed = time.unscaled;
             let cause = Cause::at(self.next_moment());
             let mut requests = Vec::new();
             self.history.advance(elapsed);
@@ -225,6 +234,20 @@ impl<E: Engine> MoveList<E> {
             self.history.forget(|entry| entry.serial < oldest_kept);
         }
         self.admit(requests, armed_by);
+        self.expire();
+    }
+
+    fn expire(&mut self) {
+        for member in self
+            .moves
+            .iter_mut()
+            .filter(|member| member.buffer.is_armed())
+        {
+            let is_held = |request: &_| member.recognizer.keeps_waiting(request, &self.history);
+            for _ in 0..member.buffer.expire(is_held) {
+                self.reports.push_back((member.id, MoveReport::Expired));
+            }
+        }
     }
 
     fn take_edge(&mut self, action: &ActionName, edge: Edge, cause: Cause, found: &mut Requests) {

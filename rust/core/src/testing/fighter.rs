@@ -7,6 +7,7 @@ use crate::buffer::{ArmedBy, TimeStep};
 use crate::combo::{Combo, ComboTiming};
 use crate::direction::{DirectionSetup, SideLevels};
 use crate::flicks::Flicks;
+use crate::input::next_serial;
 use crate::input::tests::Toy;
 use crate::moves::{EventInput, Move, MoveId, MoveList, MoveReport, UnorderedInput};
 use crate::recognizer::Recognizer;
@@ -98,6 +99,7 @@ impl Fighter {
                 is_stick: false,
                 begins_report: false,
                 frame: event.frame,
+                serial: next_serial(),
             };
             self.list.take_event(&input, ArmedBy::Event(None));
         }
