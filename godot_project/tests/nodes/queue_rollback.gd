@@ -32,6 +32,66 @@ func test_a_rollback_to_any_tick_gives_the_same_future_here_and_on_a_peer() -> v
 				expect(future == history.slice(start, start + 8), true, "same from tick %d" % start)
 
 
+func test_a_move_alone_rolls_back_whatever_enabled_was() -> void:
+	var inputs := await _play_at_random()
+	var kinds := {
+		InputBuffer: {"trigger": InputBuffer.TRIGGER_REPEAT, "hold_time": 0.1},
+		InputCombo: {"steps": ["6", "fire"]},
+		InputDirection: {"repeat": true, "hold_time": 0.1, "ways": InputDirection.WAYS_EIGHT},
+	}
+	for kind in kinds:
+		var node: Node = add(kind.new(), MANUAL.merged(kinds[kind]))
+		var history := range(TICKS).map(func(tick): return _simulate_alone(node, tick, inputs))
+		expect(history.any(func(outcome): return !!outcome.move), true, "any move")
+		for start in range(TICKS - 8, 0, -1):
+			var peer: Node = node if start % 3 else add(kind.new(), MANUAL.merged(kinds[kind]))
+			peer.enabled = start % 2 == 0
+			peer.state = history[start - 1].state
+			var future := range(start, start + 8).map(
+				func(tick): return _simulate_alone(peer, tick, inputs)
+			)
+			var what := "%s from tick %d" % [node.get_class(), start]
+			expect(future == history.slice(start, start + 8), true, what)
+
+
+func test_a_mispredicted_stun_is_rolled_back() -> void:
+	var queue := queue_of({"Punch": &"fire"}, {}, MANUAL)
+	var punch: InputBuffer = queue.get_child(0)
+	punch.press()
+	var saved := queue.state
+	punch.enabled = false
+	queue.advance(TICK)
+	queue.state = saved
+	expect([queue.peek(), punch.is_buffered(), punch.time_left], [&"", false, 0.0], "disabled")
+	punch.enabled = true
+	expect(queue.consume(), &"Punch", "enabled again")
+
+
+func test_a_live_move_that_stays_disabled_drops_what_was_restored() -> void:
+	var buffer: InputBuffer = add(InputBuffer.new())
+	buffer.press()
+	var saved := buffer.state
+	buffer.enabled = false
+	buffer.state = saved
+	await steps(2)
+	buffer.enabled = true
+	expect(buffer.is_buffered(), false, "buffered")
+
+
+func test_a_lost_focus_is_no_release_in_a_tick() -> void:
+	var bow = add(InputBuffer.new(), MANUAL.merged({"trigger": InputBuffer.TRIGGER_RELEASE}))
+	var shot = add(InputCombo.new(), MANUAL.merged({"steps": ["]jump["]}))
+	var stop = add(InputCombo.new(), MANUAL.merged({"steps": ["6", "5"]}))
+	[bow, shot, stop].map(drive_by_ticks)
+	var seen := [watch(bow, "buffered"), watch(shot, "performed"), watch(stop, "performed")]
+	await play("6j:5 5 6j:5")
+	get_window().propagate_notification(NOTIFICATION_APPLICATION_FOCUS_OUT)
+	let_go()
+	await steps(5)
+	get_window().propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	expect(seen.map(func(each): return each.size()), [1, 1, 1], "moves, of which one was let go")
+
+
 func test_a_buffers_state_has_its_hold() -> void:
 	_input = add(TickInput.new(), {"tick_source": TickInput.TICK_MANUAL})
 	var settings := MANUAL.merged({"trigger": InputBuffer.TRIGGER_HOLD})
@@ -108,7 +168,21 @@ func _simulate(queue: InputQueue, tick: int, inputs: Array) -> Dictionary:
 	_input.state = inputs[tick]
 	queue.frozen = tick % 20 > 16
 	queue.get_node("Dash").mirrored = tick % 50 > 44
+	queue.mirrored = tick % 70 > 64
+	queue.get_node("Punch").frozen = tick % 11 > 8
+	for index in queue.get_child_count():
+		queue.get_child(index).enabled = (tick + index * 5) % 23 > 2
 	queue.feed_tick(_input)
 	var move := String(queue.consume()) if tick % 4 else ""
 	queue.advance(TICK)
 	return {"move": move, "state": queue.state}
+
+
+func _simulate_alone(node: Node, tick: int, inputs: Array) -> Dictionary:
+	_input.state = inputs[tick]
+	node.frozen = tick % 20 > 16
+	node.enabled = tick % 13 > 2
+	node.feed_tick(_input)
+	var move: Variant = node.consume() if tick % 4 == 0 else null
+	node.advance(TICK)
+	return {"move": move, "state": node.state}

@@ -36,7 +36,7 @@ func test_a_hold_arms_once_in_the_step_that_reaches_its_time() -> void:
 	reader(func(): seen.append([buffer.is_held(), buffer.is_buffered()]))
 	await play("5j:90")
 	expect(seen.find([true, true]) - seen.find([true, false]), 13, "steps until it is armed")
-	expect(seen.count([true, true]), 9, "steps for which it waits")
+	expect([buffer.consume(), buffer.consume()], [true, false], "while it is still held")
 
 
 func test_a_tap_within_one_frame_is_a_tap() -> void:

@@ -102,6 +102,8 @@ pub struct MoveList<E: Engine> {
     aged_step: Option<u64>,
     /// Whether time must pass for it.
     is_awake: bool,
+    /// Whether no input or time has come since a state was restored.
+    is_just_loaded: bool,
 }
 
 impl<E: Engine> MoveList<E> {
@@ -209,13 +211,11 @@ impl<E: Engine> MoveList<E> {
 
     /// Switches a move on or off. Either drops what waits and what is under way.
     pub fn set_enabled(&mut self, id: MoveId, is_enabled: bool) {
-        if is_enabled != self.get(id).is_enabled {
-            if !self.has_enabled_move() {
-                self.forget_unheard();
-            }
-            self.clear_move(id);
-            self.get_mut(id).is_enabled = is_enabled;
+        if is_enabled && !self.has_enabled_move() {
+            self.forget_unheard();
         }
+        self.get_mut(id).is_enabled = is_enabled;
+        self.follow_switch(id);
     }
 
     /// Drops what waits and what is under way in all its moves, without a report.
@@ -249,6 +249,25 @@ impl<E: Engine> MoveList<E> {
     /// Hands over the oldest of the things that have happened to its moves.
     pub fn next_report(&mut self) -> Option<(MoveId, MoveReport)> {
         self.reports.pop_front()
+    }
+
+    /// Clears the move if it has been switched on or off since its state was made.
+    fn follow_switch(&mut self, id: MoveId) {
+        let member = self.get_mut(id);
+        if std::mem::replace(&mut member.was_enabled, member.is_enabled) != member.is_enabled {
+            self.clear_move(id);
+        }
+    }
+
+    /// Call it before input or time reaches the moves.
+    fn prepare(&mut self) {
+        self.refresh_interest();
+        // A game restores a state first, and sets `enabled` for that tick afterwards.
+        if std::mem::take(&mut self.is_just_loaded) {
+            for rank in 0..self.moves.len() {
+                self.follow_switch(self.moves[rank].id);
+            }
+        }
     }
 
     fn has_enabled_move(&self) -> bool {

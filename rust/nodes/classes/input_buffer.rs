@@ -308,6 +308,7 @@ impl InputBuffer {
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
+        self.common.set_enabled(value);
         self.change(|buffer| &mut buffer.enabled, value);
     }
 

@@ -351,6 +351,7 @@ impl InputCombo {
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
+        self.common.set_enabled(value);
         self.change(|combo| &mut combo.enabled, value);
     }
 

@@ -308,6 +308,7 @@ impl InputDirection {
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
+        self.common.set_enabled(value);
         self.change(|direction| &mut direction.enabled, value);
     }
 
@@ -417,7 +418,6 @@ impl Behavior for InputDirection {
             clock: self.clock,
             poll_input: self.poll_input,
             frozen: self.frozen,
-            enabled: self.enabled,
             ..MoveSettings::default()
         };
         let directions = self.directions();

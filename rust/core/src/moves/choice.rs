@@ -80,7 +80,7 @@ impl<E: Engine> MoveList<E> {
         id: MoveId,
         allowed: impl Fn(&MoveRequest) -> bool,
     ) -> Option<&MoveRequest> {
-        let waiting = self.get(id).buffer.waiting.iter();
+        let waiting = self.get(id).offered().iter();
         waiting
             .map(|waiting| &waiting.request)
             .find(|request| allowed(request))
@@ -92,9 +92,12 @@ impl<E: Engine> MoveList<E> {
         id: MoveId,
         allowed: impl Fn(&MoveRequest) -> bool,
     ) -> Option<MoveRequest> {
-        let presses = &mut self.get_mut(id).buffer.waiting;
-        let place = presses.iter().position(|press| allowed(&press.request))?;
-        presses.drain(..place);
+        let member = self.get_mut(id);
+        let place = member
+            .offered()
+            .iter()
+            .position(|press| allowed(&press.request))?;
+        member.buffer.waiting.drain(..place);
         for _ in 0..place {
             let loss = MoveReport::LostTo("a later one".to_owned());
             self.reports.push_back((id, loss));
@@ -189,7 +192,7 @@ impl<E: Engine> MoveList<E> {
     /// The waiting presses of all its moves, highest move first.
     fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
         self.moves.iter().enumerate().flat_map(|(rank, member)| {
-            let waiting = member.buffer.waiting.iter().enumerate();
+            let waiting = member.offered().iter().enumerate();
             waiting.map(move |(place, waiting)| Candidate {
                 rank,
                 place,

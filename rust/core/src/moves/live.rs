@@ -46,14 +46,14 @@ impl<E: Engine> MoveList<E> {
 
     /// The callbacks that its node needs now.
     pub fn needs(&self) -> CallbackNeeds {
-        if self.listening.is_manual || !self.has_enabled_move() {
+        if self.listening.is_manual || !(self.has_enabled_move() || self.is_just_loaded) {
             return CallbackNeeds::default();
         }
         let polls = self.listener.mode == Mode::Polling;
         CallbackNeeds {
             early_events: polls,
             // A tick or a poll comes in the middle of a step, which is too late to wake up for that.
-            steps: self.is_awake || self.mode() != Mode::Events,
+            steps: self.is_awake || self.is_just_loaded || self.mode() != Mode::Events,
             catch_up: polls || self.unsettled.is_some(),
         }
     }
@@ -65,7 +65,7 @@ impl<E: Engine> MoveList<E> {
 
     /// Takes in an event. `running_step` gives the physics step that is running.
     pub fn hear(&mut self, event: &E::Event, route: Route, running_step: impl Fn() -> TimeStep) {
-        self.refresh_interest();
+        self.prepare();
         if !self.listener.takes(route) || !self.has_enabled_move() {
             return;
         }
@@ -118,7 +118,7 @@ impl<E: Engine> MoveList<E> {
     /// Takes in a tick, and from then on no longer listens. `state_of` gives an action's state if the
     /// tick has that action, and is told whether it is a mistake if not.
     pub fn take_tick(&mut self, state_of: impl FnMut(&E::Action, bool) -> Option<ActionState>) {
-        self.refresh_interest();
+        self.prepare();
         if self.mode() != Mode::Fed {
             // A plain move may have heard this tick's press already.
             for member in &mut self.moves {
@@ -136,7 +136,7 @@ impl<E: Engine> MoveList<E> {
 
     /// Lets time pass.
     pub fn advance(&mut self, mut time: TimeStep) {
-        self.refresh_interest();
+        self.prepare();
         if self.listening.is_manual {
             time = TimeStep::of(time.scaled);
         }
@@ -152,6 +152,7 @@ impl<E: Engine> MoveList<E> {
 
     /// Arms a move from code, whatever its recognizer.
     pub fn press(&mut self, id: MoveId) {
+        self.follow_switch(id);
         let cause = Cause::at(self.next_moment());
         if self.get(id).is_enabled {
             let request = (self.ranks[&id], MoveRequest::new(cause, cause));
@@ -159,8 +160,19 @@ impl<E: Engine> MoveList<E> {
         }
     }
 
+    /// Seconds that the move's newest press has left, or 0.
+    pub fn time_left(&self, id: MoveId) -> f64 {
+        let member = self.get(id);
+        if member.is_enabled {
+            member.buffer.time_left()
+        } else {
+            0.0
+        }
+    }
+
     /// Leaves one press of the move waiting for `seconds`, or with 0 none.
     pub fn set_time_left(&mut self, id: MoveId, seconds: f64) {
+        self.follow_switch(id);
         let left = Flicks::from_seconds(seconds).max(Flicks(u64::from(seconds > 0.0)));
         let cause = Cause::at(self.next_moment());
         let member = self.get_mut(id);

@@ -1,7 +1,7 @@
 //! One move of a list.
 
 use crate::action::Devices;
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, WaitingMove};
 use crate::history::{History, Interest};
 use crate::input::next_serial;
 use crate::recognizer::Recognizer;
@@ -35,6 +35,8 @@ pub struct Move {
     pub(super) interest: Interest,
     pub(super) listening: Listening,
     pub(super) is_enabled: bool,
+    /// Whether it was enabled when its state was made. That differs only just after a rollback.
+    pub(super) was_enabled: bool,
     /// No event with a lower serial counts for it.
     pub(super) cleared_at: u64,
 }
@@ -51,6 +53,7 @@ impl Move {
             recognizer: Box::new(recognizer),
             listening: Listening::default(),
             is_enabled: true,
+            was_enabled: true,
             cleared_at: 0,
         }
     }
@@ -58,6 +61,15 @@ impl Move {
     /// The id of its node.
     pub fn id(&self) -> MoveId {
         self.id
+    }
+
+    /// The presses that it offers. A state may have put some into a move that is disabled.
+    pub(super) fn offered(&self) -> &[WaitingMove] {
+        if self.is_enabled {
+            &self.buffer.waiting
+        } else {
+            &[]
+        }
     }
 
     /// Drops what waits and what is under way, with the event that may be on its way to the list.

@@ -107,7 +107,11 @@ impl<E: Engine> MoveList<E> {
                 .unwrap_or(Cause::at(moment));
             let state_of = |side: &Option<_>| side.as_ref().map(|name| input.state_of(name));
             let sides = setup.sides.each_ref().map(state_of);
-            let sides = sides.map(Option::unwrap_or_default);
+            let mut sides = sides.map(Option::unwrap_or_default);
+            for side in &mut sides {
+                // A direction that is lost is no turn of the player's.
+                side.just_released &= !side.just_canceled || side.just_pressed;
+            }
             self.history.record_tick(sides, input.levels, cause);
         }
 
@@ -294,14 +298,19 @@ impl<E: Engine> MoveList<E> {
 fn edges_in_tick(state: ActionState, was_held: bool) -> impl Iterator<Item = (usize, Edge)> {
     let (pressed, released, held) = (state.just_pressed, state.just_released, state.held);
     let is_quiet = !pressed && !released;
+    let release = if state.just_canceled {
+        Edge::Lost
+    } else {
+        Edge::Release
+    };
     let edges = [
         (Edge::Restore, is_quiet && held && !was_held),
         (Edge::Lost, is_quiet && !held && was_held),
         // With both edges, an action that ends up held was released first.
-        (Edge::Release, released && held),
+        (release, released && held),
         (Edge::Restore, released && held && !pressed),
         (Edge::Press(0), pressed),
-        (Edge::Release, released && !held),
+        (release, released && !held),
         (Edge::Lost, pressed && !held && !released),
     ];
     let edges = edges.into_iter().enumerate();

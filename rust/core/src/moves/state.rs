@@ -1,6 +1,7 @@
 //! A list's rollback state.
 //!
-//! It has a fingerprint of the moves, the history, and the moves that wait or are under way. A move
+//! It has a fingerprint of the moves, the history, and the moves that are disabled, and those that wait
+//! or are under way. A move
 //! outside a queue also has what it tells of its last press.
 
 use super::{Move, MoveList};
@@ -26,13 +27,17 @@ impl<E: Engine> MoveList<E> {
         self.settle();
         let actions = self.actions();
         let mut writer = StateWriter::new(&actions);
-        writer.flags([self.history.is_empty()]);
+        let disabled = (0..self.moves.len()).filter(|rank| !self.moves[*rank].was_enabled);
+        writer.count(disabled.clone().count() * 2 + usize::from(!self.history.is_empty()));
+        for rank in disabled {
+            writer.count(rank);
+        }
         if !self.history.is_empty() {
             self.history.save(&mut writer);
         }
 
         let is_busy = |member: &Move| member.buffer.is_armed() || member.recognizer.has_state();
-        let is_saved = |member: &Move| self.is_alone || (member.is_enabled && is_busy(member));
+        let is_saved = |member: &Move| self.is_alone || is_busy(member);
         let ranked = self.moves.iter().enumerate();
         let saved = ranked.filter(|(_, member)| is_saved(member));
         writer.count(saved.clone().count());
@@ -57,9 +62,13 @@ impl<E: Engine> MoveList<E> {
         }
         let actions = self.actions();
         let mut reader = StateReader::new(&actions, bytes)?;
-        let history = match reader.flags()? {
-            [true] => History::default(),
-            [false] => History::load(&mut reader)?,
+        let code = reader.index((self.moves.len() + 1) * 2)?;
+        let disabled = (0..code / 2).map(|_| reader.index(self.moves.len()));
+        let disabled = disabled.collect::<Result<Vec<_>, _>>()?;
+        let history = if code % 2 == 1 {
+            History::load(&mut reader)?
+        } else {
+            History::default()
         };
         let mut states = Vec::new();
         for _ in 0..reader.index(self.moves.len() + 1)? {
@@ -73,16 +82,18 @@ impl<E: Engine> MoveList<E> {
         self.replace_history(History::default());
         for member in &mut self.moves {
             member.buffer.waiting.clear();
+            member.was_enabled = true;
+        }
+        for rank in disabled {
+            self.moves[rank].was_enabled = false;
         }
         self.replace_history(history);
         for state in states {
             let member = &mut self.moves[state.rank];
-            if member.is_enabled {
-                member.recognizer = state.recognizer;
-                member.buffer = state.buffer;
-                self.is_awake = true;
-            }
+            member.recognizer = state.recognizer;
+            member.buffer = state.buffer;
         }
+        self.is_just_loaded = true;
         Ok(())
     }
 

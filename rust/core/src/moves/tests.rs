@@ -377,6 +377,40 @@ proptest! {
     }
 
     #[test]
+    fn a_rollback_gives_the_same_moves_whatever_was_switched_when_it_came(
+        (names, policy) in any_list(),
+        length in prop::sample::select(vec![1, 3, 20]),
+        play in any_play(2),
+        switches in prop::collection::vec(any::<[u8; 3]>(), 120),
+    ) {
+        let new_fighter = || fighter(&names[..length], policy, 0.1, Way::Ticks);
+        let [mut fighter, mut peer] = [new_fighter(), new_fighter()];
+        // Each of the first six moves is disabled while its bit is set, and two more bits are the queue's.
+        let switch = |fighter: &mut Fighter, bits: u8| {
+            let (is_frozen, is_mirrored) = (bits & 64 != 0, bits & 128 != 0);
+            fighter.list.configure(QueueSettings { is_frozen, is_mirrored, ..fighter.list.settings });
+            for id in 0..length.min(6) as MoveId {
+                fighter.list.set_enabled(id, bits >> id & 1 == 0);
+            }
+        };
+        let (mut player, mut bits) = (KeyPlayer::default(), 0);
+        for ((keys, allowed), [chance, next, mispredicted]) in play.into_iter().zip(switches) {
+            bits = if chance < 40 { next & mispredicted } else { bits };
+            let (frame, before) = (player.frame(keys), fighter.list.save());
+            switch(&mut fighter, bits);
+            let taken = step(&mut fighter, &frame, allowed).map(|(id, _)| id);
+            switch(&mut peer, mispredicted);
+            for peer in [&mut peer, &mut new_fighter()] {
+                peer.list.load(&before).unwrap();
+                prop_assert_eq!(&peer.list.save(), &before);
+                switch(peer, bits);
+                prop_assert_eq!(step(peer, &frame, allowed).map(|(id, _)| id), taken);
+                prop_assert_eq!(peer.list.save(), fighter.list.save());
+            }
+        }
+    }
+
+    #[test]
     fn the_state_is_small_and_comes_to_rest((names, policy) in any_list(), way in any_way(), play in any_play(2)) {
         let (mut fighter, mut player) = (fighter(&names, policy, 0.15, way), KeyPlayer::default());
         let at_rest = fighter.list.save();

@@ -26,7 +26,6 @@ pub struct MoveSettings {
     pub clock: i32,
     pub poll_input: bool,
     pub frozen: bool,
-    pub enabled: bool,
 }
 
 pub struct BufferedMove {
@@ -101,7 +100,7 @@ impl BufferedMove {
     }
 
     pub fn time_left(&self) -> f64 {
-        self.ask(|list, id| list.get(id).buffer.time_left())
+        self.ask(|list, id| list.time_left(id))
     }
 
     pub fn last_wait(&self) -> f64 {
@@ -170,7 +169,6 @@ impl BufferedMove {
             buffer.duration = Flicks::from_seconds(settings.buffer_time);
             buffer.is_frozen = settings.frozen;
             buffer.is_unscaled = settings.clock == clock::UNSCALED;
-            list.set_enabled(self.id, settings.enabled);
         });
         self.settings = settings;
         self.rename();
@@ -178,6 +176,12 @@ impl BufferedMove {
             Some(_) => self.update_queue(),
             None => self.list.follow_presence(),
         }
+    }
+
+    /// Call it for each write of `enabled`, even of the same value: a restored state may have had the other.
+    pub fn set_enabled(&self, is_enabled: bool) {
+        self.list.edit(|list| list.set_enabled(self.id, is_enabled));
+        self.update_queue();
     }
 
     pub fn needs(&self) -> Needs {

@@ -61,7 +61,6 @@ impl Behavior for InputBuffer {
             clock: self.clock,
             poll_input: self.poll_input,
             frozen: self.frozen,
-            enabled: self.enabled,
         };
         let (action, trigger) = (self.action(), self.trigger());
         self.common

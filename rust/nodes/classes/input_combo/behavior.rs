@@ -104,7 +104,6 @@ impl Behavior for InputCombo {
             clock: self.clock,
             poll_input: self.poll_input,
             frozen: self.frozen,
-            enabled: self.enabled,
         };
         let timing = ComboTiming {
             step_time: Flicks::from_seconds(self.step_time),
