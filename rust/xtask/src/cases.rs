@@ -10,7 +10,7 @@ use crate::godot::Godot;
 use crate::library::Profile;
 use crate::platform::Platform;
 use crate::tally::Tally;
-use crate::{addon, files, parallel, project, repo};
+use crate::{addon, files, parallel, project, repo, virtual_pads};
 
 /// The name under which a problem outside any test is reported.
 const WHOLE_FILE: &str = "(whole file)";
@@ -53,6 +53,13 @@ pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) 
     let runs = cases
         .iter()
         .flat_map(|case| frame_rates(case).iter().map(move |fps| (case, *fps)));
+    let needs_pads = |case: &String| case.starts_with(virtual_pads::CASES);
+    let scratch = tempfile::tempdir()?;
+    let pads = if cases.iter().any(needs_pads) {
+        Some(virtual_pads::build(scratch.path())?)
+    } else {
+        None
+    };
     let run = |&(case, fps): &(&String, u32)| {
         let mut command = godot.headless(project);
         command.args(["--fixed-fps", &fps.to_string()]);
@@ -64,6 +71,9 @@ pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) 
         // Each run has a `user://` of its own, as several write there at once.
         let data = tempfile::tempdir()?;
         command.env(USER_DATA_VARIABLE, data.path());
+        if let Some(library) = &pads {
+            virtual_pads::attach(&mut command, library, data.path())?;
+        }
         EngineLog::capture(&mut command)
     };
     parallel::run(&Vec::from_iter(runs), run, |(case, fps), log| {
@@ -78,12 +88,16 @@ pub fn record(log: &EngineLog, case: &str, fps: u32, tally: &mut Tally) {
     }
 }
 
-/// Paths, from the project's folder, of the scripts that define a test and match the filter.
+/// Paths, from the project's folder, of the scripts that define a test and match the filter. The pads'
+/// files need a special Godot, so only a filter that names their folder finds them.
 pub fn find(project: &Path, filter: &str) -> Result<Vec<String>> {
     let mut cases = Vec::new();
     for file in files::list(&project.join("tests"))? {
         let path = format!("tests/{file}");
-        if path.ends_with(".gd") && format!("godot_project/{path}").contains(filter) {
+        let is_in_suite =
+            path.starts_with(virtual_pads::CASES) == filter.contains(virtual_pads::CASES);
+        if is_in_suite && path.ends_with(".gd") && format!("godot_project/{path}").contains(filter)
+        {
             let source = files::read_text(&project.join(&path))?;
             if source.lines().any(|line| line.starts_with("func test_")) {
                 cases.push(path);
@@ -234,7 +248,12 @@ mod tests {
             ("tests/nodes/buffer.gd", case),
             ("tests/nodes/support.gd", "# no func test_ here\n"),
             ("tests/demos/menu.gd", case),
+            ("tests/pads/sticks.gd", case),
         ]);
+        assert_eq!(
+            find(project.path(), "tests/pads/").unwrap(),
+            ["tests/pads/sticks.gd"]
+        );
         assert_eq!(find(project.path(), "").unwrap().len(), 2);
         assert_eq!(
             find(project.path(), "nodes").unwrap(),

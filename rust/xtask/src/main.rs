@@ -29,6 +29,7 @@ mod tally;
 mod template;
 mod test_game;
 mod toolchain;
+mod virtual_pads;
 mod web;
 mod web_tests;
 mod windows_tests;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 
 use crate::tally::Tally;
-use crate::{cases, release_tests, rust_tests, web_tests, windows_tests};
+use crate::{cases, release_tests, rust_tests, virtual_pads, web_tests, windows_tests};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -13,6 +13,8 @@ pub enum Suite {
     Rust,
     /// The case files under godot_project/tests
     Engine,
+    /// Virtual pads that come through Godot's own driver; needs a Linux Godot that links SDL3, as Debian's does
+    Pads,
     /// Games exported with what `dist` and `install` give in a fresh clone; needs export templates
     Release,
     /// A web export in Chromium, with the browser's own keys, mouse and fingers; needs Node.js
@@ -29,6 +31,7 @@ pub fn run(suites: &[Suite], case_filter: &str) -> ExitCode {
         let result = match suite {
             Suite::Rust => rust_tests::run(&mut tally),
             Suite::Engine => cases::run(case_filter, &mut tally),
+            Suite::Pads => cases::run(virtual_pads::CASES, &mut tally),
             Suite::Release => release_tests::run(&mut tally),
             Suite::Web => web_tests::run(&mut tally),
             Suite::Windows => windows_tests::run(&mut tally),
