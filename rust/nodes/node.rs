@@ -12,6 +12,7 @@ mod effects;
 mod host;
 pub mod hub_nodes;
 pub mod names;
+mod pad_events;
 pub mod priority;
 pub mod subscribers;
 pub mod warnings;

@@ -4,12 +4,14 @@
 //! - [`HeldInputs`] knows what is down. It has one channel for each action that a node listens to.
 //! - Each node has a [`Listener`], which takes the edges of the events that reach that node.
 
+mod cancels;
 mod channel;
 mod delivery;
 mod engine;
 mod held_inputs;
 mod hub;
 mod listener;
+mod pads;
 mod replayed;
 mod stale;
 mod wheel;

@@ -55,6 +55,8 @@ pub struct Pointer {
     pub is_cancelled: bool,
     /// Whether this press shows that the mouse, which went down just before, was this finger.
     pub replaces_mouse: bool,
+    /// Whether this press only repeats a finger that is down, or was cancelled just now.
+    pub is_repeat: bool,
 }
 
 impl Pointer {
@@ -66,6 +68,7 @@ impl Pointer {
             position,
             is_cancelled: false,
             replaces_mouse: false,
+            is_repeat: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The two hidden nodes, and the window's signal, through which the hub sees every event and step.
 
 use super::subscribers::{self, Topic, notify, observe};
-use super::{Notice, Observer, names, priority};
+use super::{Notice, Observer, names, pad_events, priority};
 use crate::game::{self, alive};
 use crate::input::{self, hub, replayed};
 use godot::classes::node::{InternalMode, ProcessMode};
@@ -10,6 +10,7 @@ use godot::classes::{Engine, Input, InputEvent, Window};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use std::cell::RefCell;
+use steady_core::action::Moment;
 use steady_core::input::{EventOrigin, Lift};
 
 /// The hub stays awake for this many frames without a node, so that held keys outlast a change of scene.
@@ -46,6 +47,8 @@ pub fn install() {
     hub.set_process_mode(ProcessMode::ALWAYS);
     hub.set_physics_process_priority(priority::HUB);
     hub.set_process_priority(priority::LATE);
+    let follow_pads = super::callback(hub.clone(), |_| pad_events::read_connected_pads());
+    Input::singleton().connect("joy_connection_changed", &follow_pads);
     let mut tail = SteadyInputTail::new_alloc().upcast::<Node>();
     tail.set_name("SteadyInputTail");
     INSTALLATION.with_borrow_mut(|installation| {
@@ -58,6 +61,7 @@ pub fn install() {
 
 /// Frees the hidden nodes that were outside the tree when the game quit.
 pub fn uninstall() {
+    pad_events::forget();
     let installation = INSTALLATION.take();
     for node in installation
         .rescued
@@ -106,6 +110,7 @@ impl Installation {
             });
             root.connect("window_input", &handler);
             self.on_window_input = Some(handler);
+            pad_events::read_connected_pads();
         }
         self.switch_callbacks();
     }
@@ -191,6 +196,9 @@ impl SteadyInputHub {
 impl INode for SteadyInputHub {
     #[func(gd_self)]
     fn input(_this: Gd<Self>, event: Gd<InputEvent>) {
+        if pad_events::intercept(&event) {
+            return keep_from_scene();
+        }
         let place = |recorded: &_| replayed::place(&event, recorded, Transform2D::IDENTITY);
         match hub::with(|hub| hub.input.enter_scene(&event, place)) {
             EventOrigin::Blocked => keep_from_scene(),
@@ -217,6 +225,7 @@ impl INode for SteadyInputHub {
 
     #[func(gd_self)]
     fn physics_process(_this: Gd<Self>, _delta: f64) {
+        hub::with(|hub| hub.input.held.end_cancels());
         if finish_event() {
             // A lift that a TouchFollow had missed may have ended its auto-fire.
             Input::singleton().flush_buffered_events();
@@ -231,6 +240,7 @@ impl INode for SteadyInputHub {
 
     #[func(gd_self)]
     fn process(_this: Gd<Self>, delta: f64) {
+        hub::with(|hub| hub.input.held.end_cancels());
         finish_event();
         hub::with(|hub| hub.input.held.check());
         notify(Topic::FrameEnds, Notice::FrameEnd(game::now(), delta));
@@ -288,12 +298,22 @@ fn keep_from_scene() {
 }
 
 fn window_input(event: &Gd<InputEvent>) {
+    if !pad_events::hold_back(event) {
+        take_in(event, game::now());
+    }
+}
+
+/// Hands the hub an event that reached the window at `moment`.
+pub(super) fn take_in(event: &Gd<InputEvent>, moment: Moment) {
     names::follow_edits();
     finish_event();
     let (delivery, lift) = hub::with(|hub| {
-        let delivery = hub.input.arrive(event).clone();
+        let delivery = hub.input.arrive(event, moment).clone();
         (delivery, hub.input.held.lifts.last().copied())
     });
+    if delivery.is_stuck_on_pad() {
+        pad_events::put_at_rest(event);
+    }
     observe(|observer| observer.see_event(event, &delivery));
     // The nodes learn of a lift before the scene does, so it does not matter whether a handler takes it.
     if let Some(lift) = lift {

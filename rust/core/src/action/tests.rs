@@ -72,7 +72,8 @@ impl Game {
             },
             || serial,
             just_pressed,
-            strength,
+            strength.map(|raw| Level { strength: raw, raw }),
+            0.2,
         );
         self.presses += usize::from(self.view.missed_press(&self.tracker).is_some());
         self.view.skip_presses(&self.tracker);
@@ -188,6 +189,34 @@ fn an_action_that_is_polled_and_sent_is_one_press() {
         assert_eq!((game.presses, game.tracker.is_held()), (1, false));
         assert_eq!(game.wait(1).send(SENT, DOWN).presses, 2);
     }
+}
+
+#[test]
+fn a_polled_strength_has_the_deadzone_of_an_axis() {
+    let presses = |strengths: &[f32]| {
+        let mut game = Game::default();
+        let mut was_pressed = false;
+        for &strength in strengths {
+            let is_pressed = strength > 0.0;
+            game.wait(1)
+                .poll(is_pressed && !was_pressed, is_pressed.then_some(strength));
+            was_pressed = is_pressed;
+        }
+        (game.presses, game.tracker.is_held())
+    };
+    assert_eq!(presses(&[0.03, 0.0, 0.02, 0.0, 0.19]), (0, false));
+    assert_eq!(presses(&[0.03, 0.21, 0.16, 0.21, 1.0]), (1, true));
+    assert_eq!(presses(&[1.0, 0.1, 1.0, 0.1]), (2, false));
+}
+
+#[test]
+fn a_cancelled_source_is_held_until_it_is_given_up() {
+    let game = &mut Game::default();
+    game.send(SENT, DOWN).tracker.cancel(SENT);
+    game.tracker.check(|_| None);
+    assert_eq!(game.view.follow(&game.tracker), Edge::Move);
+    game.tracker.lose_cancelled();
+    assert_eq!(game.view.follow(&game.tracker), Edge::Lost);
 }
 
 #[test]

@@ -30,6 +30,8 @@ struct ActiveSource {
     held: bool,
     /// Whether this hold has had a partial strength, as only a stick has.
     is_analog: bool,
+    /// Whether its touch was cancelled in this frame, and may yet be pressed again.
+    is_cancelled: bool,
 }
 
 /// Turns the strokes of one action's sources into its edges.
@@ -40,6 +42,8 @@ pub struct ActionTracker {
     polled_presses: PolledPresses,
     was_lost: bool,
     was_foreign: bool,
+    /// Whether `Input` had the action pressed at the last poll, but below its deadzone.
+    is_below_deadzone: bool,
 }
 
 impl ActionTracker {
@@ -64,19 +68,31 @@ impl ActionTracker {
     pub fn note_event(&mut self, now: Moment, is_foreign: bool) {
         self.polled_presses.event(now);
         self.was_foreign = is_foreign;
+        self.is_below_deadzone = false;
     }
 
-    /// Takes in what `Input` says of the action: `strength` is there if it is pressed.
+    /// Takes in what `Input` says of the action: `level` is there if it is pressed.
+    ///
+    /// An on-screen stick presses an action at any strength above zero, so the deadzone applies here
+    /// as it does to an axis.
     pub fn poll(
         &mut self,
         now: Moment,
         serial: impl FnOnce() -> u64,
         just_pressed: bool,
-        strength: Option<f32>,
+        level: Option<Level>,
+        deadzone: f32,
     ) {
-        let is_press = self
-            .polled_presses
-            .poll(now, just_pressed, strength.is_some());
+        let is_new_in_input = self.polled_presses.poll(now, just_pressed, level.is_some());
+        let least = deadzone * if self.is_held() { REARM } else { 1.0 };
+        let was_below_deadzone = self.is_below_deadzone;
+        self.is_below_deadzone = level.is_some_and(|level| level.raw < least)
+            && !self.is_held_by(|stroke| stroke.source != Source::POLLED);
+        let strength = level
+            .filter(|_| !self.is_below_deadzone)
+            .map(|level| level.strength);
+        let has_left_deadzone = was_below_deadzone && strength.is_some();
+        let is_press = has_left_deadzone || (is_new_in_input && !self.is_below_deadzone);
         // `Input.action_press()` in the same frame as an event gives no press of its own, but does hold.
         let is_hidden = just_pressed && strength.is_some() && !self.is_held() && !self.was_foreign;
         if is_press || is_hidden {
@@ -101,6 +117,11 @@ impl ActionTracker {
         }
     }
 
+    /// Whether the last poll found the action pressed, but too weakly to count.
+    pub fn is_below_deadzone(&self) -> bool {
+        self.is_below_deadzone
+    }
+
     /// Whether `Input` had the action pressed at the last poll or event.
     pub fn was_pressed(&self) -> bool {
         self.polled_presses.was_pressed()
@@ -110,8 +131,9 @@ impl ActionTracker {
     /// anywhere but at rest. This can end a hold, but never begins one.
     pub fn check(&mut self, mut position: impl FnMut(Source) -> Option<f32>) {
         let (mut ended, mut was_lost) = (false, false);
-        self.active.retain_mut(|ActiveSource { stroke, held, .. }| {
-            if !stroke.is_checkable || stroke.is_replayed {
+        self.active.retain_mut(|active| {
+            let ActiveSource { stroke, held, .. } = active;
+            if !stroke.is_checkable || stroke.is_replayed || active.is_cancelled {
                 return true;
             }
             let position = position(stroke.source);
@@ -138,6 +160,23 @@ impl ActionTracker {
         self.active.retain(|active| !over(&active.stroke));
         self.was_lost |= was_held && !self.is_held();
         self.presses.up();
+    }
+
+    /// The touch that holds `source` was cancelled. The hold lasts until [`Self::lose_cancelled`], unless
+    /// the source goes down again first.
+    pub fn cancel(&mut self, source: Source) {
+        for active in &mut self.active {
+            let held = active.stroke.source;
+            active.is_cancelled |= held == source || (source.is_sent() && held == Source::POLLED);
+        }
+    }
+
+    /// Forgets the cancelled sources, without a release.
+    pub fn lose_cancelled(&mut self) {
+        while let Some(cancelled) = self.active.iter().find(|active| active.is_cancelled) {
+            let source = cancelled.stroke.source;
+            self.lose(|stroke| stroke.source == source);
+        }
     }
 
     /// The last reading of `source`, unless it is at rest.
@@ -200,6 +239,7 @@ impl ActionTracker {
                 when,
                 held,
                 is_analog,
+                is_cancelled: false,
             });
         }
         if before.is_some() && !held {

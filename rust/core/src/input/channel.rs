@@ -1,6 +1,7 @@
 //! A channel follows one action on one choice of devices. It asks the engine which events belong to the
 //! action, and hands those to an [`ActionTracker`].
 
+use super::cancels::TouchRole;
 use super::delivery::next_serial;
 use super::{Delivery, Engine, EventOrigin, Mode};
 use crate::action::{ActionTracker, Devices, Edge, Level, Moment, Reading, Source, Stroke};
@@ -56,7 +57,11 @@ impl<E: Engine> Channel<E> {
         if stroke.reading.presses() {
             self.tracker.note_event(delivery.now, is_foreign);
         }
-        if !is_foreign {
+        if !is_foreign && delivery.touch_role == TouchRole::Cancels {
+            self.tracker.cancel(source);
+        } else if !is_foreign {
+            stroke.is_correction |=
+                delivery.touch_role == TouchRole::Repeats && self.tracker.reading(source).is_some();
             // `Input` knows nothing of an event that a script made and handed over.
             stroke.is_checkable = !is_up && E::position(source, &self.action).is_some();
             if is_up {
@@ -104,12 +109,9 @@ impl<E: Engine> Channel<E> {
         if went_down && self.ignores_as_typed(Source::POLLED) {
             self.tracker.note_event(now, true);
         }
-        self.tracker.poll(
-            now,
-            next_serial,
-            just_pressed,
-            level.map(|level| level.strength),
-        );
+        let deadzone = level.map_or(0.0, |_| E::deadzone(&self.action));
+        self.tracker
+            .poll(now, next_serial, just_pressed, level, deadzone);
         // What `Input` holds may be another player's.
         if self.devices.device != Devices::ANY && self.tracker.reading(Source::POLLED).is_some() {
             self.tracker.lose(|stroke| stroke.source == Source::POLLED);
@@ -117,9 +119,31 @@ impl<E: Engine> Channel<E> {
     }
 
     pub fn level(&self) -> Level {
-        match self.tracker.is_held() {
-            true => self.tracker.level().max(self.polled_level),
-            false => self.tracker.level(),
+        let is_tilted = self.tracker.is_below_deadzone() && self.devices.device == Devices::ANY;
+        if self.tracker.is_held() || is_tilted {
+            self.tracker.level().max(self.polled_level)
+        } else {
+            self.tracker.level()
+        }
+    }
+
+    /// Gives up the holds of cancelled touches. An on-screen button may also have answered the cancel
+    /// with `Input.action_release()`, which sends no event.
+    pub fn end_cancels(&mut self) {
+        self.tracker.lose_cancelled();
+        self.tracker.lose(|stroke| {
+            stroke.source.is_sent() && E::position(stroke.source, &self.action).is_none()
+        });
+    }
+
+    /// A cancelled finger is down again. If an on-screen button has let go of the action meanwhile, the
+    /// `Input.action_press()` that follows is no new press.
+    pub fn resume_touch(&mut self, now: Moment) {
+        let is_released = |stroke: &Stroke| {
+            stroke.source.is_sent() && E::position(stroke.source, &self.action).is_none()
+        };
+        if self.tracker.is_held_by(is_released) {
+            self.tracker.note_event(now, false);
         }
     }
 

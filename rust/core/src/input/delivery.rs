@@ -2,6 +2,7 @@
 //! so the object alone does not identify a press.
 
 use super::Engine;
+use super::cancels::TouchRole;
 use crate::action::{Edge, Moment, SERIALS_PER_EVENT, Stroke, When};
 use crate::touch::{Pointer, PointerChange, PointerReport};
 use glam::Vec2;
@@ -54,7 +55,7 @@ pub enum EventOrigin {
     /// From the player or a script.
     #[default]
     Live,
-    /// Live, and kept from the scene by a replay.
+    /// Live, and kept from the scene: by a replay, or because it presses a control of an unplugged pad.
     Blocked,
     /// A replay sent it, or the engine made it from such an event.
     Replayed,
@@ -74,6 +75,10 @@ pub struct Delivery<E: Engine> {
     pub(crate) stroke: Option<Stroke>,
     /// Whether it is an `InputEventAction` that repeats the previous frame's, and so is no new press.
     pub(crate) continues_hold: bool,
+    /// Whether its stroke comes from an on-screen control, whose touch was cancelled or sent again.
+    pub(crate) touch_role: TouchRole,
+    /// Whether it comes from a pad that has been unplugged, and so not from the player.
+    pub(crate) is_unplugged: bool,
     /// For a replayed turn of the wheel: the presses that it was, if the recording states them.
     pub(crate) recorded_presses: Option<u8>,
     /// What the event changes about the fingers and the mouse.
@@ -86,7 +91,10 @@ pub struct Delivery<E: Engine> {
 
 impl<E: Engine> Delivery<E> {
     pub(crate) fn new(event: &E::Event, decoded: Decoded<E>) -> Self {
-        let now = E::now();
+        Self::at(event, decoded, E::now())
+    }
+
+    pub(crate) fn at(event: &E::Event, decoded: Decoded<E>, now: Moment) -> Self {
         Self {
             event: E::id(event),
             stroke: decoded.stroke,
@@ -99,6 +107,11 @@ impl<E: Engine> Delivery<E> {
             },
             ..Self::default()
         }
+    }
+
+    /// Whether it leaves a control of an unplugged pad pressed in `Input`, where nothing would release it.
+    pub fn is_stuck_on_pad(&self) -> bool {
+        self.is_unplugged && self.stroke.is_some_and(|it| !it.reading.is_at_rest())
     }
 
     /// What a finger or the left button did, and where.

@@ -59,7 +59,7 @@ pub trait Engine: Clone + Default + 'static {
 }
 
 /// Each control of `action` that is not at rest, with the index of its binding. If the action is pressed
-/// although none of its controls is, the list has [`Source::POLLED`].
+/// past its deadzone although none of its controls is, the list has [`Source::POLLED`].
 pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)> {
     let strength = E::position(Source::POLLED, action);
     let (mut held, mut is_explained) = (Vec::new(), false);
@@ -98,7 +98,11 @@ pub fn held_controls<E: Engine>(action: &E::Action) -> Vec<(Option<i32>, Stroke)
             held.push((Some(index), Stroke::found(source, reading)));
         }
     }
-    let unexplained = strength.filter(|_| !is_explained).map(Reading::Down);
-    held.extend(unexplained.map(|reading| (None, Stroke::found(Source::POLLED, reading))));
+    if let Some(strength) = strength
+        && !is_explained
+        && strength >= E::deadzone(action)
+    {
+        held.push((None, Stroke::found(Source::POLLED, Reading::Down(strength))));
+    }
     held
 }

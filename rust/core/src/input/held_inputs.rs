@@ -1,10 +1,12 @@
 //! What is really down, whichever events each node has missed.
 
+use super::cancels::Cancels;
 use super::channel::Channel;
 use super::delivery::next_serial;
+use super::pads::Pads;
 use super::stale::StaleControls;
 use super::wheel::Wheel;
-use super::{AUTO_FIRE, Delivery, Engine, EventOrigin, Mode, held_controls};
+use super::{Delivery, Engine, EventOrigin, Mode, held_controls};
 use crate::action::{Control, Devices, Reading, Source, Stroke, When};
 use crate::shared::{Shared, lock, share};
 use crate::touch::{Finger, PointerReport, Pointers};
@@ -35,11 +37,8 @@ pub struct HeldInputs<E: Engine> {
     live_wheel: Wheel,
     replayed_wheel: Wheel,
     stale: StaleControls<E>,
-    /// The frame in which the system cancelled a touch, until the player lifts a finger. An action that
-    /// is released in that frame is taken to be that of an on-screen button under the cancelled finger.
-    cancel_frame: Option<u64>,
-    /// Whether a touch has been cancelled since the last [`Self::check`].
-    has_unchecked_cancel: bool,
+    cancels: Cancels,
+    pads: Pads,
     /// The ids of auto-fire's releases that are cancels, until those events arrive.
     pub cancelled_releases: Vec<u64>,
     /// The left and right modifier keys that are down.
@@ -82,6 +81,8 @@ impl<E: Engine> HeldInputs<E> {
         if let Some(report) = delivery.decoded.report {
             self.hear_pointer(report, delivery);
         }
+        self.pads.mark(delivery);
+        self.cancels.mark(delivery);
         let Some(stroke) = &mut delivery.stroke else {
             return;
         };
@@ -95,15 +96,12 @@ impl<E: Engine> HeldInputs<E> {
             self.stale
                 .refresh(stroke.source, delivery.decoded.action.as_ref());
         }
-        if stroke.reading == Reading::Up {
-            let is_cancelled = if delivery.decoded.device <= AUTO_FIRE {
-                let is_this = |id: &mut u64| *id == delivery.event;
-                self.cancelled_releases.extract_if(.., is_this).count() > 0
-            } else {
-                stroke.source.is_sent() && self.cancel_frame == Some(delivery.when.frame)
-            };
-            stroke.is_correction |= is_cancelled || delivery.meaning.is_cancelled;
-        }
+        let is_this_event = |id: &mut u64| *id == delivery.event;
+        stroke.is_correction |= self
+            .cancelled_releases
+            .extract_if(.., is_this_event)
+            .count()
+            > 0;
         if stroke.is_replayed && delivery.decoded.action.is_none() {
             self.replayed_controls
                 .retain(|source| *source != stroke.source);
@@ -160,33 +158,72 @@ impl<E: Engine> HeldInputs<E> {
             return;
         }
         delivery.meaning = change;
-        if change.is_cancelled || change.lifted.is_some() {
-            self.cancel_frame = change.is_cancelled.then_some(delivery.when.frame);
-            self.has_unchecked_cancel = change.is_cancelled;
+        if let Some((finger, _)) = change.finger {
+            self.cancels.forget(finger);
         }
-        self.lifts.extend(change.lifted.map(|finger| Lift {
-            finger,
-            was_last,
-            serial: delivery.when.serial,
-            is_over: false,
-            is_cancelled: change.is_cancelled,
-        }));
+        if change.ends_cancels {
+            self.end_cancels();
+        }
+        self.cancels.hear(change, delivery.when.frame);
+        if change.is_repeat {
+            self.each(|channel| channel.resume_touch(delivery.now));
+        }
+        if let Some(finger) = change.lifted {
+            let lift = Lift {
+                finger,
+                was_last,
+                serial: delivery.when.serial,
+                is_over: false,
+                is_cancelled: change.is_cancelled,
+            };
+            if change.may_return() {
+                self.cancels.postpone(lift);
+            } else {
+                self.lifts.push(lift);
+            }
+        }
+    }
+
+    /// Ends the touches that were cancelled and have not been pressed again, and all that they hold.
+    pub fn end_cancels(&mut self) {
+        let Some(lifts) = self.cancels.end() else {
+            return;
+        };
+        self.live.end_cancels();
+        self.replayed.end_cancels();
+        self.each(Channel::end_cancels);
+        let pointers = if self.is_blocked {
+            &self.replayed
+        } else {
+            &self.live
+        };
+        let was_last = !pointers.is_any_down();
+        self.lifts
+            .extend(lifts.into_iter().map(|lift| Lift { was_last, ..lift }));
+    }
+
+    /// Takes in the engine's list of pads. What a pad held as it left ends without a release.
+    pub fn set_connected_pads(&mut self, connected: Vec<i32>) {
+        for pad in self.pads.update(connected, E::now().frame) {
+            let is_its = |stroke: &Stroke| {
+                stroke.source.is_on_pad() && stroke.source.device == pad && !stroke.is_replayed
+            };
+            self.each(|channel| channel.tracker.lose(is_its));
+        }
+    }
+
+    /// Whether the engine's driver has a pad, or has just lost one.
+    pub fn has_pads(&self) -> bool {
+        !self.pads.is_empty()
+    }
+
+    /// Whether the engine's driver has this pad, or has just lost it.
+    pub fn has_pad(&self, device: i32) -> bool {
+        self.pads.has(device)
     }
 
     /// Makes up for releases that never arrived.
     pub fn check(&mut self) {
-        if std::mem::take(&mut self.has_unchecked_cancel) {
-            // An on-screen button may have answered the cancel with `Input.action_release()`.
-            self.each(
-                |Channel {
-                     tracker, action, ..
-                 }| {
-                    tracker.lose(|stroke| {
-                        stroke.source.is_sent() && E::position(stroke.source, action).is_none()
-                    });
-                },
-            );
-        }
         self.stale.check();
         self.each(Channel::check);
         self.sent.retain(|(name, stroke, _)| {
@@ -246,8 +283,9 @@ impl<E: Engine> HeldInputs<E> {
         }
     }
 
-    /// Forgets the partial wheel notches of earlier replays.
-    pub fn forget_turns(&mut self) {
+    /// Forgets the partial wheel notches and the cancelled fingers of earlier replays.
+    pub fn forget_replays(&mut self) {
+        self.end_cancels();
         self.replayed_wheel = Wheel::default();
     }
 
@@ -258,6 +296,9 @@ impl<E: Engine> HeldInputs<E> {
 
     /// Drops the channels that no node uses, once a change of scene has had time to bring new ones.
     pub(super) fn end_frame(&mut self) {
+        if self.has_pads() {
+            self.pads.end_frame(E::now().frame);
+        }
         self.channels.retain_mut(|(channel, unused)| {
             *unused = if Arc::strong_count(channel) == 1 {
                 *unused + 1

@@ -2,6 +2,7 @@
 
 use super::delivery::Deliveries;
 use super::{Delivery, Engine, EventOrigin, HeldInputs, Replayed, Route};
+use crate::action::Moment;
 use crate::recording::RecordedEvent;
 
 /// The window's latest event, while it travels through the scene.
@@ -27,9 +28,10 @@ pub struct Hub<E: Engine> {
 }
 
 impl<E: Engine> Hub<E> {
-    /// Takes in an event that has reached the window.
-    pub fn arrive(&mut self, event: &E::Event) -> &Delivery<E> {
-        let delivery = self.deliveries.add(Delivery::new(event, E::decode(event)));
+    /// Takes in an event that reached the window at `moment`, in this frame.
+    pub fn arrive(&mut self, event: &E::Event, moment: Moment) -> &Delivery<E> {
+        let delivery = Delivery::at(event, E::decode(event), moment);
+        let delivery = self.deliveries.add(delivery);
         delivery.is_watched = true;
         let recorded = self.replayed.recognize(delivery, self.held.is_blocked());
         self.held.hear(event, delivery);

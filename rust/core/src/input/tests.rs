@@ -122,7 +122,7 @@ fn send(code: u8, is_down: bool) -> Key {
         code,
         is_down,
     };
-    Toy::hub(|hub| _ = hub.arrive(&key));
+    Toy::hub(|hub| _ = hub.arrive(&key, Toy::now()));
     key
 }
 

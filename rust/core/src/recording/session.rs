@@ -144,6 +144,10 @@ impl<E: Capture> RecordingSession<E> {
         if decoded.is_emulated || decoded.device <= AUTO_FIRE || *origin == EventOrigin::Blocked {
             return;
         }
+        if delivery.is_unplugged {
+            // Recorded first, the cancels keep the driver's releases from counting in a replay.
+            self.release_lost(false);
+        }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
         let is_exact = self.tape.is_exact();
         let counts = |event: &RecordedEvent| event.is_release() || !is_paused;

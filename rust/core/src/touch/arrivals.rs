@@ -2,8 +2,11 @@
 //!
 //! A TouchFollow first gets an event in `_input`, before the UI does. If the same event then reaches
 //! `_unhandled_input`, the UI let it pass. If anything else happens first, the UI took it.
+//!
+//! A cancel waits too, because a long press brings its finger back at once.
 
-use super::{Finger, Pointer, Pointers};
+use super::pointers::MOST_FINGERS;
+use super::{Finger, Phase, Pointer, Pointers};
 use crate::action::When;
 use crate::input::{Delivery, Engine, Lift, Route};
 
@@ -20,6 +23,10 @@ pub enum Arrival {
 #[derive(Debug, Default)]
 pub struct Arrivals {
     waiting: Option<(u64, Pointer)>,
+    /// The cancels whose fingers may yet be pressed again.
+    cancels: Vec<Pointer>,
+    /// The fingers that the node has seen down. To it, a repeat of any other finger is a new press.
+    known: Vec<Finger>,
     last_event: Option<(u64, Route)>,
     /// `None` after an event that a script made and fed. The player's lifts then do not concern the node.
     last_delivery: Option<(u64, Route)>,
@@ -61,11 +68,29 @@ impl Arrivals {
                 serial: 0,
             };
             let change = self.fed.read(decoded.report?, decoded.position, when);
+            // A script that feeds a cancel expects the touch to end at once.
+            self.fed.end_cancels();
             let pointer = change.pointer(decoded.position)?;
             self.last_delivery = None;
             Some(pointer)
-        });
-        pointer.map(Arrival::New)
+        })?;
+        let is_finger = matches!(pointer.finger, Finger::Index(_));
+        let is_known = self.known.contains(&pointer.finger);
+        if pointer.is_repeat && is_known {
+            self.cancels
+                .retain(|cancel| cancel.finger != pointer.finger);
+            None
+        } else if pointer.is_cancelled && is_finger && self.is_players_event() {
+            self.cancels.push(pointer);
+            None
+        } else {
+            if pointer.phase == Phase::Up {
+                self.known.retain(|finger| *finger != pointer.finger);
+            } else if !is_known && self.known.len() < MOST_FINGERS {
+                self.known.push(pointer.finger);
+            }
+            Some(Arrival::New(pointer))
+        }
     }
 
     /// Keeps the last event's `pointer` until it is known whether the UI takes it.
@@ -78,14 +103,28 @@ impl Arrivals {
         self.last_delivery.is_some()
     }
 
-    /// Whether an event is waiting for the UI.
+    /// Whether an event is waiting: for the UI, or for its finger to return.
     pub fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
+        self.waiting.is_some() || !self.cancels.is_empty()
     }
 
     /// Takes the waiting event as one that the UI handled. Call it once that event can no longer arrive.
     pub fn take_swallowed(&mut self) -> Option<Pointer> {
         self.waiting.take().map(|(_, pointer)| pointer)
+    }
+
+    /// Takes the waiting cancels as final. Call it once their fingers can no longer return.
+    pub fn take_cancels(&mut self) -> Vec<Pointer> {
+        let cancels = std::mem::take(&mut self.cancels);
+        self.known
+            .retain(|finger| cancels.iter().all(|cancel| cancel.finger != *finger));
+        cancels
+    }
+
+    /// Forgets the fingers, because events will be missed.
+    pub fn interrupt(&mut self) {
+        self.waiting = None;
+        self.known.clear();
     }
 
     /// Whether the node must be told of `lift`, because it has not dealt with the release event itself.

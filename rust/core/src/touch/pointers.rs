@@ -3,6 +3,9 @@
 //! A finger can show up as a mouse in three ways. Godot emulates one, and marks those events. A
 //! browser moves the real mouse with it. Windows, when Godot's emulation is off, also presses the
 //! real left button.
+//!
+//! Since Godot 4.8, a long press sends a resting finger again: iOS as a second press, and Android as a
+//! cancel and a press.
 
 use super::{Finger, Phase, Pointer};
 use crate::action::When;
@@ -14,7 +17,7 @@ pub(super) const MOST_FINGERS: usize = 32;
 /// A tap wobbles by no more than this.
 pub(super) const TAP_DISTANCE: f32 = 16.0;
 
-/// A click this many pixels from a finger, or fewer, is that finger.
+/// A click or a second press this many pixels from a finger, or fewer, is that finger.
 const SAME_PLACE: f32 = 4.0;
 
 /// iOS reports a cancelled touch as an ordinary release at this pixel.
@@ -55,7 +58,8 @@ struct DownFinger {
 }
 
 impl DownFinger {
-    /// Windows may hold a click back until the finger has moved on, and then clicks at its origin.
+    /// Windows may hold a click back until the finger has moved on, and then clicks at its origin. Android
+    /// repeats a press there too.
     fn is_at(self, click: Vec2) -> bool {
         (click.distance(self.origin)).min(click.distance(self.position)) <= SAME_PLACE
     }
@@ -74,9 +78,18 @@ pub struct PointerChange {
     pub is_cancelled: bool,
     /// See [`Pointer::replaces_mouse`].
     pub replaces_mouse: bool,
+    /// See [`Pointer::is_repeat`]. It is also set for the emulated click of such a finger.
+    pub is_repeat: bool,
+    /// Whether it shows that the fingers which were cancelled before it have gone for good.
+    pub ends_cancels: bool,
 }
 
 impl PointerChange {
+    /// Whether it cancels a finger that a repeated press may bring back.
+    pub fn may_return(self) -> bool {
+        self.is_cancelled && matches!(self.lifted, Some(Finger::Index(_)))
+    }
+
     /// The finger's event, if there was one.
     pub fn pointer(self, position: Vec2) -> Option<Pointer> {
         self.finger.map(|(finger, phase)| Pointer {
@@ -85,6 +98,7 @@ impl PointerChange {
             position,
             is_cancelled: self.is_cancelled,
             replaces_mouse: self.replaces_mouse,
+            is_repeat: self.is_repeat,
         })
     }
 }
@@ -95,6 +109,8 @@ pub struct Pointers {
     fingers: Vec<DownFinger>,
     /// The finger of the last tap, and when it lifted. Windows may click for a tap only after that.
     last_lifted: Option<(DownFinger, When)>,
+    /// The fingers that may yet be pressed again, each with the frame of its cancel.
+    cancelled: Vec<(DownFinger, u64)>,
     left: LeftButton,
     is_left_emulated: bool,
 }
@@ -102,11 +118,25 @@ pub struct Pointers {
 impl Pointers {
     /// Takes in an event's report and position.
     pub fn read(&mut self, report: PointerReport, position: Vec2, when: When) -> PointerChange {
+        if let PointerReport::Real(finger @ Finger::Index(_), Phase::Down) = report
+            && self.repeat(finger, position, when)
+        {
+            return PointerChange {
+                finger: Some((finger, Phase::Down)),
+                is_repeat: true,
+                ..PointerChange::default()
+            };
+        }
+        let before = match report {
+            PointerReport::Real(finger, _) | PointerReport::Cancel(finger) => self.find(finger),
+            _ => None,
+        };
         let mut change = match report {
             PointerReport::EmulatedClick(is_down) => {
                 self.is_left_emulated = is_down;
                 PointerChange {
                     is_cancelled: !is_down && position == IOS_CANCEL,
+                    is_repeat: is_down && self.cancelled_at(position, when).is_some(),
                     ..PointerChange::default()
                 }
             }
@@ -124,7 +154,19 @@ impl Pointers {
         if let Some((finger, Phase::Up)) = change.finger {
             change.lifted = Some(finger);
         }
+        if change.may_return() {
+            self.cancelled.extend(before.map(|down| (down, when.frame)));
+        } else if !change.is_repeat && report != PointerReport::EmulatedClick(false) {
+            // An emulated release says nothing yet: the event of its finger follows.
+            change.ends_cancels = true;
+            self.end_cancels();
+        }
         change
+    }
+
+    /// From now on, a press of a finger that was cancelled is a new touch.
+    pub fn end_cancels(&mut self) {
+        self.cancelled.clear();
     }
 
     /// Whether a finger or the left button is down.
@@ -135,6 +177,34 @@ impl Pointers {
     /// Whether the engine holds the left button for a finger, and the player does not.
     pub fn is_left_emulated(&self) -> bool {
         self.is_left_emulated && !matches!(self.left, LeftButton::Down(_))
+    }
+
+    fn find(&self, finger: Finger) -> Option<DownFinger> {
+        self.fingers
+            .iter()
+            .find(|down| down.finger == finger)
+            .copied()
+    }
+
+    /// The index in `cancelled` of a finger that was cancelled at `position` in this frame.
+    fn cancelled_at(&self, position: Vec2, when: When) -> Option<usize> {
+        self.cancelled
+            .iter()
+            .position(|(down, frame)| *frame == when.frame && down.is_at(position))
+    }
+
+    /// Takes in a press if it only repeats `finger`, and says whether it does.
+    fn repeat(&mut self, finger: Finger, position: Vec2, when: When) -> bool {
+        if let Some(down) = self.find(finger) {
+            return down.position.distance(position) <= SAME_PLACE;
+        }
+        let index = self.cancelled_at(position, when);
+        let Some(index) = index.filter(|index| self.cancelled[*index].0.finger == finger) else {
+            return false;
+        };
+        self.fingers.insert(0, self.cancelled.remove(index).0);
+        self.last_lifted = None;
+        true
     }
 
     fn move_mouse(&mut self, has_left: bool, position: Vec2) -> PointerChange {

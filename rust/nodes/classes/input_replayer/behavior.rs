@@ -50,7 +50,7 @@ impl InputReplayer {
             self.plays + 1,
         );
         self.configure();
-        hub::with(|hub| hub.input.held.forget_turns());
+        hub::with(|hub| hub.input.held.forget_replays());
         if !self.allow_live_input {
             self.host.then(release_screen_buttons);
         }

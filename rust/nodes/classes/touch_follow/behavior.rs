@@ -41,7 +41,7 @@ impl TouchFollow {
     }
 
     pub fn step(&mut self, delta: f64) {
-        self.judge_swallowed();
+        self.judge_waiting();
         if !std::mem::take(&mut self.is_just_placed) || self.steering.is_under_way() {
             self.aim_again();
             self.travel(delta);
@@ -103,7 +103,7 @@ impl Behavior for TouchFollow {
     fn notice(&mut self, notice: Notice) {
         match notice {
             Notice::FrameEnd(..) => {
-                self.judge_swallowed();
+                self.judge_waiting();
                 self.aim_again();
                 self.is_just_placed = false;
             }

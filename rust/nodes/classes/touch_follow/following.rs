@@ -47,7 +47,7 @@ impl TouchFollow {
         match self.arrivals.hear::<Godot>(event, route, is_early) {
             Some(Arrival::Passed(pointer)) => self.judge_unhandled(id, pointer),
             Some(Arrival::New(pointer)) if counts(pointer) => {
-                self.judge_swallowed();
+                self.judge_waiting();
                 match self.tracker.waits_for_ui(pointer) {
                     false => self.judge(pointer, false),
                     true if is_early => self.arrivals.wait(pointer),
@@ -58,17 +58,21 @@ impl TouchFollow {
         }
     }
 
-    /// Judges the event that was waiting for the UI, which must have taken it.
-    pub fn judge_swallowed(&mut self) {
+    /// Judges the events that were waiting: one that the UI must have taken, and the cancels whose
+    /// fingers have not returned.
+    pub fn judge_waiting(&mut self) {
         if let Some(pointer) = self.arrivals.take_swallowed() {
             self.judge(pointer, true);
+        }
+        for cancel in self.arrivals.take_cancels() {
+            self.judge(cancel, false);
         }
     }
 
     /// Takes in a lift that the hub reports, because a script may keep the release event from the node.
     pub fn lose(&mut self, lift: Lift) {
         if self.arrivals.has_missed(lift) {
-            self.judge_swallowed();
+            self.judge_waiting();
             self.tracker.lose(lift);
             self.announce(Ending::of_release(lift.is_cancelled));
         }
@@ -76,7 +80,10 @@ impl TouchFollow {
 
     /// Ends the touch because events will be missed.
     pub fn interrupt(&mut self, ending: Ending) {
-        self.arrivals.take_swallowed();
+        self.arrivals.interrupt();
+        for cancel in self.arrivals.take_cancels() {
+            self.tracker.handle(cancel, false, &self.rules());
+        }
         self.finger = None;
         self.tracker.interrupt();
         self.announce(ending);

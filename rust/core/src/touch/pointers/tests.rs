@@ -35,8 +35,10 @@ fn fingers(reports: &[(PointerReport, f32, u64)]) -> Vec<(Finger, Phase)> {
 fn motion_under_a_finger_counts_only_if_the_button_is_really_down() {
     let touch = [EmulatedClick(true), Real(THUMB, Down)];
     let after = |rest: &[PointerReport]| last(&[&touch, rest].concat());
-    assert_eq!(after(&[Motion(true)]), PointerChange::default());
-    assert_eq!(after(&[Motion(false)]), PointerChange::default());
+    for motion in [Motion(true), Motion(false)] {
+        let change = after(&[motion]);
+        assert_eq!((change.finger, change.is_motion), (None, false));
+    }
     assert!(after(&[EmulatedMotion]).is_motion);
     assert!(after(&[Real(THUMB, Up), Motion(false)]).is_motion);
     let dragged = after(&[Real(MOUSE, Down), Motion(true)]);
@@ -104,4 +106,42 @@ fn a_finger_that_lands_on_the_pressed_mouse_replaces_it() {
     assert!(changes[1].replaces_mouse);
     assert_eq!(changes[2].finger, None);
     assert!(!last(&[Real(MOUSE, Down), Real(THUMB, Down)]).replaces_mouse);
+}
+
+#[test]
+fn a_press_repeats_a_finger_only_where_that_finger_is() {
+    let is_repeat = |x| {
+        let swipe = [(Real(THUMB, Down), 100.0, 0), (Real(THUMB, Move), 200.0, 9)];
+        read_all(&[&swipe[..], &[(Real(THUMB, Down), x, 30)]].concat())[2].is_repeat
+    };
+    assert_eq!([202.0, 210.0, 100.0].map(is_repeat), [true, false, false]);
+}
+
+#[test]
+fn a_cancelled_finger_returns_only_at_once_and_in_its_place() {
+    const OTHER: Finger = Finger::Index(1);
+    let is_repeat = |rest: &[(PointerReport, f32, u64)]| {
+        let cancelled = [
+            (Real(THUMB, Down), 100.0, 0),
+            (Real(THUMB, Move), 110.0, 9),
+            (Cancel(THUMB), 110.0, 30),
+        ];
+        read_all(&[&cancelled, rest].concat())
+            .pop()
+            .unwrap()
+            .is_repeat
+    };
+    assert!(is_repeat(&[(Real(THUMB, Down), 110.0, 30)]));
+    assert!(is_repeat(&[(EmulatedClick(true), 100.0, 30)]));
+    assert!(is_repeat(&[
+        (EmulatedClick(true), 100.0, 30),
+        (Real(THUMB, Down), 100.0, 30)
+    ]));
+    assert!(!is_repeat(&[(Real(THUMB, Down), 110.0, 31)]));
+    assert!(!is_repeat(&[(Real(THUMB, Down), 300.0, 30)]));
+    assert!(!is_repeat(&[(Real(OTHER, Down), 110.0, 30)]));
+    assert!(!is_repeat(&[
+        (Real(OTHER, Down), 500.0, 30),
+        (Real(THUMB, Down), 110.0, 30)
+    ]));
 }
