@@ -18,7 +18,7 @@ pub use distance::DistanceTracker;
 pub use finger::FingerTracker;
 use glam::Vec2;
 pub use pointers::{PointerChange, PointerReport, Pointers};
-pub use steering::{Steering, TravelResult, World};
+pub use steering::{Collision, Steering, World};
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ mod target;
 mod ui_probe;
 
 use crate::game::alive;
-use crate::input::Route;
 use crate::input::decode::{to_core, to_engine};
+use crate::input::{Route, hub};
 use crate::node::{Act, Behavior, Host, priority};
 use auto_fire::AutoFire;
 use following::Ending;
@@ -21,6 +21,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use rigid::Drive;
 use steady_core::Vec2;
+use steady_core::shared::Shared;
 use steady_core::touch::{
     Area, Arrivals, Finger, FingerTracker, Reason, Steering, Touch, TouchTracker,
 };
@@ -156,8 +157,9 @@ pub struct TouchFollow {
     tracker_kind: i32,
     /// The touch that `touch_started` was last emitted for, until `touch_ended` is.
     announced: Option<Touch>,
-    /// The touch that has ended, while the handlers of `touch_ended` run.
-    ended: Option<Touch>,
+    /// The touch that has ended, while the handlers of `touch_ended` run. It is set around them,
+    /// when the node is not borrowed.
+    ended: Shared<Option<Touch>>,
     was_lifted: bool,
     auto_fire: AutoFire,
     touch_position: Vec2,
@@ -215,31 +217,31 @@ impl TouchFollow {
     fn touch_ignored(position: Vector2, reason: i32);
 
     /// Whether a finger is followed.
-    #[func(gd_self)]
-    fn is_following(this: Gd<Self>) -> bool {
-        this.act(|own| own.has_touch())
+    #[func]
+    fn is_following(&self) -> bool {
+        self.has_touch()
     }
 
     /// Where the followed finger is, or was last, in viewport units.
-    #[func(gd_self)]
-    fn get_touch_position(this: Gd<Self>) -> Vector2 {
-        this.act(|own| to_engine(own.touch_position))
+    #[func]
+    fn get_touch_position(&self) -> Vector2 {
+        to_engine(self.touch_position)
     }
 
     /// Where the followed finger went down, in viewport units. In a `touch_ended` handler it is
     /// that of the touch that ended. After that it is zero.
-    #[func(gd_self)]
-    fn get_touch_origin(this: Gd<Self>) -> Vector2 {
-        let touch = this.act(|own| own.ended.or(own.tracker.touch()));
+    #[func]
+    fn get_touch_origin(&self) -> Vector2 {
+        let touch = self.shown_touch();
         touch.map_or(Vector2::ZERO, |touch| to_engine(touch.origin))
     }
 
     /// How far the followed finger is from where it went down, for a virtual stick, a flick or a
     /// slingshot. In a `touch_ended` handler it is the last drag of the touch that ended. After
     /// that it is zero.
-    #[func(gd_self)]
-    fn get_drag(this: Gd<Self>) -> Vector2 {
-        let touch = this.act(|own| own.ended.or(own.tracker.touch()));
+    #[func]
+    fn get_drag(&self) -> Vector2 {
+        let touch = self.shown_touch();
         touch.map_or(Vector2::ZERO, |touch| {
             to_engine(touch.unclamped - touch.origin)
         })
@@ -247,16 +249,16 @@ impl TouchFollow {
 
     /// Whether the last touch ended because the player lifted the finger. It is false after a cancel,
     /// a pause, a takeover by another finger, and `release()`.
-    #[func(gd_self)]
-    fn was_lifted(this: Gd<Self>) -> bool {
-        this.act(|own| own.was_lifted)
+    #[func]
+    fn was_lifted(&self) -> bool {
+        self.was_lifted
     }
 
     /// The point that the target is heading for, in world units. Before the first touch, it is the
     /// target's own position.
-    #[func(gd_self)]
-    fn get_target_position(this: Gd<Self>) -> Vector2 {
-        this.act(Self::target_position)
+    #[func]
+    fn get_target_position(&self) -> Vector2 {
+        self.target_position()
     }
 
     /// Sets the point that the target is heading for, in world units. Call it after you respawn a
@@ -269,12 +271,10 @@ impl TouchFollow {
 
     /// The part of the screen in which a touch can begin, in viewport units. It depends on
     /// `edge_margin`, `use_safe_area` and `play_area`.
-    #[func(gd_self)]
-    fn get_area(this: Gd<Self>) -> Rect2 {
-        this.act(|own| {
-            let Area { min, max } = own.find_area();
-            Rect2::new(to_engine(min), to_engine(max.max(min) - min))
-        })
+    #[func]
+    fn get_area(&self) -> Rect2 {
+        let Area { min, max } = self.find_area();
+        Rect2::new(to_engine(min), to_engine(max.max(min) - min))
     }
 
     /// Ends the touch. Its finger is ignored until it lifts.
@@ -497,7 +497,7 @@ impl INode for TouchFollow {
             tracker: Box::new(FingerTracker::default()),
             tracker_kind: Self::TRACK_FINGER,
             announced: None,
-            ended: None,
+            ended: Shared::default(),
             was_lifted: false,
             auto_fire: AutoFire::default(),
             touch_position: Vec2::ZERO,
@@ -515,11 +515,21 @@ impl INode for TouchFollow {
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        this.act(|own| own.hear(&event, Route::Input));
+        if hub::with(|hub| hub.input.may_be_pointer(&event)) {
+            this.act(|own| own.hear(&event, Route::Input));
+        }
     }
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        // With a script, or with `_input` off, the node may not have had the event yet.
+        let may_be_new = || !this.is_processing_input() || this.get_script().is_some();
+        let is_wanted = hub::with(|hub| {
+            hub.input.may_be_pointer(&event) && (hub.input.may_be_awaited(&event) || may_be_new())
+        });
+        if !is_wanted {
+            return;
+        }
         this.act(|own| {
             // Any other event has been dealt with in `_input`, or was left out by a script's `_input`.
             if own.arrivals.is_waiting() || own.tracking == Self::TRACK_DISTANCE {

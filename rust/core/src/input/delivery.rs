@@ -83,6 +83,8 @@ pub struct Delivery<E: Engine> {
     pub(crate) recorded_presses: Option<u8>,
     /// What the event changes about the fingers and the mouse.
     pub(crate) meaning: PointerChange,
+    /// Whether a TouchFollow waits to see if the event gets past the UI.
+    pub(crate) is_awaited: bool,
     /// The edges that the event causes, each with the address of its channel.
     pub(crate) edges: Vec<(usize, Edge)>,
     /// The addresses of the channels whose action is required, but is not in the Input Map.
@@ -161,6 +163,12 @@ impl<E: Engine> Deliveries<E> {
 
     pub fn get(&self, index: usize) -> &Delivery<E> {
         &self.kept[index]
+    }
+
+    /// The latest delivery of the event with this id.
+    pub fn of_event(&mut self, id: u64) -> Option<&mut Delivery<E>> {
+        let index = self.find(|delivery| delivery.event == id)?;
+        Some(&mut self.kept[index])
     }
 
     pub fn clear(&mut self) {

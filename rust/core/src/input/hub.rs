@@ -108,6 +108,25 @@ impl<E: Engine> Hub<E> {
             })
     }
 
+    /// False if `event` has passed the hub, and says nothing of a finger or the left button.
+    pub fn may_be_pointer(&mut self, event: &E::Event) -> bool {
+        let delivery = self.deliveries.of_event(E::id(event));
+        delivery.is_none_or(|delivery| delivery.meaning.finger.is_some())
+    }
+
+    /// Notes that a node waits to see if the event with this id gets past the UI.
+    pub(crate) fn await_ui(&mut self, id: u64) {
+        if let Some(delivery) = self.deliveries.of_event(id) {
+            delivery.is_awaited = true;
+        }
+    }
+
+    /// False if `event` has passed the hub, and no node waits for it to get past the UI.
+    pub fn may_be_awaited(&mut self, event: &E::Event) -> bool {
+        let delivery = self.deliveries.of_event(E::id(event));
+        delivery.is_none_or(|delivery| delivery.is_awaited)
+    }
+
     /// Notes that the window's latest event has finished travelling. Returns false if none was under way.
     pub fn settle(&mut self) -> bool {
         let in_flight = self.in_flight.take();

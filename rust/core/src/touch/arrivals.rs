@@ -93,9 +93,11 @@ impl Arrivals {
         }
     }
 
-    /// Keeps the last event's `pointer` until it is known whether the UI takes it.
-    pub fn wait(&mut self, pointer: Pointer) {
-        self.waiting = self.last_event.map(|(id, _)| (id, pointer));
+    /// Keeps the `pointer` of `event` until it is known whether the UI takes it.
+    pub fn wait<E: Engine>(&mut self, event: &E::Event, pointer: Pointer) {
+        let id = E::id(event);
+        self.waiting = Some((id, pointer));
+        E::hub(|hub| hub.await_ui(id));
     }
 
     /// Whether the last event came from the player, and so goes to the other nodes too.

@@ -23,15 +23,13 @@ pub trait World {
     fn screen_to_world(&self) -> Affine2;
 }
 
-/// How a step's move ended.
+/// What became of a target that hit something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TravelResult {
-    /// The target has not reached its goal yet.
-    UnderWay,
-    /// The target hit something, and slid along it.
+pub enum Collision {
+    /// It slid along the obstacle.
     Deflected,
-    /// The target has arrived, or is stuck.
-    Over,
+    /// It did not move.
+    Stuck,
 }
 
 /// A target's goal, and the settings that move it.
@@ -84,11 +82,12 @@ impl Steering {
     }
 
     /// Where the target is heading, or else where it is.
-    pub fn goal(&mut self, world: &impl World) -> Vec2 {
-        self.carry(world);
+    pub fn goal(&self, world: &impl World) -> Vec2 {
+        let mut carried = self.clone();
+        carried.carry(world);
         // A relative target that has arrived goes on from wherever it is by now.
         let has_arrived = self.relative && self.moves_target && !self.is_under_way;
-        self.goal_unless(has_arrived, world)
+        carried.goal_unless(has_arrived, world)
     }
 
     /// Sends the target to `goal`.
@@ -152,8 +151,16 @@ impl Steering {
         self.goal.filter(|_| arrives)
     }
 
+    /// Where a step of `delta` seconds from `start` takes the target. If something turns out to be in the
+    /// way, call [`Self::collide`].
+    pub fn step_from(&mut self, start: Vec2, delta: f64) -> Vec2 {
+        let (next, arrives) = self.next(start, delta);
+        self.is_under_way &= !arrives;
+        next
+    }
+
     /// Where a step of `delta` seconds from `start` ends if nothing is in the way, and whether that is the goal.
-    pub fn next(&self, start: Vec2, delta: f64) -> (Vec2, bool) {
+    fn next(&self, start: Vec2, delta: f64) -> (Vec2, bool) {
         let (goal, reach) = (self.goal.unwrap_or(start), (self.speed * delta) as f32);
         match self.speed == 0.0 || start.distance(goal) <= reach {
             true => (goal, true),
@@ -161,15 +168,12 @@ impl Steering {
         }
     }
 
-    /// Takes in how the move to [`Self::next`] went.
-    pub fn moved(&mut self, progress: TravelResult) {
-        self.is_under_way &= match progress {
-            TravelResult::UnderWay => true,
-            // A relative goal behind a wall is dropped. Otherwise the finger would have to move all
-            // the way back before the ship left the wall.
-            TravelResult::Deflected => !self.relative,
-            TravelResult::Over => false,
-        };
+    /// Takes in that the move of [`Self::step_from`] hit something.
+    pub fn collide(&mut self, collision: Collision) {
+        // A relative goal behind a wall is dropped. Otherwise the finger would have to move all the way
+        // back before the ship left the wall.
+        self.is_under_way =
+            self.moves_target && collision == Collision::Deflected && !self.relative;
     }
 
     /// Steers a rigid body at `start` for one step. `head_for` sets its velocity towards a point, and

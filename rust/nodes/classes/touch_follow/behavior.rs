@@ -8,12 +8,18 @@ use crate::input::{actions, hub};
 use crate::node::{Act, Behavior, Host, Needs, Notice, clock};
 use godot::prelude::*;
 use steady_core::Vec2;
+use steady_core::shared::lock;
 use steady_core::timeline::{Lane, Outcome};
-use steady_core::touch::{DistanceTracker, Finger, FingerTracker, Rules};
+use steady_core::touch::{DistanceTracker, Finger, FingerTracker, Rules, Touch};
 
 impl TouchFollow {
     pub fn has_touch(&self) -> bool {
         self.tracker.touch().is_some()
+    }
+
+    /// The touch that the getters describe.
+    pub fn shown_touch(&self) -> Option<Touch> {
+        lock(&self.ended).or(self.tracker.touch())
     }
 
     pub fn rules(&self) -> Rules {
@@ -43,7 +49,6 @@ impl TouchFollow {
     pub fn step(&mut self, delta: f64) {
         self.judge_waiting();
         if !std::mem::take(&mut self.is_just_placed) || self.steering.is_under_way() {
-            self.aim_again();
             self.travel(delta);
         }
         self.are_bounds_laid_out = true;
@@ -65,7 +70,7 @@ impl Behavior for TouchFollow {
         Needs {
             physics: self.is_busy(),
             frame_ends: self.is_busy(),
-            lifts: self.is_busy(),
+            lifts: self.has_touch() || self.arrivals.is_waiting(),
             ..Needs::default()
         }
     }
@@ -115,7 +120,9 @@ impl Behavior for TouchFollow {
                     .then(move || this.act(|own| own.probe.provide(&own.host)));
             }
             Notice::Left => {
-                (self.scene.target, self.drive, self.are_bounds_laid_out) = (None, None, false);
+                self.scene.target = None;
+                self.drive = None;
+                self.are_bounds_laid_out = false;
                 self.steering.lose_target();
                 self.interrupt(Ending::Other);
             }

@@ -4,11 +4,11 @@ use super::TouchFollow;
 use super::buttons;
 use crate::input::decode::to_engine;
 use crate::input::{Godot, Route};
-use crate::node::Act;
 use crate::node::Behavior;
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use steady_core::input::Lift;
+use steady_core::shared::lock;
 use steady_core::timeline::Outcome;
 use steady_core::touch::{Arrival, Finger, Phase, Pointer, Rules, Touch, Verdict};
 
@@ -48,10 +48,12 @@ impl TouchFollow {
             Some(Arrival::Passed(pointer)) => self.judge_unhandled(id, pointer),
             Some(Arrival::New(pointer)) if counts(pointer) => {
                 self.judge_waiting();
-                match self.tracker.waits_for_ui(pointer) {
-                    false => self.judge(pointer, false),
-                    true if is_early => self.arrivals.wait(pointer),
-                    true => self.judge_unhandled(id, pointer),
+                if !self.tracker.waits_for_ui(pointer) {
+                    self.judge(pointer, false);
+                } else if is_early {
+                    self.arrivals.wait::<Godot>(event, pointer);
+                } else {
+                    self.judge_unhandled(id, pointer);
                 }
             }
             _ => {}
@@ -119,12 +121,11 @@ impl TouchFollow {
 
     /// Emits a signal whose handlers see `ended` in `get_drag()`, or else the current touch.
     fn emit_about(&mut self, ended: Option<Touch>, emit: impl FnOnce(Gd<Self>) + 'static) {
-        let this = self.to_gd();
+        let shown = self.ended.clone();
         self.emit_inside(emit, move |emit| {
-            let show = |touch| this.bind_if_alive(|own| std::mem::replace(&mut own.ended, touch));
-            let outer = show(ended).flatten();
+            let outer = std::mem::replace(&mut *lock(&shown), ended);
             emit();
-            show(outer);
+            *lock(&shown) = outer;
         });
     }
 
@@ -149,7 +150,8 @@ impl TouchFollow {
         let verdict = self.tracker.handle(pointer, on_ui, &rules);
         let is_same_touch = self.is_announced();
         if let (Verdict::Followed(motion), Some(touch)) = (verdict, self.tracker.touch()) {
-            (self.touch_position, self.finger) = (touch.position, Some(pointer.finger));
+            self.touch_position = touch.position;
+            self.finger = Some(pointer.finger);
             self.aim(motion, !is_same_touch);
         }
         if is_same_touch {

@@ -9,20 +9,21 @@ use crate::input::decode::{to_core, to_engine};
 use crate::node::Act;
 use godot::prelude::*;
 use steady_core::Vec2;
-use steady_core::touch::{Area, TravelResult, World};
+use steady_core::touch::{Area, World};
 
 impl TouchFollow {
-    pub fn target_position(&mut self) -> Vector2 {
-        self.forget_lost_target();
+    pub fn target_position(&self) -> Vector2 {
+        if self
+            .scene
+            .target
+            .as_ref()
+            .is_some_and(|node| !self.is_lost(node))
+        {
+            return to_engine(self.steering.goal(&self.scene));
+        }
         let mut outside_tree = Scene::default();
-        let scene = match self.scene.target {
-            Some(_) => &self.scene,
-            None => {
-                outside_tree.target = self.find_target();
-                &outside_tree
-            }
-        };
-        to_engine(self.steering.goal(scene))
+        outside_tree.target = self.find_target();
+        to_engine(self.steering.goal(&outside_tree))
     }
 
     pub fn set_goal(&mut self, goal: Vector2) {
@@ -30,9 +31,10 @@ impl TouchFollow {
         if self.host.warnings.require(goal.is_finite(), name, "finite") {
             self.look_around();
             self.steering.set_goal(to_core(goal), &self.scene);
-            match self.enabled {
-                true => self.move_at_once(false),
-                false => self.steering.stop(),
+            if self.enabled {
+                self.move_at_once();
+            } else {
+                self.steering.stop();
             }
         }
     }
@@ -68,11 +70,12 @@ impl TouchFollow {
             .aim(self.touch_position, motion, is_new_touch, &self.scene);
         self.is_just_placed =
             self.arrivals.is_players_event() && self.steering.is_at_once(&self.scene);
-        self.move_at_once(false);
+        self.move_at_once();
     }
 
     /// Updates the goal without a new event: the camera, the area, the parent or the bounds may have moved.
-    pub fn aim_again(&mut self) {
+    /// If the target has left its bounds, this returns where it is put once the borrow ends.
+    pub fn aim_again(&mut self) -> Option<Vec2> {
         self.look_around();
         let finger = self
             .tracker
@@ -80,15 +83,20 @@ impl TouchFollow {
             .map(|touch| self.area.nearest(touch.position));
         self.touch_position = finger.unwrap_or(self.touch_position);
         self.steering.aim_again(finger, &self.scene);
-        if self.confines() && self.are_bounds_laid_out {
-            let inside = self.steering.confine(&self.scene);
-            self.place(inside);
-        }
-        self.move_at_once(true);
+        let inside = if self.confines() && self.are_bounds_laid_out {
+            self.steering.confine(&self.scene)
+        } else {
+            None
+        };
+        self.place(inside);
+        let goal = self.steering.arrive_at_once(&self.scene);
+        self.place(goal.filter(|_| self.scene.position() != goal));
+        inside
     }
 
-    /// Moves the target through a physics step of `delta` seconds. Call [`Self::look_around`] first.
+    /// Moves the target through a physics step of `delta` seconds.
     pub fn travel(&mut self, delta: f64) {
+        let confined = self.aim_again();
         let target = self.scene.target.as_ref();
         let Some(target) = target.filter(|_| self.steering.is_under_way()) else {
             return self.stop();
@@ -101,13 +109,11 @@ impl TouchFollow {
         }
         let Some(body) = is_body.then(|| rigid::as_loose(target.clone())).flatten() else {
             self.drive = None;
-            let this = self.to_gd();
-            return self.host.then(move || approach(&this, delta));
+            let start = confined.unwrap_or_else(|| to_core(target.get_global_position()));
+            return self.approach(target.clone(), start, delta);
         };
-        let (start, seconds) = (
-            body.get_global_position(),
-            body.get_physics_process_delta_time(),
-        );
+        let start = body.get_global_position();
+        let seconds = body.get_physics_process_delta_time();
         if seconds > 0.0 {
             let is_following = self.has_touch();
             let drive = self.drive.get_or_insert_with(|| Drive::new(body));
@@ -123,18 +129,47 @@ impl TouchFollow {
         self.drive = None;
     }
 
-    /// A target other than the parent may have been freed or taken out of the tree.
-    fn forget_lost_target(&mut self) {
-        let is_lost = |node: &mut Gd<Node2D>| !node.is_instance_valid() || !node.is_inside_tree();
-        self.scene
-            .target
-            .take_if(|node| self.target.is_some() && is_lost(node));
+    /// Moves a target that is no rigid body one step from `start` towards its goal.
+    fn approach(&mut self, target: Gd<Node2D>, start: Vec2, delta: f64) {
+        let next = self.steering.step_from(start, delta);
+        if next == start {
+            return;
+        }
+        let this = self.to_gd();
+        // The move may run the target's script.
+        self.host.then(move || {
+            if target.is_instance_valid()
+                && let Some(collision) = target::slide(target, start, next)
+            {
+                this.act(|follow| {
+                    if follow.enabled {
+                        follow.steering.collide(collision);
+                    }
+                });
+            }
+        });
     }
 
-    /// Puts a target with no `speed` at its goal. If it `may_be_there` already, that is checked first.
-    fn move_at_once(&mut self, may_be_there: bool) {
+    /// A target other than the parent may have been freed or taken out of the tree.
+    fn is_lost(&self, target: &Gd<Node2D>) -> bool {
+        self.target.is_some() && !(target.is_instance_valid() && target.is_inside_tree())
+    }
+
+    fn forget_lost_target(&mut self) {
+        if self
+            .scene
+            .target
+            .as_ref()
+            .is_some_and(|node| self.is_lost(node))
+        {
+            self.scene.target = None;
+        }
+    }
+
+    /// Puts a target with no `speed` at its goal.
+    fn move_at_once(&mut self) {
         let goal = self.steering.arrive_at_once(&self.scene);
-        self.place(goal.filter(|_| !may_be_there || self.scene.position() != goal));
+        self.place(goal);
     }
 
     fn place(&mut self, position: Option<Vec2>) {
@@ -148,24 +183,4 @@ impl TouchFollow {
             });
         }
     }
-}
-
-/// Moves a target that is no rigid body one step towards its goal. That may run the target's script.
-fn approach(this: &Gd<TouchFollow>, delta: f64) {
-    let way = this.act(|own| {
-        let node = alive(&own.scene.target).filter(|_| own.steering.is_under_way())?;
-        let start = to_core(node.get_global_position());
-        Some((node.clone(), start, own.steering.next(start, delta)))
-    });
-    let progress = way.map_or(TravelResult::Over, |(node, start, (next, arrives))| {
-        let hit = (next != start)
-            .then(|| target::slide(node, start, next))
-            .flatten();
-        hit.unwrap_or(if arrives {
-            TravelResult::Over
-        } else {
-            TravelResult::UnderWay
-        })
-    });
-    this.act(|own| own.steering.moved(progress));
 }

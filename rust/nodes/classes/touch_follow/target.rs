@@ -6,7 +6,7 @@ use godot::classes::{
     CanvasItem, CharacterBody2D, Control, PhysicsBody2D, PhysicsServer2D, Viewport,
 };
 use godot::prelude::*;
-use steady_core::touch::{Bounds, TravelResult, World};
+use steady_core::touch::{Bounds, Collision, World};
 use steady_core::{Affine2, Vec2};
 
 /// As many as `move_and_slide()` makes by default.
@@ -78,8 +78,8 @@ pub fn is_in_physics(body: &Gd<Node2D>) -> bool {
         .is_ok_and(|body| space(body).is_valid())
 }
 
-/// Moves `node` from `start` to `next`, and tells how that went if it hit something. This may run its script.
-pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<TravelResult> {
+/// Moves `node` from `start` to `next`, and returns the collision if there was one. This may run its script.
+pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<Collision> {
     let mut body = match node.try_cast::<CharacterBody2D>() {
         Ok(body) => body,
         Err(mut node) => {
@@ -98,9 +98,9 @@ pub fn slide(node: Gd<Node2D>, start: Vec2, next: Vec2) -> Option<TravelResult> 
     }
     let has_moved = to_core(body.get_global_position()).distance(start) > body.get_safe_margin();
     Some(if has_moved {
-        TravelResult::Deflected
+        Collision::Deflected
     } else {
-        TravelResult::Over
+        Collision::Stuck
     })
 }
 

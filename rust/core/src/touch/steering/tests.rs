@@ -35,9 +35,7 @@ impl Rig {
         if let Some(goal) = steering.arrive_at_once(self) {
             self.ship = goal - self.origin;
         } else if steering.is_under_way() {
-            let (next, arrives) = steering.next(self.origin + self.ship, STEP);
-            self.ship = next - self.origin;
-            steering.moved([TravelResult::UnderWay, TravelResult::Over][usize::from(arrives)]);
+            self.ship = steering.step_from(self.origin + self.ship, STEP) - self.origin;
         }
     }
 }
