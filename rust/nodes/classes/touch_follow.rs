@@ -266,7 +266,7 @@ impl TouchFollow {
     /// on.
     #[func(gd_self)]
     fn set_target_position(this: Gd<Self>, position: Vector2) {
-        this.act(|own| own.set_goal(position));
+        this.act(|follow| follow.set_goal(position));
     }
 
     /// The part of the screen in which a touch can begin, in viewport units. It depends on
@@ -280,9 +280,9 @@ impl TouchFollow {
     /// Ends the touch. Its finger is ignored until it lifts.
     #[func(gd_self)]
     fn release(this: Gd<Self>) {
-        this.act(|own| {
-            own.tracker.release();
-            own.announce(Ending::Other);
+        this.act(|follow| {
+            follow.tracker.release();
+            follow.announce(Ending::Other);
         });
     }
 
@@ -290,9 +290,9 @@ impl TouchFollow {
     /// gets that event by itself, it counts once.
     #[func(gd_self)]
     fn feed(this: Gd<Self>, event: Option<Gd<InputEvent>>) {
-        this.act(|own| {
-            if let Some(event) = own.host().warnings.fed_event(event) {
-                own.hear(&event, Route::Feed);
+        this.act(|follow| {
+            if let Some(event) = follow.host().warnings.fed_event(event) {
+                follow.hear(&event, Route::Feed);
             }
         });
     }
@@ -300,10 +300,10 @@ impl TouchFollow {
     /// Lets `delta` seconds pass, and moves the target.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.warnings.is_amount("advance()'s delta", delta) && own.is_busy() {
-                own.is_just_placed = false;
-                own.step(delta);
+        this.act(|follow| {
+            if follow.host.warnings.is_amount("advance()'s delta", delta) && follow.is_busy() {
+                follow.is_just_placed = false;
+                follow.step(delta);
             }
         });
     }
@@ -329,7 +329,7 @@ impl TouchFollow {
 
     #[func]
     fn set_moves_target(&mut self, value: bool) {
-        self.change(|own| &mut own.steering.moves_target, value);
+        self.change(|follow| &mut follow.steering.moves_target, value);
     }
 
     #[func]
@@ -351,7 +351,7 @@ impl TouchFollow {
 
     #[func]
     fn set_relative(&mut self, value: bool) {
-        self.change(|own| &mut own.steering.relative, value);
+        self.change(|follow| &mut follow.steering.relative, value);
     }
 
     #[func]
@@ -384,17 +384,17 @@ impl TouchFollow {
 
     #[func]
     fn set_action_name(&mut self, value: StringName) {
-        self.change(|own| &mut own.action_name, value);
+        self.change(|follow| &mut follow.action_name, value);
     }
 
     #[func]
     fn set_follow_mouse(&mut self, value: bool) {
-        self.change(|own| &mut own.follow_mouse, value);
+        self.change(|follow| &mut follow.follow_mouse, value);
     }
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.change(|own| &mut own.enabled, value);
+        self.change(|follow| &mut follow.enabled, value);
     }
 
     #[func]
@@ -425,7 +425,7 @@ impl TouchFollow {
 
     #[func]
     fn set_use_safe_area(&mut self, value: bool) {
-        self.change(|own| &mut own.use_safe_area, value);
+        self.change(|follow| &mut follow.use_safe_area, value);
     }
 
     #[func]
@@ -446,13 +446,13 @@ impl TouchFollow {
             .warnings
             .is_choice("tracking", value, Self::TRACK_DISTANCE)
         {
-            self.change(|own| &mut own.tracking, value);
+            self.change(|follow| &mut follow.tracking, value);
         }
     }
 
     #[func]
     fn set_exclusive(&mut self, value: bool) {
-        self.change(|own| &mut own.exclusive, value);
+        self.change(|follow| &mut follow.exclusive, value);
     }
 
     #[func]
@@ -516,7 +516,7 @@ impl INode for TouchFollow {
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
         if hub::with(|hub| hub.input.may_be_pointer(&event)) {
-            this.act(|own| own.hear(&event, Route::Input));
+            this.act(|follow| follow.hear(&event, Route::Input));
         }
     }
 
@@ -530,19 +530,19 @@ impl INode for TouchFollow {
         if !is_wanted {
             return;
         }
-        this.act(|own| {
+        this.act(|follow| {
             // Any other event has been dealt with in `_input`, or was left out by a script's `_input`.
-            if own.arrivals.is_waiting() || own.tracking == Self::TRACK_DISTANCE {
-                own.hear(&event, Route::UnhandledInput);
+            if follow.arrivals.is_waiting() || follow.tracking == Self::TRACK_DISTANCE {
+                follow.hear(&event, Route::UnhandledInput);
             }
         });
     }
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.needs_step() {
-                own.step(delta);
+        this.act(|follow| {
+            if follow.host.needs_step() {
+                follow.step(delta);
             }
         });
     }

@@ -36,12 +36,12 @@ pub fn repeated(settings: &str, directions: &DirectionSetup) -> Option<String> {
 /// The actions that do not come with the engine, sorted by name.
 pub fn of_project() -> Vec<StringName> {
     let all = InputMap::singleton().get_actions();
-    let mut own: Vec<_> = all
+    let mut names: Vec<_> = all
         .iter_shared()
         .filter(|action| !is_built_in(action))
         .collect();
-    own.sort_by_cached_key(StringName::to_string);
-    own
+    names.sort_by_cached_key(StringName::to_string);
+    names
 }
 
 pub fn is_built_in(action: &StringName) -> bool {

@@ -128,7 +128,7 @@ pub fn lose_focus(what: NodeNotification) {
     hub::with(|hub| hub.input.held.lose_focus());
     // The window also loses focus to the game's own dialogs, where keys stay down.
     if what != NodeNotification::WM_WINDOW_FOCUS_OUT {
-        let actions = Vec::from_iter(InputMap::singleton().get_actions().iter_shared());
+        let actions: Vec<_> = InputMap::singleton().get_actions().iter_shared().collect();
         hub::with(|hub| hub.input.held.go_to_background(&actions));
     }
 }

@@ -75,14 +75,12 @@ pub fn event(
             event.set_canceled(click.state == PressState::Cancel);
             event.set_double_click(click.double);
             event.set_factor(click.factor.get());
-            let (others, own) = (
-                Input::singleton().get_mouse_button_mask().ord(),
-                1 << (click.button.get() - 1),
-            );
+            let others = Input::singleton().get_mouse_button_mask().ord();
+            let button = 1 << (click.button.get() - 1);
             let buttons = if click.state.is_down() {
-                others | own
+                others | button
             } else {
-                others & !own
+                others & !button
             };
             set_keys(&mut event, buttons, click.modifiers.get());
             event.upcast()

@@ -31,7 +31,9 @@ pub fn replaying(frame: u64, work: impl FnOnce()) {
     let next =
         |hub: &mut HubState| Some(std::mem::take(&mut hub.held_back)).filter(|all| !all.is_empty());
     while let Some(events) = hub::with(next) {
-        events.iter().for_each(now);
+        for event in &events {
+            now(event);
+        }
     }
     hub::with(|hub| hub.input.replayed.frame = outer);
 }

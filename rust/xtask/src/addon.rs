@@ -65,12 +65,12 @@ mod tests {
 
     #[test]
     fn installing_twice_loses_nothing_of_the_users() {
-        let own = [
+        let games_files = [
             ("project.godot", "config_version=5\r\n"),
             ("addons/steady_input/notes.txt", "mine"),
             ("addons/other/other.gdextension", "theirs"),
         ];
-        let project = folder_with(&own);
+        let project = folder_with(&games_files);
         let path = |file: &str| project.path().join(file);
         let list = path(".godot/extension_list.cfg");
         files::write(&list, "res://addons/other/other.gdextension").unwrap();
@@ -83,7 +83,7 @@ mod tests {
         copy_into(project.path(), &[]).unwrap();
         copy_into(project.path(), &[]).unwrap();
 
-        for (file, contents) in own {
+        for (file, contents) in games_files {
             assert_eq!(files::read_text(&path(file)).unwrap(), contents);
         }
         assert_eq!(

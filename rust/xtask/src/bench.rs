@@ -134,8 +134,8 @@ impl Table {
 }
 
 /// The larger of each count in two scores such as `0 / 12 / 1`.
-fn worst(one: &str, other: &str) -> Result<String> {
-    let counts = one.split(" / ").zip(other.split(" / "));
+fn worst(first: &str, second: &str) -> Result<String> {
+    let counts = first.split(" / ").zip(second.split(" / "));
     let larger = counts.map(|(a, b)| Ok(a.parse::<u32>()?.max(b.parse()?).to_string()));
     Ok(larger.collect::<Result<Vec<_>>>()?.join(" / "))
 }

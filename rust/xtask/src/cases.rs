@@ -50,9 +50,10 @@ pub fn run_on_prebuilt(tally: &mut Tally) -> Result<()> {
 
 /// Runs case files of an imported project, with whichever build of the addon it has.
 pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) -> Result<()> {
-    let runs = cases
+    let runs: Vec<_> = cases
         .iter()
-        .flat_map(|case| frame_rates(case).iter().map(move |fps| (case, *fps)));
+        .flat_map(|case| frame_rates(case).iter().map(move |fps| (case, *fps)))
+        .collect();
     let needs_pads = |case: &String| case.starts_with(virtual_pads::CASES);
     let scratch = tempfile::tempdir()?;
     let pads = if cases.iter().any(needs_pads) {
@@ -76,7 +77,7 @@ pub fn play(godot: &Godot, project: &Path, cases: &[String], tally: &mut Tally) 
         }
         EngineLog::capture(&mut command)
     };
-    parallel::run(&Vec::from_iter(runs), run, |(case, fps), log| {
+    parallel::run(&runs, run, |(case, fps), log| {
         record(&log, case, *fps, tally)
     })
 }

@@ -38,7 +38,8 @@ mod tests {
 
     #[test]
     fn each_job_is_finished_once_with_its_own_result() {
-        let (jobs, mut finished) = (Vec::from_iter(0..50), Vec::new());
+        let jobs: Vec<_> = (0..50).collect();
+        let mut finished = Vec::new();
         run(
             &jobs,
             |job| Ok(job * 2),
@@ -46,7 +47,10 @@ mod tests {
         )
         .unwrap();
         finished.sort();
-        assert_eq!(finished, Vec::from_iter((0..50).map(|job| (job, job * 2))));
+        assert_eq!(
+            finished,
+            (0..50).map(|job| (job, job * 2)).collect::<Vec<_>>()
+        );
     }
 
     #[test]

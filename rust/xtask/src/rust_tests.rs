@@ -56,7 +56,9 @@ mod tests {
         let output =
             "test a ... ok\ntest b ... FAILED\ntest c ... ignored\ntest result: FAILED. 1 passed";
         let mut tally = Tally::default();
-        output.lines().for_each(|line| count(line, &mut tally));
+        for line in output.lines() {
+            count(line, &mut tally);
+        }
         assert_eq!(tally.to_string(), "failed: b\n1 passed, 1 failed");
     }
 }

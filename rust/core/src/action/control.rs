@@ -218,10 +218,12 @@ impl Reading {
 
     pub(super) fn level(self) -> Level {
         let (raw, deadzone) = self.raw_and_deadzone();
-        let strength = match raw >= deadzone {
-            true if deadzone >= 1.0 => 1.0,
-            true => (raw - deadzone) / (1.0 - deadzone),
-            false => 0.0,
+        let strength = if raw < deadzone {
+            0.0
+        } else if deadzone >= 1.0 {
+            1.0
+        } else {
+            (raw - deadzone) / (1.0 - deadzone)
         };
         Level { strength, raw }
     }

@@ -40,9 +40,12 @@ impl PolledPresses {
     pub fn poll(&mut self, now: Moment, just_pressed: bool, pressed: bool) -> bool {
         // A press late in the last frame is no longer "just pressed", and its step may be far off.
         let went_down = !std::mem::replace(&mut self.was_pressed, pressed) && pressed;
-        let is_known = self.shown.is_some_and(|(frame, step)| match now.in_step {
-            true => step >= now.step,
-            false => frame == now.frame,
+        let is_known = self.shown.is_some_and(|(frame, step)| {
+            if now.in_step {
+                step >= now.step
+            } else {
+                frame == now.frame
+            }
         });
         let is_news = (just_pressed || went_down) && !is_known;
         if is_news {

@@ -69,8 +69,10 @@ impl Presses {
 
     /// Starts a press that no earlier down is part of.
     fn begin(&mut self, when: When) {
-        (self.latest, self.open_frame) = (when.serial, Some(when.frame));
-        (self.key, self.polled) = (None, None);
+        self.latest = when.serial;
+        self.open_frame = Some(when.frame);
+        self.key = None;
+        self.polled = None;
     }
 
     pub fn up(&mut self) {

@@ -144,7 +144,9 @@ impl ActionTracker {
             };
             if *held && !stroke.reading.is_past(REARM) {
                 // `Input.action_release()` is how a script lets go.
-                (*held, ended, was_lost) = (false, true, !stroke.source.is_sent());
+                *held = false;
+                ended = true;
+                was_lost = !stroke.source.is_sent();
             }
             position.is_some()
         });
@@ -192,7 +194,9 @@ impl ActionTracker {
 
     /// Whether a source that `fits` holds the action.
     pub fn is_held_by(&self, fits: impl Fn(&Stroke) -> bool) -> bool {
-        (self.active.iter()).any(|active| active.held && fits(&active.stroke))
+        self.active
+            .iter()
+            .any(|active| active.held && fits(&active.stroke))
     }
 
     /// The level of the strongest source.
@@ -252,9 +256,10 @@ impl ActionTracker {
             Control::Action(_) => is_analog || when.follows(before.when),
             _ => false,
         });
-        match held && !continues && !stroke.is_correction {
-            true => Edge::Press(self.presses.down(source, when)),
-            false => self.edge_from(was_held),
+        if held && !continues && !stroke.is_correction {
+            Edge::Press(self.presses.down(source, when))
+        } else {
+            self.edge_from(was_held)
         }
     }
 

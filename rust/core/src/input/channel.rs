@@ -203,7 +203,8 @@ impl<E: Engine> Channel<E> {
             // Erasing a binding releases the action in `Input`, so a pressed action needs no search.
             !E::exists(action)
                 || (E::level(action).is_none()
-                    && !(E::bindings(action).into_iter())
+                    && !E::bindings(action)
+                        .into_iter()
                         .any(|(bound, _)| bound.is_some_and(is_binding)))
         };
         if self.tracker.is_held_by(is_unbound) {
@@ -213,9 +214,12 @@ impl<E: Engine> Channel<E> {
 
     /// Like [`Self::check`], but leaves out `lifting`, whose release event is being handled.
     fn check_all_but(&mut self, lifting: Option<Source>) {
-        self.tracker.check(|source| match lifting == Some(source) {
-            true => Some(1.0),
-            false => E::position(source, &self.action),
+        self.tracker.check(|source| {
+            if lifting == Some(source) {
+                Some(1.0)
+            } else {
+                E::position(source, &self.action)
+            }
         });
     }
 }

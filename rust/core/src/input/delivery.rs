@@ -113,7 +113,10 @@ impl<E: Engine> Delivery<E> {
 
     /// Whether it leaves a control of an unplugged pad pressed in `Input`, where nothing would release it.
     pub fn is_stuck_on_pad(&self) -> bool {
-        self.is_unplugged && self.stroke.is_some_and(|it| !it.reading.is_at_rest())
+        self.is_unplugged
+            && self
+                .stroke
+                .is_some_and(|stroke| !stroke.reading.is_at_rest())
     }
 
     /// What a finger or the left button did, and where.

@@ -49,11 +49,12 @@ pub trait Engine: Clone + Default + 'static {
 
     /// Where a source of `action` is, unless that is at rest: an axis's value, or a strength.
     fn position(source: Source, action: &Self::Action) -> Option<f32> {
-        match source.is_known_by_action() {
-            true => Self::exists(action)
+        if source.is_known_by_action() {
+            Self::exists(action)
                 .then(|| Self::level(action))?
-                .map(|level| level.strength),
-            false => Some(Self::value(source)).filter(|value| *value != 0.0),
+                .map(|level| level.strength)
+        } else {
+            Some(Self::value(source)).filter(|value| *value != 0.0)
         }
     }
 }

@@ -105,8 +105,9 @@ impl<E: Engine> HeldInputs<E> {
         if stroke.is_replayed && delivery.decoded.action.is_none() {
             self.replayed_controls
                 .retain(|source| *source != stroke.source);
-            self.replayed_controls
-                .extend((!stroke.reading.is_at_rest()).then_some(stroke.source));
+            if !stroke.reading.is_at_rest() {
+                self.replayed_controls.push(stroke.source);
+            }
         }
         if let Some(name) = &delivery.decoded.action {
             // A live event that a replay blocks must not release an action that the replay holds.
@@ -126,9 +127,9 @@ impl<E: Engine> HeldInputs<E> {
             let address = Arc::as_ptr(channel).addr();
             let mut channel = lock(channel);
             let exists = channel.hear(event, delivery, |edge| edges.push((address, edge)));
-            delivery
-                .missing
-                .extend((!exists && channel.is_needed).then_some(address));
+            if !exists && channel.is_needed {
+                delivery.missing.push(address);
+            }
         }
         delivery.edges = edges;
     }
@@ -148,11 +149,8 @@ impl<E: Engine> HeldInputs<E> {
         let was_last = !pointers.is_any_down();
         // The engine does not release its emulated button when every finger is cancelled.
         if change.lifted == Some(Finger::All) && pointers.is_left_emulated() {
-            self.each(|channel| {
-                channel
-                    .tracker
-                    .lose(|stroke| stroke.source == Source::LEFT_BUTTON)
-            });
+            let is_left_button = |stroke: &Stroke| stroke.source == Source::LEFT_BUTTON;
+            self.each(|channel| channel.tracker.lose(is_left_button));
         }
         if delivery.origin == EventOrigin::Blocked {
             return;
@@ -233,16 +231,13 @@ impl<E: Engine> HeldInputs<E> {
 
     /// Drops what `Input` released when the window lost focus. The player did not let go, so it is no release.
     pub fn lose_focus(&mut self) {
-        self.each(
-            |Channel {
-                 tracker, action, ..
-             }| {
-                tracker.lose(|stroke| {
-                    !stroke.is_replayed && E::position(stroke.source, action).is_none()
-                });
-            },
-        );
-        (self.live, self.modifiers) = Default::default();
+        self.each(|channel| {
+            channel.tracker.lose(|stroke| {
+                !stroke.is_replayed && E::position(stroke.source, &channel.action).is_none()
+            });
+        });
+        self.live = Pointers::default();
+        self.modifiers.clear();
     }
 
     /// Drops all that the player holds, whatever `Input` says. `actions` are those of the Input Map.
@@ -310,9 +305,9 @@ impl<E: Engine> HeldInputs<E> {
     }
 
     pub(super) fn each(&self, mut work: impl FnMut(&mut Channel<E>)) {
-        self.channels
-            .iter()
-            .for_each(|(channel, _)| work(&mut lock(channel)));
+        for (channel, _) in &self.channels {
+            work(&mut lock(channel));
+        }
     }
 
     /// Some systems report the second Shift key as an echo of the first.
@@ -325,7 +320,9 @@ impl<E: Engine> HeldInputs<E> {
         stroke.is_correction &=
             !is_down || self.modifiers.contains(&key) || !self.modifiers.contains(&other);
         self.modifiers.retain(|known| *known != key);
-        self.modifiers.extend(is_down.then_some(key));
+        if is_down {
+            self.modifiers.push(key);
+        }
     }
 
     /// Marks as held, without a press, whatever went down before the channel existed or while it was blocked.
@@ -340,30 +337,27 @@ impl<E: Engine> HeldInputs<E> {
         let sent = self.sent.iter().filter(|(name, stroke, _)| {
             *name == action && (stroke.is_replayed || !self.is_blocked)
         });
-        let mut found = Vec::from_iter(sent.map(|(_, stroke, when)| {
-            (
-                Stroke {
-                    is_replayed: stroke.is_replayed,
-                    ..Stroke::found(stroke.source, stroke.reading)
-                },
-                *when,
-            )
-        }));
-        let (was_sent, when) = (
-            !found.is_empty(),
-            When {
-                frame: now.frame,
-                step: now.step,
-                serial: 0,
-            },
-        );
+        let mut found = Vec::new();
+        for (_, stroke, when) in sent {
+            let mut held = Stroke::found(stroke.source, stroke.reading);
+            held.is_replayed = stroke.is_replayed;
+            found.push((held, *when));
+        }
+        let was_sent = !found.is_empty();
+        let when = When {
+            frame: now.frame,
+            step: now.step,
+            serial: 0,
+        };
         for (_, mut stroke) in held_controls::<E>(&action) {
             stroke.is_replayed = self.replayed_controls.contains(&stroke.source);
             let is_stuck = (self.is_emulated(stroke.source) && !self.live.is_any_down())
                 || self.is_stale(stroke.source, Some(&action));
             let is_live =
                 !(self.is_blocked || is_stuck || (was_sent && stroke.source == Source::POLLED));
-            found.extend((stroke.is_replayed || is_live).then_some((stroke, when)));
+            if stroke.is_replayed || is_live {
+                found.push((stroke, when));
+            }
         }
         for (stroke, when) in found {
             if channel.devices.has(stroke.source)

@@ -67,8 +67,9 @@ impl Replayed {
     /// Counts an event that a replayed one has caused, such as a touch button's, as part of the replay.
     pub(super) fn adopt<E: Engine>(&self, delivery: &mut Delivery<E>) {
         if let Some(frame) = self.frame {
-            (delivery.origin, delivery.when.frame, delivery.when.step) =
-                (EventOrigin::Replayed, frame, frame);
+            delivery.origin = EventOrigin::Replayed;
+            delivery.when.frame = frame;
+            delivery.when.step = frame;
         }
     }
 

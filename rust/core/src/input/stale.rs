@@ -35,7 +35,8 @@ impl<E: Engine> StaleControls<E> {
 
     /// Forgets the controls that `Input` has released by now.
     pub fn check(&mut self) {
-        (self.0).retain(|(action, source)| E::position(*source, action).is_some());
+        self.0
+            .retain(|(action, source)| E::position(*source, action).is_some());
     }
 }
 
@@ -44,12 +45,10 @@ fn is_same<E: Engine>(
     source: Source,
     action: Option<&E::Action>,
 ) -> bool {
-    match source.is_known_by_action() {
-        true => *stale == Source::POLLED && action == Some(stale_action),
+    if source.is_known_by_action() {
+        *stale == Source::POLLED && action == Some(stale_action)
+    } else {
         // A binding does not say which Shift key is down.
-        false => {
-            (stale.device, stale.control.on_no_side())
-                == (source.device, source.control.on_no_side())
-        }
+        stale.device == source.device && stale.control.on_no_side() == source.control.on_no_side()
     }
 }

@@ -151,7 +151,9 @@ fn a_press_that_a_control_takes_holds_only_for_nodes_ahead_of_the_ui() {
         hub.enter_ui(&key);
         hub.settle();
     });
-    nodes.iter_mut().for_each(Listener::poll);
+    for node in &mut nodes {
+        node.poll();
+    }
     assert_eq!(nodes.map(|node| node.is_held(0)), [false, true, true]);
 }
 
@@ -180,7 +182,9 @@ proptest! {
         for (code, routes, ends_frame) in play {
             let key = send(code, Toy::level(&code).is_none());
             for node in [&mut *hearing, polling] {
-                routes.iter().for_each(|route| _ = node.hear(&key, *route));
+                for route in &routes {
+                    node.hear(&key, *route);
+                }
                 node.poll();
                 prop_assert_eq!(node.is_held(code.into()), key.is_down);
             }

@@ -60,13 +60,15 @@ impl Wheel {
         let pause_steps = (PAUSE * rules.steps_per_second).max(2.0);
         let has_paused =
             std::mem::replace(&mut turning.step, step).abs_diff(step) as f64 >= pause_steps;
-        let (before, least) = match has_paused {
-            true => (0.0, 1.0),
-            false => (turning.uncounted, 0.0),
+        let (before, least) = if has_paused {
+            (0.0, 1.0)
+        } else {
+            (turning.uncounted, 0.0)
         };
-        let most = match rules.is_factor_in_notches {
-            true => SERIALS_PER_EVENT as f32,
-            false => 1.0,
+        let most = if rules.is_factor_in_notches {
+            SERIALS_PER_EVENT as f32
+        } else {
+            1.0
         };
         let sum = before + notches(factor).min(most);
         let presses = (sum - ROUNDING).ceil().clamp(least, most);
@@ -155,7 +157,7 @@ mod tests {
         fn a_spin_is_one_press_for_each_notch_that_it_begins(
             eighths in prop::collection::vec(1..30_u8, 1..50),
         ) {
-            let factors = Vec::from_iter(eighths.iter().map(|count| f32::from(*count) / 8.0));
+            let factors: Vec<_> = eighths.iter().map(|count| f32::from(*count) / 8.0).collect();
             let total: f32 = presses(true, 1, &factors).into_iter().map(f32::from).sum();
             prop_assert_eq!(total, factors.iter().sum::<f32>().ceil());
             prop_assert!(presses(false, 1, &factors).iter().all(|count| *count <= 1));

@@ -35,9 +35,10 @@ impl Bounds {
         let local = self.from_world.transform_point2(point);
         let nearest = self.area.nearest(local);
         let inside = self.to_world.transform_point2(nearest);
-        match nearest == local || inside.abs_diff_eq(point, ROUNDING) {
-            true => point,
-            false => inside,
+        if nearest == local || inside.abs_diff_eq(point, ROUNDING) {
+            point
+        } else {
+            inside
         }
     }
 }

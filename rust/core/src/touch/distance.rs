@@ -113,7 +113,8 @@ impl TouchTracker for DistanceTracker {
     fn lose(&mut self, lift: Lift) {
         // Until the release has passed the scene, it may yet arrive and be judged by its position.
         if lift.is_over && lift.was_last {
-            (self.remembered, self.released) = (None, None);
+            self.remembered = None;
+            self.released = None;
         }
     }
 

@@ -77,7 +77,9 @@ impl FingerTracker {
     }
 
     fn contact_mut(&mut self, finger: Finger) -> Option<&mut Contact> {
-        (self.down.iter_mut()).find(|contact| contact.finger == finger)
+        self.down
+            .iter_mut()
+            .find(|contact| contact.finger == finger)
     }
 
     fn followed_finger(&self) -> Option<Finger> {
@@ -113,7 +115,9 @@ impl FingerTracker {
 
     /// The tracker's claim to a finger that is neither ignored nor followed now.
     fn claim_to(&self, contact: Contact, rules: &Rules) -> Option<Claim> {
-        let rival = (self.followed_finger()).filter(|rival| *rival != contact.finger);
+        let rival = self
+            .followed_finger()
+            .filter(|rival| *rival != contact.finger);
         let rival = rival.and_then(|rival| self.contact(rival));
         match (contact.status, rival.map(|rival| rival.status)) {
             (Status::Claimed(_), None) => Some(Claim::Return),

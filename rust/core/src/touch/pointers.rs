@@ -61,7 +61,10 @@ impl DownFinger {
     /// Windows may hold a click back until the finger has moved on, and then clicks at its origin. Android
     /// repeats a press there too.
     fn is_at(self, click: Vec2) -> bool {
-        (click.distance(self.origin)).min(click.distance(self.position)) <= SAME_PLACE
+        click
+            .distance(self.origin)
+            .min(click.distance(self.position))
+            <= SAME_PLACE
     }
 }
 
@@ -233,8 +236,15 @@ impl Pointers {
     }
 
     fn click(&mut self, phase: Phase, position: Vec2, when: When) -> PointerChange {
-        let just_lifted = (self.last_lifted.take()).filter(|(_, lifted)| when.follows(*lifted));
-        let mut fingers = (self.fingers.iter().copied()).chain(just_lifted.map(|(last, _)| last));
+        let just_lifted = self
+            .last_lifted
+            .take()
+            .filter(|(_, lifted)| when.follows(*lifted));
+        let mut fingers = self
+            .fingers
+            .iter()
+            .copied()
+            .chain(just_lifted.map(|(last, _)| last));
         let is_finger = match phase {
             Phase::Up => self.left == LeftButton::HeldForFinger,
             _ => fingers.any(|finger| finger.is_at(position)),
@@ -255,7 +265,7 @@ impl Pointers {
             finger: Some((finger, phase)),
             ..PointerChange::default()
         };
-        let known = (self.fingers.iter()).position(|down| down.finger == finger);
+        let known = self.fingers.iter().position(|down| down.finger == finger);
         let known = known.map(|index| self.fingers.remove(index));
         if finger == Finger::All {
             self.fingers.clear();
@@ -279,10 +289,12 @@ impl Pointers {
             self.fingers.truncate(MOST_FINGERS);
             match self.left {
                 LeftButton::Assumed => {
-                    (self.left, change.lifted) = (LeftButton::Up, Some(Finger::Mouse));
+                    self.left = LeftButton::Up;
+                    change.lifted = Some(Finger::Mouse);
                 }
                 LeftButton::Down(mouse) if phase == Phase::Down && down.is_at(mouse) => {
-                    (self.left, change.replaces_mouse) = (LeftButton::HeldForFinger, true);
+                    self.left = LeftButton::HeldForFinger;
+                    change.replaces_mouse = true;
                 }
                 _ => {}
             }

@@ -72,7 +72,8 @@ impl Steering {
 
     /// Leaves the target where it is.
     pub fn stop(&mut self) {
-        (self.is_under_way, self.last_gap) = (false, None);
+        self.is_under_way = false;
+        self.last_gap = None;
     }
 
     /// Stops, and forgets the target's parent: the target is another, or has left the tree.
@@ -103,9 +104,10 @@ impl Steering {
         let to_world = world.screen_to_world();
         let goal = if self.relative {
             // A target that has arrived may since have been moved by its owner.
-            let starts_afresh = match self.moves_target {
-                true => !self.is_under_way,
-                false => is_new_touch,
+            let starts_afresh = if self.moves_target {
+                !self.is_under_way
+            } else {
+                is_new_touch
             };
             self.goal_unless(starts_afresh, world)
                 + to_world.transform_vector2(motion * self.sensitivity as f32)
@@ -162,9 +164,10 @@ impl Steering {
     /// Where a step of `delta` seconds from `start` ends if nothing is in the way, and whether that is the goal.
     fn next(&self, start: Vec2, delta: f64) -> (Vec2, bool) {
         let (goal, reach) = (self.goal.unwrap_or(start), (self.speed * delta) as f32);
-        match self.speed == 0.0 || start.distance(goal) <= reach {
-            true => (goal, true),
-            false => (self.keep(start.move_towards(goal, reach)), false),
+        if self.speed == 0.0 || start.distance(goal) <= reach {
+            (goal, true)
+        } else {
+            (self.keep(start.move_towards(goal, reach)), false)
         }
     }
 
@@ -190,7 +193,9 @@ impl Steering {
     ) {
         let goal = self.goal.unwrap_or(start);
         let gap = start.distance(goal);
-        let has_settled = (self.last_gap.replace((goal, gap)))
+        let has_settled = self
+            .last_gap
+            .replace((goal, gap))
             .is_some_and(|(last_goal, last_gap)| last_goal == goal && gap > last_gap - LEAST_GAIN);
         if has_settled && !is_following {
             return self.stop();
@@ -202,7 +207,9 @@ impl Steering {
 
     fn goal_unless(&self, starts_afresh: bool, world: &impl World) -> Vec2 {
         let goal = self.goal.filter(|_| !starts_afresh);
-        (goal.or_else(|| world.position()).or(self.goal)).unwrap_or_default()
+        goal.or_else(|| world.position())
+            .or(self.goal)
+            .unwrap_or_default()
     }
 
     fn keep(&self, point: Vec2) -> Vec2 {

@@ -27,7 +27,9 @@ fn send(tracker: &mut impl TouchTracker, index: i32, phase: Phase, x: f32) -> Ve
 }
 
 fn wait(tracker: &mut impl TouchTracker, steps: u32) {
-    (0..steps).for_each(|_| tracker.advance(STEP, RULES.buffer_time));
+    for _ in 0..steps {
+        tracker.advance(STEP, RULES.buffer_time);
+    }
 }
 
 #[test]
@@ -144,7 +146,9 @@ fn a_finger_keeps_its_reason_until_it_lifts() {
 #[test]
 fn lost_releases_never_crowd_out_the_followed_finger() {
     let tracker = &mut FingerTracker::default();
-    (0..1000).for_each(|index| _ = send(tracker, index, Down, 100.0));
+    for index in 0..1000 {
+        send(tracker, index, Down, 100.0);
+    }
     assert!(!tracker.waits_for_ui(pointer(0, Move, 110.0)));
     assert!(tracker.waits_for_ui(pointer(1, Move, 110.0)));
     assert_eq!(send(tracker, 0, Move, 110.0), Followed(Vec2::X * 10.0));
@@ -226,13 +230,16 @@ proptest! {
             }
             match verdict {
                 Followed(_) => {
-                    places.values_mut().for_each(|(latest, start)| *start = *latest);
+                    for (latest, start) in places.values_mut() {
+                        *start = *latest;
+                    }
                     if let Some(rival) = followed.filter(|rival| *rival != index) {
                         let takes_over = silence >= BUFFER_STEPS && is_long_drag;
                         prop_assert!(takes_over || displaced.contains(&index));
                         displaced.push(rival);
                     }
-                    (followed, silence) = (Some(index), 0);
+                    followed = Some(index);
+                    silence = 0;
                     prop_assert_eq!(tracker.touch().unwrap().position.x, x.clamp(32.0, 968.0));
                 }
                 Ignored(Waiting) => {

@@ -51,9 +51,10 @@ pub fn between(from: Option<&Gd<Viewport>>, to: &Gd<Viewport>) -> Transform2D {
 
 /// The identity for a transform that has no inverse, such as a scale of 0.
 pub fn inverse(transform: Transform2D) -> Transform2D {
-    match transform.determinant().is_normal() {
-        true => transform.affine_inverse(),
-        false => Transform2D::IDENTITY,
+    if transform.determinant().is_normal() {
+        transform.affine_inverse()
+    } else {
+        Transform2D::IDENTITY
     }
 }
 

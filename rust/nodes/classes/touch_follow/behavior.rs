@@ -117,7 +117,7 @@ impl Behavior for TouchFollow {
                 // Later, because a child that is being freed is still alive now.
                 let this = self.to_gd();
                 self.host
-                    .then(move || this.act(|own| own.probe.provide(&own.host)));
+                    .then(move || this.act(|follow| follow.probe.provide(&follow.host)));
             }
             Notice::Left => {
                 self.scene.target = None;

@@ -24,11 +24,14 @@ fn last(reports: &[PointerReport]) -> PointerChange {
     let placed = (0..)
         .zip(reports)
         .map(|(i, report)| (*report, i as f32 * 100.0, 0));
-    read_all(&Vec::from_iter(placed)).pop().unwrap()
+    read_all(&placed.collect::<Vec<_>>()).pop().unwrap()
 }
 
 fn fingers(reports: &[(PointerReport, f32, u64)]) -> Vec<(Finger, Phase)> {
-    Vec::from_iter(read_all(reports).iter().filter_map(|change| change.finger))
+    read_all(reports)
+        .iter()
+        .filter_map(|change| change.finger)
+        .collect()
 }
 
 #[test]

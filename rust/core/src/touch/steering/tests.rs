@@ -66,7 +66,9 @@ fn a_relative_body_gives_up_the_motion_that_a_wall_or_a_jam_took() {
     steering.set_goal(Vec2::X * 500.0, rig);
     steering.drive(Vec2::ZERO, STEP, true, |_| Some(Vec2::X * 40.0));
     assert_eq!(steering.goal(rig), Vec2::X * 40.0);
-    (0..2).for_each(|_| steering.drive(Vec2::X * 10.0, STEP, true, |_| None));
+    for _ in 0..2 {
+        steering.drive(Vec2::X * 10.0, STEP, true, |_| None);
+    }
     assert_eq!(steering.goal(rig), Vec2::X * 10.0);
 }
 
