@@ -85,8 +85,8 @@ mod tests {
         for (library, size, is_packed) in [
             (LINUX, 7_000_000, true),
             (LINUX, 7_000_001, false),
-            (WEB, 1_500_000, true),
-            (WEB, 1_500_001, false),
+            (WEB, 2_000_000, true),
+            (WEB, 2_000_001, false),
         ] {
             let addon = folder_with(&[(library, &"0".repeat(size))]);
             let result = pack(
