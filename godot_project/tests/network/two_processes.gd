@@ -10,24 +10,38 @@ const PATIENCE_MSEC = 60_000
 ## Connects both sides, and then awaits `play` on each. `test` is the name of the test's method.
 func on_both_peers(test: String, play: Callable) -> void:
 	name = "Match"
-	var arguments := OS.get_cmdline_user_args()
 	var peer := ENetMultiplayerPeer.new()
-	if arguments.size() > 2:
-		expect(peer.create_client(LOOPBACK, int(arguments[2])), OK, "joining")
+	if port_to_join() != 0:
+		expect(peer.create_client(LOOPBACK, port_to_join()), OK, "joining")
 		await _connect_and(play, peer)
 		# Leaving first could take the last packets along.
 		await until(func(): return multiplayer.get_peers().is_empty(), "the host left")
 	else:
 		peer.set_bind_ip(LOOPBACK)
 		expect(peer.create_server(0, 1), OK, "hosting")
-		var client := Thread.new()
-		client.start(_run_client.bind(get_script().resource_path, test, peer.host.get_local_port()))
+		var client := start_client(test, peer)
 		await _connect_and(play, peer)
 		for connection in peer.host.get_peers():
 			connection.peer_disconnect_later()
-		await until(func(): return not client.is_alive(), "the client ended")
-		expect(client.wait_to_finish(), "", "the client's problems")
+		await expect_client_passed(client)
 	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
+
+
+## In the client's process, the host's port. In the host's, 0.
+func port_to_join() -> int:
+	var arguments := OS.get_cmdline_user_args()
+	return int(arguments[2]) if arguments.size() > 2 else 0
+
+
+func start_client(test: String, server: ENetMultiplayerPeer) -> Thread:
+	var client := Thread.new()
+	client.start(_run_client.bind(get_script().resource_path, test, server.host.get_local_port()))
+	return client
+
+
+func expect_client_passed(client: Thread) -> void:
+	await until(func(): return not client.is_alive(), "the client ended")
+	expect(client.wait_to_finish(), "", "the client's problems")
 
 
 func until(condition: Callable, what: String) -> bool:

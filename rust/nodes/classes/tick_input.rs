@@ -1,6 +1,7 @@
 mod authority;
 mod behavior;
 mod netfox;
+mod online;
 mod queries;
 mod values;
 
@@ -17,7 +18,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use netfox::Netfox;
 use steady_core::action::Devices;
-use steady_core::tick::{Gathering, Sampling, TickState};
+use steady_core::tick::{Backlog, Gathering, Sampling, TickState};
 use values::{Declarations, DeclaredValues, Kind};
 
 /// Gathers input between the ticks of a fixed or network loop.
@@ -33,6 +34,8 @@ use values::{Declarations, DeclaredValues, Kind};
 /// ```
 ///
 /// Like `Input`, the node also sees presses that the UI handles, but no key that is typed into a text field.
+///
+/// In an online game, turn on `send_to_server`, and move the character once for each `pop_tick()`.
 ///
 /// If your script extends this node and defines `_input`, call `feed(event)` there. If it defines
 /// `_physics_process`, call `advance(delta)` there.
@@ -61,6 +64,11 @@ pub struct TickInput {
     #[export]
     #[var(set, hint = ENUM, hint_string = "Physics,Netfox,Manual")]
     tick_source: i32,
+
+    /// The node's multiplayer authority sends each tick to the server, reliably, through Godot's own multiplayer.
+    /// The server plays them with `pop_tick()`. The host's player and a game with no peer work the same.
+    #[export]
+    send_to_server: bool,
 
     /// Whether an action's strength in a tick is its average or its latest: one of the `SAMPLE_` constants.
     #[export]
@@ -106,8 +114,12 @@ pub struct TickInput {
     gathered_devices: Devices,
     /// This tick's input.
     current: TickState,
-    /// Whether `current` is this node's own tick, and not one that a script wrote.
-    is_own_tick: bool,
+    /// Whether a script wrote `current`. It then stays when the node stops ticking.
+    is_written_by_script: bool,
+    /// On the server, the ticks that wait for `pop_tick()`.
+    backlog: Backlog,
+    /// The last physics step in which a peer sent a tick that did not fit.
+    last_refusal_step: Option<u64>,
     is_emitting_gathering: bool,
     /// The names of the two signals, for asking in each tick whether they have handlers.
     gathering_signal: StringName,
@@ -157,6 +169,21 @@ impl TickInput {
     #[func(gd_self)]
     fn tick(this: Gd<Self>) {
         this.act(Self::tick_for_script);
+    }
+
+    /// On the server, loads the oldest tick that has not been played, and returns `true`. It needs
+    /// `send_to_server`. With no such tick, and on any other peer, it returns `false`:
+    ///
+    /// ```gdscript
+    /// while $TickInput.pop_tick():
+    ///     move(delta)
+    /// ```
+    ///
+    /// A player gets no more ticks than the server has physics steps, and 5 % for a fast clock. The server
+    /// makes up for at most 2 seconds, and drops older ticks. A pause drops those that arrive during it.
+    #[func(gd_self)]
+    fn pop_tick(this: Gd<Self>) -> bool {
+        this.act(Self::load_waiting_tick)
     }
 
     /// The action's strength in this tick, from 0 to 1. See `sampling`.
@@ -271,6 +298,12 @@ impl TickInput {
         });
     }
 
+    // The RPC behind `send_to_server`. Its name is one that no script which extends the node has.
+    #[func(gd_self)]
+    fn _steady_input_receive_tick(this: Gd<Self>, message: Variant) {
+        this.act(|input| input.receive_tick(&message));
+    }
+
     #[func]
     fn get_actions(&self) -> AnyNames {
         self.names.get(&self.host.node)
@@ -374,11 +407,13 @@ impl TickInput {
 #[godot_api]
 impl INode for TickInput {
     fn init(base: Base<Node>) -> Self {
+        online::declare_rpc(&mut base.to_init_gd());
         Self {
             actions: PhantomVar::default(),
             values: PhantomVar::default(),
             deltas: PhantomVar::default(),
             tick_source: Self::TICK_PHYSICS,
+            send_to_server: false,
             sampling: Self::SAMPLE_MEAN,
             buffer_time: 0.5,
             device: Devices::ANY,
@@ -392,7 +427,9 @@ impl INode for TickInput {
             gathering: Gathering::default(),
             gathered_devices: Devices::default(),
             current: TickState::new(&[""; 0]),
-            is_own_tick: false,
+            is_written_by_script: false,
+            backlog: Backlog::default(),
+            last_refusal_step: None,
             is_emitting_gathering: false,
             gathering_signal: "gathering".into(),
             ticked_signal: "ticked".into(),

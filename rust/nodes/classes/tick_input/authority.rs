@@ -4,7 +4,7 @@ use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
-const SERVER: i32 = 1;
+pub const SERVER: i32 = 1;
 
 pub struct Authority {
     /// The answer of the last [`Self::check`].
@@ -23,6 +23,11 @@ impl Default for Authority {
 }
 
 impl Authority {
+    /// Whether this peer was the server at the last [`Self::check`]. A game with no peer is its own server.
+    pub fn is_server(&self) -> bool {
+        self.peer_id == SERVER
+    }
+
     /// Asks the engine, and returns whether the answer has changed.
     pub fn check(&mut self, node: &Gd<Node>) -> bool {
         // The engine answers only the main thread.

@@ -61,12 +61,15 @@ impl TickInput {
             self.declared.next.drop_deltas();
         }
         self.declared.next.tick(&mut self.current);
-        self.is_own_tick = true;
+        self.is_written_by_script = false;
         let id = id_of(&self.host.node);
         observe(|observer| observer.replace_tick(id, &mut self.current));
         observe(|observer| observer.see_tick(id, &self.current));
         self.host
             .mark(|lane| self.gathering.mark_presses(&self.current, lane));
+        if self.send_to_server {
+            self.send_tick();
+        }
         if self.host.node.has_connections(&self.ticked_signal) {
             self.emit(|this| this.signals().ticked().emit());
         }
@@ -103,7 +106,7 @@ impl TickInput {
     }
 
     /// Lays the tick out anew if a script may have changed `values` or `deltas` in place.
-    fn follow_declarations(&mut self) {
+    pub(super) fn follow_declarations(&mut self) {
         if self.declared.is_shared() {
             self.redeclare();
         }
@@ -126,11 +129,9 @@ impl TickInput {
         read: fn(&mut TickState, &[u8]) -> Result<(), StateError>,
     ) {
         self.follow_declarations();
-        self.is_own_tick = false;
+        self.is_written_by_script = true;
         let loaded = read(&mut self.current, bytes).or_else(|_| {
-            // The Input Map or the declarations may have changed since they were last read.
-            self.list_actions();
-            self.declared.declare(&mut self.current);
+            self.lay_out_anew();
             read(&mut self.current, bytes)
         });
         if let Err(error) = loaded {
@@ -141,6 +142,12 @@ impl TickInput {
                 )
             });
         }
+    }
+
+    /// For a state that does not fit: the Input Map or the declarations may have changed since they were read.
+    pub(super) fn lay_out_anew(&mut self) {
+        self.list_actions();
+        self.declared.declare(&mut self.current);
     }
 
     pub(super) fn redeclare(&mut self) {
@@ -188,7 +195,7 @@ impl TickInput {
     }
 
     /// Whether this peer gathers. When the authority changes, gathering starts afresh.
-    fn check_authority(&mut self) -> bool {
+    pub(super) fn check_authority(&mut self) -> bool {
         if self.authority.check(&self.host.node) {
             self.gathering.restart();
             self.stop_ticking();
@@ -220,10 +227,10 @@ impl TickInput {
         (!sources.is_empty() && !sources.contains("feed")).then(|| problem.to_owned())
     }
 
-    /// Makes the node's own last tick neutral. Otherwise its presses would be read again in every later tick.
+    /// Makes the last tick neutral. Otherwise its presses would be read again in every later tick.
     fn stop_ticking(&mut self) {
         self.declared.next.drop_deltas();
-        if self.is_own_tick {
+        if !self.is_written_by_script {
             self.current.clear();
         }
     }

@@ -1,7 +1,45 @@
 extends "res://tests/network/two_processes.gd"
-## Plays the recipe in docs/multiplayer.md, with stalls on both sides.
+## Games have these two scripts, which send the ticks without `send_to_server`. They must keep
+## working, with stalls on both sides.
 
-const PAGE = "docs/multiplayer.md"
+const INPUT_SCRIPT = """
+extends TickInput
+
+var _waiting: Array[PackedByteArray] = []
+
+
+func _ready() -> void:
+	ticked.connect(func() -> void: _receive.rpc_id(1, compact_state))
+
+
+## Loads the oldest tick that has not been played. Returns false if there is none.
+func next_tick() -> bool:
+	if _waiting.is_empty():
+		return false
+	compact_state = _waiting.pop_front()
+	return true
+
+
+@rpc("authority", "call_local", "reliable")
+func _receive(bytes: PackedByteArray) -> void:
+	_waiting.append(bytes)
+"""
+const PLAYER_SCRIPT = """
+extends CharacterBody2D
+
+
+func _enter_tree() -> void:
+	$Input.set_multiplayer_authority(name.to_int())
+
+
+func _physics_process(delta: float) -> void:
+	while $Input.next_tick():
+		velocity.x = $Input.get_axis(&"left", &"right") * 300.0
+		velocity += get_gravity() * delta
+		if is_on_floor() and $Input.is_action_just_pressed(&"jump"):
+			velocity.y = -600.0
+		move_and_slide()
+"""
 const PRESSES = 60
 const FRAMES_PER_PRESS = 12
 
@@ -52,11 +90,11 @@ func _play():
 	expect(steps_used.size() < _client_ticks, true, "late ticks are played within one step")
 
 
-## The page's player. Its input script also notes each tick that is played.
+## A player whose input script also notes each tick that is played.
 func _add_player(id: int) -> Node:
 	var scripts := [GDScript.new(), GDScript.new()]
-	scripts[0].source_code = snippet(PAGE, "move_and_slide")
-	scripts[1].source_code = snippet(PAGE, "extends TickInput").replace(
+	scripts[0].source_code = PLAYER_SCRIPT
+	scripts[1].source_code = INPUT_SCRIPT.replace(
 		"	return true",
 		(
 			'	played.append({"jumps": is_action_just_pressed(&"jump"), '
