@@ -81,7 +81,7 @@ func test_consume_with_takes_both_or_neither() -> void:
 	for buffer in [add(InputBuffer.new()), add(InputCombo.new(), {"steps": ["jump"]})]:
 		buffer.clear()
 		coyote.grounded = true
-		await steps(3)
+		await steps(12)
 		expect([coyote.consume_with(buffer), coyote.is_open()], [false, true], "no press")
 		coyote.grounded = false
 		await steps(7)
@@ -124,6 +124,64 @@ func test_a_written_state_runs_on_in_the_engine_s_steps() -> void:
 	expect(coyote.is_open(), true, "after 5 steps")
 	await steps(1)
 	expect(coyote.is_open(), false, "after 6 steps")
+
+
+func test_an_air_jump_takes_both_or_neither() -> void:
+	var coyote = add(CoyoteTimer.new(), {"grounded": true})
+	var buffer = add(InputBuffer.new(), {"frozen": true})
+	var signals := watch(coyote, "consumed")
+	var attempt := func():
+		return [coyote.consume_air_jump(buffer), buffer.is_buffered(), coyote.air_jumps_left]
+	buffer.press()
+	expect(attempt.call(), [false, true, 1], "on the ground")
+	coyote.grounded = false
+	await steps(10)
+	expect(attempt.call(), [true, false, 0], "in the air")
+	buffer.press()
+	expect(attempt.call(), [false, true, 0], "with none left")
+	coyote.air_jumps_left += 2
+	expect(attempt.call(), [true, false, 1], "after a pickup")
+	expect(attempt.call(), [false, false, 1], "with no press")
+	expect(signals.size(), 2, "signals")
+
+
+func test_a_pickup_on_the_ground_lasts_until_the_next_landing() -> void:
+	var coyote = add(CoyoteTimer.new(), {"grounded": true})
+	coyote.air_jumps_left = 3
+	await _leave_ledge(coyote)
+	await steps(3)
+	expect(coyote.air_jumps_left, 3, "in the air")
+	coyote.grounded = true
+	expect(coyote.air_jumps_left, 1, "on landing")
+
+
+func test_a_handler_and_the_timer_share_one_press() -> void:
+	for method: StringName in [&"consume_with", &"consume_air_jump"]:
+		var buffer = add(InputBuffer.new(), {"poll_input": true})
+		var coyote = add(CoyoteTimer.new(), {"grounded": method == &"consume_with"})
+		var uses := []
+		buffer.buffered.connect(func(): uses.append(buffer.consume()))
+		var late := reader(func(): pass)
+		await frames(3)
+		await late.processed
+		Input.action_press(&"jump")
+		uses.append(coyote.call(method, buffer))
+		await frames(3)
+		expect(uses.count(true), 1, "uses with " + method)
+		Input.action_release(&"jump")
+		buffer.free()
+
+
+func test_a_time_as_the_inspector_stores_it_is_whole_steps() -> void:
+	var coyote = add(CoyoteTimer.new(), {"clock": CoyoteTimer.CLOCK_MANUAL})
+	for count in range(1, 13):
+		coyote.grace_time = snappedf(count * STEP, 0.001)
+		coyote.grounded = true
+		coyote.grounded = false
+		for i in count:
+			expect(coyote.is_open(), true, "in step %d of %d" % [i, count])
+			coyote.advance(STEP)
+		expect(coyote.is_open(), false, "after %d steps" % count)
 
 
 func _leave_ledge(coyote: Node) -> void:

@@ -25,7 +25,7 @@ const NODES := [
 	["InputQueue", {"policy": InputQueue.POLICY_ORDER}, "no moves", true],
 	["InputDirection", {"repeat": true}, "left_action", true],
 	["CoyoteTimer", {}, "CharacterBody2D", false],
-	["CoyoteTimer", {"contact": CoyoteTimer.CONTACT_MANUAL}, "", true],
+	["CoyoteTimer", {"contact": CoyoteTimer.CONTACT_MANUAL}, "", false],
 	["TickInput", {}, "", false],
 	["TickInput", {"actions": ["jump", "frie"]}, "frie", false],
 	["TickInput", {"tick_source": TickInput.TICK_NETFOX}, "Install netfox", false],

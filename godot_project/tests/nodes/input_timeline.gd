@@ -82,6 +82,19 @@ func test_it_shows_grace_time_combos_and_ticks() -> void:
 	expect(_labels(timeline, input), ["right", "right"], "the ticks")
 
 
+func test_it_tells_an_air_jump_from_a_coyote_jump() -> void:
+	var coyote = add(CoyoteTimer.new(), {"grounded": true})
+	var buffer = add(InputBuffer.new())
+	var timeline = add(InputTimeline.new())
+	await steps(2)
+	coyote.grounded = false
+	for method: StringName in [&"consume_with", &"consume_air_jump"]:
+		tap()
+		await steps(3)
+		coyote.call(method, buffer)
+	expect(_labels(timeline, coyote), ["consumed after 50 ms", "air jump"], "marks")
+
+
 func test_it_follows_nodes_that_come_move_and_go() -> void:
 	var timeline = add(InputTimeline.new())
 	var buffer = add(InputBuffer.new())

@@ -5,7 +5,6 @@ extends "res://tests/nodes/exercise.gd"
 const UNUSED := [
 	[&"InputBuffer", "poll_input", {"clock": InputBuffer.CLOCK_MANUAL}],
 	[&"InputCombo", "poll_input", {"clock": InputCombo.CLOCK_MANUAL}],
-	[&"CoyoteTimer", "body", {"contact": CoyoteTimer.CONTACT_MANUAL}],
 	[&"TouchFollow", "speed", {"moves_target": false}],
 	[&"TouchFollow", "offset", {"relative": true}],
 ]
@@ -32,7 +31,10 @@ func test_amounts_have_a_range_and_a_unit_and_choices_have_a_list() -> void:
 			var is_free_text: bool = info.name == "move_name"
 			if info.usage & PROPERTY_USAGE_EDITOR and info.type in hints and not is_free_text:
 				var what := "%s.%s" % [type, info.name]
-				expect(info.hint, hints[info.type], "hint of " + what)
+				var hint: int = (
+					PROPERTY_HINT_RANGE if info.name == "air_jumps" else hints[info.type]
+				)
+				expect(info.hint, hint, "hint of " + what)
 				expect("suffix:" in info.hint_string, info.type == TYPE_FLOAT, "unit of " + what)
 
 

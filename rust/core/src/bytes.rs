@@ -1,7 +1,5 @@
 //! Reading rollback states, and hashing bytes alike on every peer.
 
-use crate::window::Window;
-
 /// The bytes are not a state that was read from the same kind of node with the same settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it was not read from a node like this one")]
@@ -12,10 +10,6 @@ pub(crate) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], BadStat
     let (taken, rest) = bytes.split_first_chunk().ok_or(BadState)?;
     *bytes = rest;
     Ok(*taken)
-}
-
-pub(crate) fn take_window(bytes: &mut &[u8]) -> Result<Window, BadState> {
-    Window::with_time_left(f64::from_le_bytes(take(bytes)?)).ok_or(BadState)
 }
 
 /// What [`fnv32`] gives for no bytes.

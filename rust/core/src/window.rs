@@ -13,19 +13,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// A window with `left` seconds to go, closed at 0. `None` if that is no [duration](is_duration).
-    pub fn with_time_left(left: f64) -> Option<Self> {
-        is_duration(left).then_some(Self { left })
-    }
-
     /// Opens it for `duration` seconds, whatever was left.
     pub fn open(&mut self, duration: f64) {
         self.left = duration.max(SHORTEST);
-    }
-
-    /// Closes it, and says whether it was open.
-    pub fn close(&mut self) -> bool {
-        std::mem::take(&mut self.left) > 0.0
     }
 
     /// Lets `delta` seconds pass, and says whether it ran out just now.
@@ -43,16 +33,6 @@ impl Window {
     /// Whether any time is left.
     pub fn is_open(self) -> bool {
         self.left > 0.0
-    }
-
-    /// How much of `duration`, for which it was opened, has passed.
-    pub fn spent_of(self, duration: f64) -> f64 {
-        (duration - self.left).max(0.0)
-    }
-
-    /// The window's whole state, in seconds.
-    pub fn time_left(self) -> f64 {
-        self.left
     }
 }
 
@@ -92,14 +72,12 @@ mod tests {
         let mut window = Window::default();
         window.open(0.1);
         assert_eq!([window.advance(1.0), window.advance(1.0)], [true, false]);
-        window.open(0.1);
-        assert_eq!([window.close(), window.close()], [true, false]);
     }
 
     #[test]
     fn bad_times_are_refused() {
-        for left in [f64::NAN, f64::INFINITY, -0.1] {
-            assert_eq!(Window::with_time_left(left), None);
+        for seconds in [f64::NAN, f64::INFINITY, -0.1] {
+            assert!(!is_duration(seconds));
         }
     }
 

@@ -1,16 +1,15 @@
 mod behavior;
 mod body;
 
-use super::buffered::{BufferedMove, with_move};
-use crate::game::{alive, checked};
+use crate::game::alive;
 use crate::node::{Act, Behavior, Host, clock, priority};
-use body::Body;
+use body::{Character, EngineVector};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::coyote::Coyote;
 
-/// Allows a jump just after leaving a ledge.
+/// Allows a jump just after leaving a ledge, and counts air jumps.
 ///
 /// Add it to a `CharacterBody2D` or `CharacterBody3D`, beside an `InputBuffer`:
 ///
@@ -20,7 +19,7 @@ use steady_core::coyote::Coyote;
 /// ```
 ///
 /// The timer allows one jump each time that the character leaves the ground. You may ask before or after
-/// `move_and_slide()`.
+/// `move_and_slide()`. For a double jump, add `elif $CoyoteTimer.consume_air_jump($InputBuffer):`.
 ///
 /// If your script extends this node and defines `_physics_process`, call `advance(delta)` there.
 #[derive(GodotClass)]
@@ -31,12 +30,24 @@ pub struct CoyoteTimer {
     #[var(set)]
     grace_time: f64,
 
+    /// How many jumps in the air each landing gives. Only `consume_air_jump()` uses them.
+    #[export(range = (0.0, 5.0, 1.0, or_greater))]
+    #[var(set)]
+    air_jumps: i32,
+
+    /// If the body's velocity lands it within this many seconds, `consume_air_jump()` leaves a press for
+    /// the ground, and the air jump is kept.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    landing_time: f64,
+
     /// What counts as the ground: one of the `CONTACT_` constants.
     #[export]
     #[var(set, hint = ENUM, hint_string = "Floor,Wall,Manual")]
     contact: i32,
 
     /// The `CharacterBody2D` or `CharacterBody3D` to watch. If this is empty, the timer watches its parent.
+    /// With `CONTACT_MANUAL`, it tells only where the character is heading.
     #[export]
     #[var(get, set, hint = NODE_TYPE, hint_string = "CharacterBody2D,CharacterBody3D")]
     body: Option<Gd<Node>>,
@@ -54,6 +65,10 @@ pub struct CoyoteTimer {
     #[var(get, set)]
     grounded: PhantomVar<bool>,
 
+    /// How many air jumps are left. Write it for a pickup. The next landing sets it to `air_jumps` again.
+    #[var(get, set)]
+    air_jumps_left: PhantomVar<i32>,
+
     /// Seconds of grace time that are left.
     #[var(get, no_set)]
     time_left: PhantomVar<f64>,
@@ -63,8 +78,8 @@ pub struct CoyoteTimer {
     state: PhantomVar<PackedByteArray>,
 
     coyote: Coyote,
-    /// The body that is watched while the node is running.
-    found_body: Option<Body>,
+    /// `body`, or else the parent, if that is a character body.
+    character: Option<Character>,
     host: Host,
     base: Base<Node>,
 }
@@ -90,7 +105,7 @@ impl CoyoteTimer {
     #[constant]
     const CLOCK_MANUAL: i32 = clock::MANUAL;
 
-    /// Emitted when the jump is used.
+    /// Emitted when a jump or an air jump is used.
     #[signal]
     fn consumed();
     /// Emitted when the grace time runs out.
@@ -98,62 +113,58 @@ impl CoyoteTimer {
     fn expired();
 
     /// Whether a jump is allowed: on the ground, or within the grace time.
-    #[func(gd_self)]
-    fn is_open(this: Gd<Self>) -> bool {
-        this.act(|own| own.coyote.is_open(own.footing()))
+    #[func]
+    fn is_open(&self) -> bool {
+        !self.host.refuses_thread() && self.coyote.is_open(self.footing())
     }
 
     /// If a jump is allowed, uses it up and returns `true`.
     #[func(gd_self)]
     fn consume(this: Gd<Self>) -> bool {
-        this.act(|own| {
-            own.take_jump()
-                .map(|waited| own.emit_consumed(waited))
-                .is_some()
-        })
+        this.act(Self::jump)
     }
 
     /// If a jump is allowed and a press waits in `buffer`, uses up both and returns `true`. Otherwise it
     /// changes nothing. `buffer` is an `InputBuffer` or an `InputCombo`.
     #[func(gd_self)]
     fn consume_with(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
-        this.act(|timer| {
-            let is_open = timer.coyote.is_open(timer.footing());
-            // The signals wait until both are taken, so that no handler can use either again.
-            let take_press =
-                |buffer: &BufferedMove| is_open && buffer.consume_if(&timer.host, |_| true);
-            let has_press = checked(buffer).and_then(|buffer| with_move(buffer, take_press));
-            let wanted = "an InputBuffer or an InputCombo";
-            timer
-                .host
-                .warnings
-                .given(has_press, "consume_with()'s buffer", wanted)
-                == Some(true)
-                && timer
-                    .take_jump()
-                    .map(|waited| timer.emit_consumed(waited))
-                    .is_some()
-        })
+        this.act(|timer| timer.jump_with(buffer))
     }
 
-    /// Ends the grace time without a signal. Call it when a spring launches the body, or on a respawn.
+    /// If the character is in the air, a press waits in `buffer` and an air jump is left, uses up both
+    /// and returns `true`. A press within `landing_time` of a landing is left for the ground. Ask this
+    /// after `consume_with()`, so that a press in the grace time costs no air jump.
+    #[func(gd_self)]
+    fn consume_air_jump(this: Gd<Self>, buffer: Option<Gd<Node>>) -> bool {
+        this.act(|timer| timer.air_jump_with(buffer))
+    }
+
+    /// Ends the grace time and the present contact, without a signal. Call it when a spring launches the
+    /// body, or on a respawn. A body that does stand on the ground can jump again two steps later.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        this.act(|own| own.coyote.clear());
+        this.act(|timer| timer.update(Coyote::clear));
     }
 
     /// The normal of the floor or wall that the body touches, or touched last: a `Vector2`, or a
     /// `Vector3` for a 3D body. Jump along it for a wall jump.
-    #[func(gd_self)]
-    fn get_last_normal(this: Gd<Self>) -> Variant {
-        this.act(Self::last_normal)
+    #[func]
+    fn get_last_normal(&self) -> Variant {
+        if self.host.refuses_thread() {
+            return Variant::nil();
+        }
+        let normal = self.coyote.last_normal(self.footing());
+        match self.character {
+            Some(Character::In3D(_)) => Vector3::from_core(normal).to_variant(),
+            _ => Vector2::from_core(normal).to_variant(),
+        }
     }
 
     /// Lets `delta` seconds pass. On `CLOCK_MANUAL`, call it at the end of each tick, after the
     /// body has moved.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
-        this.act(|own| own.pass_time(delta));
+        this.act(|timer| timer.pass_time(delta));
     }
 
     #[func]
@@ -164,13 +175,31 @@ impl CoyoteTimer {
     }
 
     #[func]
+    fn set_air_jumps(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .require(value >= 0, "air_jumps", "0 or more")
+        {
+            self.air_jumps = value;
+        }
+    }
+
+    #[func]
+    fn set_landing_time(&mut self, value: f64) {
+        if self.host.warnings.is_amount("landing_time", value) {
+            self.landing_time = value;
+        }
+    }
+
+    #[func]
     fn set_contact(&mut self, value: i32) {
         if self
             .host
             .warnings
             .is_choice("contact", value, Self::CONTACT_MANUAL)
         {
-            self.change(|own| &mut own.contact, value);
+            self.change(|timer| &mut timer.contact, value);
         }
     }
 
@@ -188,24 +217,48 @@ impl CoyoteTimer {
     #[func]
     fn set_clock(&mut self, value: i32) {
         if self.host.warnings.is_choice("clock", value, clock::MANUAL) {
-            self.change(|own| &mut own.clock, value);
+            self.change(|timer| &mut timer.clock, value);
         }
     }
 
     #[func]
     fn get_grounded(&self) -> bool {
-        self.footing().contact.is_some()
+        self.coyote.is_grounded(self.footing())
     }
 
     #[func]
     fn set_grounded(&mut self, value: bool) {
-        self.write_grounded(value);
+        if self.watches_body() {
+            let message = "grounded comes from the body, so setting it did nothing. To set it \
+                yourself, set contact to Manual.";
+            self.host.warnings.say(message);
+            return;
+        }
+        self.coyote.set_grounded(value, self.rules());
         self.update_callbacks();
     }
 
     #[func]
+    fn get_air_jumps_left(&self) -> i32 {
+        let left = self.coyote.air_jumps_left(self.footing(), self.rules());
+        left.try_into().unwrap_or(i32::MAX)
+    }
+
+    #[func]
+    fn set_air_jumps_left(&mut self, value: i32) {
+        if self
+            .host
+            .warnings
+            .require(value >= 0, "air_jumps_left", "0 or more")
+        {
+            let count = value.unsigned_abs();
+            self.update(|coyote, footing, rules| coyote.set_air_jumps_left(count, footing, rules));
+        }
+    }
+
+    #[func]
     fn get_time_left(&self) -> f64 {
-        self.coyote.time_left()
+        self.coyote.time_left().seconds()
     }
 
     #[func]
@@ -229,15 +282,18 @@ impl INode for CoyoteTimer {
     fn init(base: Base<Node>) -> Self {
         Self {
             grace_time: 0.1,
+            air_jumps: 1,
+            landing_time: 0.05,
             contact: Self::CONTACT_FLOOR,
             body: None,
             clock: clock::PHYSICS,
             frozen: false,
             grounded: PhantomVar::default(),
+            air_jumps_left: PhantomVar::default(),
             time_left: PhantomVar::default(),
             state: PhantomVar::default(),
             coyote: Coyote::default(),
-            found_body: None,
+            character: None,
             host: Host::new(&base, priority::LATE),
             base,
         }
@@ -245,15 +301,20 @@ impl INode for CoyoteTimer {
 
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        this.act(|own| {
-            if own.host.needs_step() {
-                own.pass_time(delta);
+        this.act(|timer| {
+            if timer.host.needs_step() {
+                timer.pass_time(delta);
             }
         });
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_tree(what);
+        match what {
+            // A timer on the manual clock also works outside the tree.
+            NodeNotification::PARENTED => self.configure(),
+            NodeNotification::UNPARENTED if self.body.is_none() => self.character = None,
+            _ => self.follow_tree(what),
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
