@@ -1,5 +1,5 @@
 extends Node2D
-## The course's checkpoints, hazards and goal, and the switches for the two kinds of forgiveness.
+## The course's checkpoints, hazards, wings and goal, and its two switches.
 
 ## The switches that were off at a restart, which reloads the scene.
 static var _switched_off: Array[NodePath] = []
@@ -17,10 +17,13 @@ var _time := 0.0
 @onready var _banner: Control = %Banner
 @onready var _sign: Label = %Sign
 @onready var _goal: Area2D = $Goal
+@onready var _wings: Area2D = $Wings
 @onready var _start := runner.position
 
 
 func _ready() -> void:
+	# Until the wings. A double jump would hide what the two switches do.
+	runner.ledge.air_jumps = 0
 	for hazard: Area2D in get_tree().get_nodes_in_group(&"hazards"):
 		hazard.body_entered.connect(_on_hazard_entered.unbind(1))
 	for checkpoint: Area2D in get_tree().get_nodes_in_group(&"checkpoints"):
@@ -49,6 +52,11 @@ func _on_hazard_entered() -> void:
 func _on_checkpoint_entered(checkpoint: Area2D) -> void:
 	_checkpoint = checkpoint.global_position
 	checkpoint.modulate = Color.WHITE
+
+
+func _on_wings_entered() -> void:
+	runner.ledge.air_jumps = 1
+	_wings.queue_free()
 
 
 func _on_goal_entered() -> void:

@@ -1,6 +1,7 @@
 extends "demo_stage.gd"
 
 const GROUND := 500.0
+const PLATFORM := 320.0
 const FIRST_LEDGE := 420.0
 const KEYS := {
 	"Left": KEY_LEFT, "Right": KEY_RIGHT, "Down": KEY_DOWN, "Jump": KEY_SPACE, "Attack": KEY_X
@@ -62,6 +63,20 @@ func climb_the_shaft() -> void:
 			return
 
 
+func double_jump_to_the_platform() -> void:
+	await run_to(3090.0)
+	await press("Jump", 20)
+	await press("Jump", 20)
+	await land()
+
+
+func drop() -> void:
+	hold.call("Down", true)
+	await steps(3)
+	await press("Jump", 2)
+	hold.call("Down", false)
+
+
 func play_the_course() -> void:
 	hold.call("Right", true)
 	await run_to(FIRST_LEDGE)
@@ -79,6 +94,9 @@ func play_the_course() -> void:
 	hold.call("Right", false)
 	await land()
 	await quarter_circle("Right")
+	await double_jump_to_the_platform()
+	await run_to(3840.0)
+	await drop()
 	await until(func(): return demo.is_finished, "reaches the flag")
 	expect([demo.falls, part("Banner").visible], [0, true], "falls, banner")
 
@@ -144,7 +162,7 @@ func test_a_longer_press_jumps_higher():
 	expect_near(await jump_height(22), 130.0, "a full press", 10.0)
 
 
-func test_there_is_no_double_jump():
+func test_there_is_no_double_jump_before_the_wings():
 	await open("course")
 	await press("Jump", 2)
 	await press("Jump", 1)
@@ -221,6 +239,40 @@ func test_the_low_roof_needs_a_short_hop():
 	expect(demo.falls, 0, "falls after a slow tap")
 	await press("Jump", 25)
 	expect(demo.falls, 1, "falls after a full press")
+
+
+func test_the_platform_needs_the_double_jump():
+	await open("course")
+	runner.respawn(Vector2(2780, GROUND))
+	hold.call("Right", true)
+	await run_to(3100.0)
+	await press("Jump", 25)
+	await until(func(): return demo.falls == 1, "a fall", 60)
+	await double_jump_to_the_platform()
+	expect_near(runner.position.y, PLATFORM, "on the platform", 1.0)
+
+
+func test_down_and_jump_drops_only_through_a_platform():
+	await open("course")
+	await drop()
+	expect(runner.velocity.y < 0.0, true, "a jump on solid ground")
+	runner.respawn(Vector2(3750, PLATFORM))
+	await steps(20)
+	await drop()
+	await steps(30)
+	expect_near(runner.position.y, GROUND, "below the platform", 1.0)
+
+
+func test_an_early_press_does_not_cut_the_spring_s_bounce():
+	await open("course")
+	runner.respawn(Vector2(2930, GROUND))
+	await steps(3)
+	runner.respawn(part("Spring").position + Vector2(0, -200))
+	await until(func(): return runner.position.y > GROUND - 30.0, "just above the spring")
+	await press("Jump", 4)
+	expect(runner.ledge.air_jumps_left, 1, "air jumps")
+	await until(func(): return runner.velocity.y >= 0.0, "the top")
+	expect(GROUND - runner.position.y > 400.0, true, "a full bounce")
 
 
 func test_only_the_quarter_circle_melts_the_ice():
