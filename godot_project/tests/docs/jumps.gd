@@ -72,6 +72,25 @@ func test_a_respawn_gives_a_jump_only_on_the_ground():
 	expect(await _speed_after_a_tap(body) > 0, true, "in the air")
 
 
+func test_a_buffered_dash_goes_where_the_player_aimed():
+	var children := {
+		"Dash": [InputBuffer.new(), {"action_name": &"fire"}],
+		"Aim": [InputDirection.new(), {"ways": InputDirection.WAYS_EIGHT}],
+	}
+	var body = await _character("$Aim", children)
+	body.position.y = -100
+	key(KEY_A, true)
+	key(KEY_W, true)
+	while body.position.y < -45:
+		await steps(1)
+	tap(KEY_X)
+	await steps(1)
+	let_go()
+	expect(body.velocity.y > 0, true, "still falling when the keys are let go")
+	await steps(8)
+	expect(body.velocity.sign(), Vector2(-1, -1), "the dash")
+
+
 func test_the_key_that_closes_a_dialogue_does_not_jump():
 	var body = await _character("dialogue")
 	var dialogue: Dialogue = add(Dialogue.new())
@@ -85,6 +104,22 @@ func test_the_key_that_closes_a_dialogue_does_not_jump():
 			await steps(4)
 			expect([dialogue.callback, body.is_on_floor()], ["", true], "closed in " + callback)
 	expect(await _speed_after_a_tap(body), -600.0, "the next press")
+
+
+func test_a_hit_stop_keeps_the_grace_time_and_a_hold_through_it_is_no_tap():
+	var dodge := {"action_name": &"fire", "trigger": InputBuffer.TRIGGER_TAP}
+	var body = await _character("hit_stop", {"Dodge": [InputBuffer.new(), dodge]})
+	var dodges := watch(body.get_node("Dodge"), "buffered")
+	body.position.y = -300
+	key(KEY_X, true)
+	await steps(2)
+	body.hit_stop()
+	await steps(15)
+	expect(Engine.time_scale, 0.0, "the time scale in the stop")
+	await steps(4)
+	key(KEY_X, false)
+	expect(await _speed_after_a_tap(body), -600.0, "a coyote jump after the stop")
+	expect([Engine.time_scale, dodges.size()], [1.0, 0], "the time scale, dodges")
 
 
 func _character(fragment: String, children := {}) -> Variant:

@@ -3,7 +3,7 @@ extends "res://tests/nodes/exercise.gd"
 
 const AMOUNTS := {
 	&"InputBuffer": ["buffer_time", "time_left", "hold_time", "repeat_time"],
-	&"InputDirection": ["buffer_time", "hold_time", "repeat_time"],
+	&"InputDirection": ["buffer_time", "chord_time", "hold_time", "repeat_time"],
 	&"InputCombo": ["buffer_time", "step_time", "charge_time", "chord_time", "early_time"],
 	&"CoyoteTimer": ["grace_time", "landing_time"],
 	&"TickInput": ["buffer_time"],

@@ -6,6 +6,7 @@ const RIGHT := Vector2i.RIGHT
 const UP := Vector2i.UP
 const DOWN := Vector2i.DOWN
 const ZERO := Vector2i.ZERO
+const EIGHT := {"ways": InputDirection.WAYS_EIGHT}
 const REPEAT := {"repeat": true, "repeat_time": 0.1}
 
 
@@ -47,7 +48,7 @@ func test_a_stick_that_is_off_or_trembles_gives_one_direction() -> void:
 
 func test_consume_takes_the_oldest_allowed_turn_and_drops_those_before_it() -> void:
 	var pad = add(InputDirection.new(), {"buffer_time": 1.0})
-	await play("6 8 4 2 5")
+	await play("2 6 8 4 5")
 	var before: PackedByteArray = pad.state
 	expect([pad.consume([DOWN]), pad.consume([]), pad.state], [ZERO, ZERO, before], "none")
 	expect([pad.peek(), pad.peek([LEFT, UP])], [RIGHT, UP], "peeks")
@@ -123,6 +124,72 @@ func test_a_vector_that_is_no_direction_gets_a_warning() -> void:
 	expect_logged("Vector2i.UP")
 	expect(pad.consume([RIGHT * 16]), ZERO, "with a step in pixels")
 	expect(pad.consume([RIGHT]), RIGHT, "with a direction")
+
+
+func test_a_diagonal_on_keys_or_a_d_pad_is_one_turn_however_the_input_arrives() -> void:
+	bind_pad()
+	# At 20 fps, frames are three steps apart.
+	var found := _each_way(EIGHT.merged({"chord_time": 0.1})).map(watch.bind("turned"))
+	for way in [by_keys, by_dpad]:
+		controller = way
+		await play("8:2 9:12 6:2 5:12 8:12 5:12 4:1 5:12")
+		for turns: Array in found:
+			expect(turns, [[UP + RIGHT], [UP], [LEFT]], "turns")
+			turns.clear()
+
+
+func test_a_lone_key_waits_for_exactly_the_chord_time_and_a_stick_does_not() -> void:
+	bind_pad()
+	var at_once := _steps_of(add(InputDirection.new(), EIGHT.merged({"chord_time": 0.0})).consume)
+	var found := _each_way(EIGHT).map(func(node): return _steps_of(node.consume))
+	await play("8:12 5:12")
+	controller = by_stick
+	await play("6:12 5:12")
+	for each: Array in found:
+		expect(each, [at_once[0] + 3, at_once[1]], "steps")
+
+
+func test_the_held_time_is_the_player_s_and_outlasts_a_clear() -> void:
+	var nodes := _each_way({})
+	var first := _steps_of(nodes[0].consume)
+	Engine.time_scale = 0.5
+	await play("4:12 6:15")
+	nodes[0].clear()
+	await steps(15)
+	var wanted: float = (Engine.get_physics_frames() - first[1] + 1) * STEP
+	for node in nodes:
+		expect_near(node.get_held_time(), wanted, "held", 0.001)
+	await play("5")
+	expect(nodes.map(func(node): return node.get_held_time()), [0.0, 0.0, 0.0], "let go")
+
+
+func test_a_move_s_wait_finds_the_direction_of_its_press_at_any_time_scale() -> void:
+	var aim = add(InputDirection.new(), EIGHT.merged({"buffer_time": 0.3}))
+	var dash = add(InputBuffer.new(), {"action_name": &"fire", "buffer_time": 0.3})
+	for row in [[1.0, "4 9f 2 5"], [0.25, "4:9 9f:9 2:9 5:9"], [0.0, "4 9f 5"]]:
+		Engine.time_scale = row[0]
+		await play(row[1])
+		Engine.time_scale = 1.0
+		await steps(3)
+		expect(dash.consume(), true, "a dash")
+		expect(aim.get_past_direction(dash.get_last_wait()), UP + RIGHT, "at %s" % row[0])
+		expect(aim.get_past_direction(0.0), ZERO, "now")
+		await steps(24)
+		expect([aim.get_past_direction(9.0), aim.is_physics_processing()], [ZERO, false], "later")
+
+
+func test_a_bad_time_ago_gets_one_warning() -> void:
+	var pad = add(InputDirection.new(), {"name": culprit()})
+	await play("6")
+	expect([-1.0, NAN].map(pad.get_past_direction), [ZERO, ZERO], "directions")
+
+
+## A node that hears events, one that polls, and one that is fed ticks.
+func _each_way(settings: Dictionary) -> Array:
+	var setups := [{}, {"poll_input": true}, MANUAL]
+	var nodes := setups.map(func(setup): return add(InputDirection.new(), setup.merged(settings)))
+	drive_by_ticks(nodes[2])
+	return nodes
 
 
 ## Returns an array that gains each physics step in which `take` gives something.

@@ -14,6 +14,7 @@ const USED := [
 	[&"InputBuffer", "with_keyboard", {"device": 0}],
 	[&"InputCombo", "with_keyboard", {"device": 0}],
 	[&"InputBuffer", "repeat_time", {"trigger": InputBuffer.TRIGGER_REPEAT}],
+	[&"InputDirection", "chord_time", {"ways": InputDirection.WAYS_EIGHT}],
 	[&"InputDirection", "repeat_time", {"repeat": true}],
 	[&"InputQueue", "capacity", {"policy": InputQueue.POLICY_ORDER}],
 	[&"TouchFollow", "accepted_distance", {"tracking": TouchFollow.TRACK_DISTANCE}],

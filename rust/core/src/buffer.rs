@@ -82,6 +82,8 @@ pub struct Buffer {
     pub is_frozen: bool,
     /// Whether its time ignores `Engine.time_scale`.
     pub is_unscaled: bool,
+    /// The most presses that wait. Beyond that, the oldest goes.
+    pub capacity: usize,
     /// Oldest first.
     pub(crate) waiting: Vec<WaitingMove>,
     pub(crate) last_wait: Flicks,
@@ -93,6 +95,7 @@ impl Default for Buffer {
             duration: Flicks::from_seconds(0.15),
             is_frozen: false,
             is_unscaled: false,
+            capacity: usize::MAX,
             waiting: Vec::new(),
             last_wait: Flicks::ZERO,
         }
@@ -130,6 +133,12 @@ impl Buffer {
         });
     }
 
+    /// Drops the oldest presses that are beyond its capacity, and counts them.
+    pub(crate) fn drop_excess(&mut self) -> usize {
+        let excess = self.waiting.len().saturating_sub(self.capacity);
+        self.waiting.drain(..excess).count()
+    }
+
     /// Leaves only the newest press, with `left` to go. If none waits, it is made of `request`.
     pub(crate) fn set_time_left(&mut self, left: Flicks, request: MoveRequest, armed_by: ArmedBy) {
         let request = self.waiting.pop().map_or(request, |newest| newest.request);
@@ -155,16 +164,18 @@ impl Buffer {
         count - self.waiting.len()
     }
 
-    /// Lets time pass for the presses that wait.
-    pub(crate) fn advance(&mut self, time: TimeStep, is_queue_frozen: bool) {
+    /// Lets time pass for the presses that wait, and returns how much that is on its clock.
+    pub(crate) fn advance(&mut self, time: TimeStep, is_queue_frozen: bool) -> Flicks {
+        let is_frozen = self.is_frozen || is_queue_frozen;
         let elapsed = if self.is_unscaled {
             time.unscaled
         } else {
             time.scaled
         };
         for waiting in &mut self.waiting {
-            waiting.advance(elapsed, time.step, self.is_frozen || is_queue_frozen);
+            waiting.advance(elapsed, time.step, is_frozen);
         }
+        if is_frozen { Flicks::ZERO } else { elapsed }
     }
 
     /// Drops the repeats and the presses whose time is over, except those that are still held. It

@@ -56,6 +56,12 @@ impl Digit {
         [x < 0, x > 0, y < 0, y > 0]
     }
 
+    /// The same as [`Self::sides`], with a bit for each.
+    pub(crate) fn side_bits(self) -> u8 {
+        let sides = self.sides().into_iter();
+        sides.rfold(0, |bits, is_taken| bits << 1 | u8::from(is_taken))
+    }
+
     /// Whether this direction takes all the sides of `other`, as 1 takes those of 2 and 4.
     pub(crate) fn includes(self, other: Self) -> bool {
         let mut sides = self.sides().into_iter().zip(other.sides());

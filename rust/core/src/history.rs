@@ -149,6 +149,11 @@ impl History {
         self.directions.as_ref()
     }
 
+    /// The direction that is held, with the keys or the stick behind it.
+    pub(crate) fn compass(&self) -> &Compass {
+        &self.compass
+    }
+
     /// The direction that is held.
     pub fn direction(&self) -> Digit {
         self.compass.digit()

@@ -50,6 +50,9 @@ pub trait Recognizer: Any + Send {
         requests: &mut Vec<MoveRequest>,
     );
 
+    /// Time has passed on its buffer's clock, which unlike the player's may be scaled or frozen.
+    fn follow_buffer_clock(&mut self, _elapsed: Flicks) {}
+
     /// Drops what is under way.
     fn clear(&mut self, history: &History);
 

@@ -1,13 +1,20 @@
 //! An `InputDirection`'s recognizer: each change to a new direction is a move.
 
+mod chord;
+#[cfg(test)]
+mod tests;
+mod trail;
+
 use crate::bytes::BadState;
 use crate::cause::{Cause, MoveRequest};
-use crate::direction::{Digit, DirectionSetup, TurnKind};
+use crate::direction::{Digit, DirectionSetup, TurnKind, Ways};
 use crate::flicks::Flicks;
 use crate::history::{History, Interest};
 use crate::recognizer::{MoveContext, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
 use crate::trigger::{RepeatRate, RepeatTimer};
+use chord::Chord;
+use trail::Trail;
 
 /// Makes a request of each turn, and of each repeat of a direction that stays held.
 #[derive(Clone, Debug, Default)]
@@ -16,24 +23,85 @@ pub struct TurnRecognizer {
     pub directions: DirectionSetup,
     /// How a held direction repeats, if it does.
     pub repeat: Option<RepeatRate>,
+    /// With diagonals, two keys that change within this time are one change.
+    pub chord_time: Flicks,
+    /// For how long it remembers a direction that has been let go.
+    pub memory: Flicks,
     /// The serial of the first entry of the history that it has not looked at.
     unseen: u64,
-    /// The latest turn and its cause, while its direction is held.
-    held: Option<(Digit, Cause)>,
+    chord: Chord,
+    trail: Trail,
+    /// The latest turn, while its direction is held.
+    held: Option<Change>,
     timer: RepeatTimer,
+}
+
+/// A change to a direction that is not neutral.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Change {
+    digit: Digit,
+    cause: Cause,
+}
+
+impl Change {
+    /// A repeat claims the turn that began its hold, and so takes the place of an earlier repeat.
+    fn request(self, cause: Cause) -> MoveRequest {
+        MoveRequest {
+            claims_presses: true,
+            detail: self.digit.number().into(),
+            ..MoveRequest::new(self.cause, cause)
+        }
+    }
+
+    fn save(change: Option<Self>, writer: &mut StateWriter) {
+        writer.number(change.map_or(0, |change| change.digit.number().into()));
+        if let Some(change) = change {
+            writer.cause(change.cause);
+        }
+    }
+
+    fn load(reader: &mut StateReader) -> Result<Option<Self>, BadState> {
+        let Some(digit) = Digit::new(reader.number()?) else {
+            return Ok(None);
+        };
+        let cause = reader.cause()?;
+        Ok(Some(Self { digit, cause }))
+    }
 }
 
 /// The direction of a request's detail.
 pub fn direction_of(detail: u32) -> Digit {
-    (u8::try_from(detail).ok().and_then(Digit::new)).unwrap_or_default()
+    let number = u8::try_from(detail).ok();
+    number.and_then(Digit::new).unwrap_or_default()
 }
 
-/// A repeat claims the turn that began its hold, and so takes the place of an earlier one that still waits.
-fn request_of((digit, turn): (Digit, Cause), cause: Cause) -> MoveRequest {
-    MoveRequest {
-        claims_presses: true,
-        detail: digit.number().into(),
-        ..MoveRequest::new(turn, cause)
+impl TurnRecognizer {
+    /// How long the direction that is held `now` has been held, in the player's time. It is zero for one
+    /// whose events never reached the node.
+    pub fn held_time(&self, now: Digit) -> Flicks {
+        if now == self.trail.present() {
+            self.trail.held_time()
+        } else {
+            Flicks::ZERO
+        }
+    }
+
+    /// The direction that was held that long `ago` on its buffer's clock, or as long ago as it remembers.
+    pub fn past_direction(&self, ago: Flicks, now: Digit) -> Digit {
+        self.trail.ended_since(ago.min(self.memory)).unwrap_or(now)
+    }
+
+    /// Makes a turn of a direction that is held.
+    fn turn(&mut self, change: Change, cause: Cause, requests: &mut Vec<MoveRequest>) {
+        self.held = Some(change);
+        self.timer = RepeatTimer::default();
+        requests.push(change.request(cause));
+    }
+
+    fn waits_for_second_key(&self, history: &History) -> bool {
+        self.directions.ways == Ways::Eight
+            && self.chord_time > Flicks::ZERO
+            && !history.compass().is_stick()
     }
 }
 
@@ -59,18 +127,34 @@ impl Recognizer for TurnRecognizer {
         let unseen = &history.entries()[history.index_from(self.unseen)..];
         self.unseen = history.next_serial();
         for (edge, entry) in (0..).zip(unseen) {
-            let entered = entry.turn().filter(|turn| turn.kind == TurnKind::Entered);
-            let digit = entered.and_then(|turn| turn.digits.only());
+            // What lay between two changes of one frame matters only to a motion.
+            let Some((digit, kind)) = entry
+                .turn()
+                .filter(|turn| matches!(turn.kind, TurnKind::Entered | TurnKind::Found))
+                .and_then(|turn| Some((turn.digits.only()?, turn.kind)))
+            else {
+                continue;
+            };
             // The turns of one tick have one moment.
             let cause = Cause {
                 edge,
                 ..entry.cause
             };
-            self.held =
-                (digit.filter(|digit| *digit != Digit::NEUTRAL)).map(|digit| (digit, cause));
-            self.timer = RepeatTimer::default();
-            requests.extend(self.held.map(|held| request_of(held, cause)));
+            let before = self.trail.present();
+            self.trail.enter(digit);
+            self.held = None;
+
+            let change = (kind == TurnKind::Entered && digit != Digit::NEUTRAL)
+                .then_some(Change { digit, cause });
+            let tap = self.chord.follow(before, change);
+            requests.extend(tap.map(|tap| tap.request(tap.cause)));
+            if (self.chord.is_complete() || !self.waits_for_second_key(history))
+                && let Some(change) = self.chord.take()
+            {
+                self.turn(change, cause, requests);
+            }
         }
+        self.chord.note_overridden_keys(history.compass());
     }
 
     fn after_time(
@@ -81,138 +165,68 @@ impl Recognizer for TurnRecognizer {
         requests: &mut Vec<MoveRequest>,
     ) {
         self.after_frame(context, requests);
-        if let (Some(held), Some(rate)) = (self.held, self.repeat)
+        self.trail.hold_for(elapsed);
+        if let Some(change) = self.chord.advance(elapsed, self.chord_time) {
+            self.turn(change, cause, requests);
+        } else if let (Some(held), Some(rate)) = (self.held, self.repeat)
             && self.timer.advance(elapsed, rate)
         {
             requests.push(MoveRequest {
                 is_repeat: true,
-                ..request_of(held, cause)
+                ..held.request(cause)
             });
         }
     }
 
+    fn follow_buffer_clock(&mut self, elapsed: Flicks) {
+        self.trail.age(elapsed, self.memory);
+    }
+
     fn clear(&mut self, history: &History) {
-        (self.unseen, self.held) = (history.next_serial(), None);
+        self.unseen = history.next_serial();
+        self.held = None;
+        self.chord.take();
+        self.trail.enter(history.direction());
     }
 
     fn is_timing(&self, _: &History) -> bool {
-        self.held.is_some() && self.repeat.is_some()
+        self.has_state()
     }
 
     fn follow_new_history(&mut self, history: &History) {
+        if history.direction() != self.trail.present() {
+            self.trail = Trail::holding(history.direction());
+        }
         self.clear(history);
     }
 
     fn keeps_waiting(&self, request: &MoveRequest, history: &History) -> bool {
-        self.held == Some((history.direction(), request.press))
+        self.held
+            .is_some_and(|held| held.digit == history.direction() && held.cause == request.press)
     }
 
     fn has_state(&self) -> bool {
-        self.held.is_some()
+        !self.trail.is_empty()
     }
 
     fn save(&self, history: &History, writer: &mut StateWriter) {
         writer.count(history.index_from(self.unseen));
-        writer.number(self.held.map_or(0, |(digit, _)| digit.number().into()));
-        if let Some((_, cause)) = self.held {
-            writer.cause(cause);
+        self.chord.save(writer);
+        self.trail.save(writer);
+        Change::save(self.held, writer);
+        if self.held.is_some() {
             self.timer.save(writer);
         }
     }
 
     fn load(&mut self, reader: &mut StateReader) -> Result<(), BadState> {
-        (self.unseen, self.held) = (reader.number()?, None);
-        if let Some(digit) = Digit::new(reader.number()?) {
-            self.held = Some((digit, reader.cause()?));
+        self.unseen = reader.number()?;
+        self.chord = Chord::load(reader)?;
+        self.trail = Trail::load(reader)?;
+        self.held = Change::load(reader)?;
+        if self.held.is_some() {
             self.timer = RepeatTimer::load(reader)?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::direction::{Socd, Ways};
-    use crate::moves::{Policy, QueueSettings};
-    use crate::testing::fighter::{Fighter, Way, directions};
-    use crate::testing::player::{KeyPlayer, key_of};
-    use crate::testing::seeded;
-    use proptest::prelude::*;
-
-    fn fighter(ways: Ways, repeats: bool, way: Way) -> Fighter {
-        let rate = RepeatRate {
-            hold_time: Flicks::from_seconds(0.25),
-            repeat_time: Flicks::from_seconds(0.1),
-        };
-        let mut fighter = Fighter::new(&[], Default::default(), way);
-        fighter.add(
-            "",
-            TurnRecognizer {
-                directions: DirectionSetup {
-                    ways,
-                    socd: Socd::Last,
-                    ..directions()
-                },
-                repeat: repeats.then_some(rate),
-                ..TurnRecognizer::default()
-            },
-        );
-        fighter.list.configure(QueueSettings {
-            policy: Policy::Order,
-            ..QueueSettings::default()
-        });
-        fighter
-    }
-
-    fn take_all(fighter: &mut Fighter) -> Vec<u32> {
-        let count = fighter.list.get(0).buffer.waiting.len();
-        (0..count)
-            .map(|_| fighter.list.consume_move(0, |_| true).unwrap().detail)
-            .collect()
-    }
-
-    #[test]
-    fn turns_wait_in_order_and_only_a_held_one_lasts() {
-        let rows: [(Ways, bool, &str, &[u32]); 7] = [
-            (Ways::Four, false, "6:1 8:1 4:1 5:1", &[6, 8, 4]),
-            (Ways::Four, false, "4:1 7:1 4:1", &[4, 8, 4]),
-            (Ways::Eight, false, "4:1 7:1 5:1", &[4, 7]),
-            (Ways::Four, false, "8:1 5:1 8:99", &[8]),
-            (Ways::Four, false, "8:99 5:1", &[]),
-            (Ways::Four, true, "8:99", &[8]),
-            (Ways::Four, false, "6:1 8:1 4:1 2:1", &[6, 8, 4]),
-        ];
-        for (ways, repeats, keys, wanted) in rows {
-            for way in [Way::Events, Way::Ticks] {
-                let mut fighter = fighter(ways, repeats, way);
-                fighter.play_all(&KeyPlayer::default().play(keys));
-                assert_eq!(take_all(&mut fighter), wanted, "{keys}, {way:?}");
-            }
-        }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
-
-        #[test]
-        fn ticks_give_what_events_give_also_across_rollbacks(
-            ways in prop::sample::select(vec![Ways::Four, Ways::Eight]),
-            play in prop::collection::vec((prop::sample::select(vec!["left", "right", "up", "down"]), 0..30), 1..20),
-        ) {
-            let (mut live, mut player) = (fighter(ways, true, Way::Events), KeyPlayer::default());
-            let mut saved = fighter(ways, true, Way::Ticks).list.save();
-            let frames = play.into_iter().flat_map(|(key, wait)| std::iter::once(Some(key_of(key))).chain((0..wait).map(|_| None)));
-            for frame in frames.map(|key| player.frame(key)) {
-                let mut peer = fighter(ways, true, Way::Ticks);
-                peer.list.load(&saved).unwrap();
-                live.play(&frame);
-                peer.play(&frame);
-                if frame.number % 7 == 0 {
-                    prop_assert_eq!(take_all(&mut peer), take_all(&mut live));
-                }
-                saved = peer.list.save();
-            }
-        }
     }
 }

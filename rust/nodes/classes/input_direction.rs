@@ -1,20 +1,20 @@
-use super::buffered::{Allowed, BufferedMove, MoveSettings, hear_unhandled};
+mod behavior;
+
+use super::buffered::{Allowed, BufferedMove, hear_unhandled};
 use super::tick_input::TickInput;
-use crate::input::{Godot, Route, actions};
+use crate::input::Route;
 use crate::node::warnings::DEVICE_HINT;
-use crate::node::{Act, Behavior, Host, Needs, Notice, clock};
+use crate::node::{Act, Behavior, clock};
+use behavior::vector_of;
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::action::Devices;
-use steady_core::cause::MoveRequest;
-use steady_core::direction::{Digit, DirectionSetup, Socd, Ways};
 use steady_core::flicks::Flicks;
-use steady_core::moves::{MoveId, MoveList, MoveReport, Policy, QueueSettings};
-use steady_core::timeline::Lane;
+use steady_core::moves::MoveList;
 use steady_core::trigger::RepeatRate;
-use steady_core::turns::{TurnRecognizer, direction_of};
+use steady_core::turns::TurnRecognizer;
 
 /// Turns four actions into one direction, for grids, falling blocks and menus.
 ///
@@ -56,19 +56,25 @@ pub struct InputDirection {
     #[var(set, hint = ENUM, hint_string = "Four,Eight")]
     ways: i32,
 
+    /// With `WAYS_EIGHT`, two keys that go down, or up, within this many seconds are one change. A lone
+    /// key gives its turn after this time, or as soon as it is let go. With 0, each key turns at once.
+    #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    chord_time: f64,
+
     /// How many seconds a turn waits to be consumed. A turn does not run out while its direction is
-    /// still held.
+    /// still held. This is also how far `get_past_direction()` looks back.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_time: f64,
 
-    /// How many turns may wait. A turn beyond that is dropped.
+    /// How many turns may wait. Beyond that, the oldest is dropped.
     #[export(range = (1.0, 10.0, 1.0, or_greater))]
     #[var(set)]
     capacity: i32,
 
     /// Whether a direction that stays held gives more turns. Repeats do not pile up: each takes the
-    /// place of the one before.
+    /// place of the one before, and is dropped when its direction is let go.
     #[export]
     #[var(set)]
     repeat: bool,
@@ -157,6 +163,25 @@ impl InputDirection {
         vector_of(self.common.ask_held(MoveList::direction))
     }
 
+    /// Returns the direction that was held `seconds` ago on the node's `clock`, up to `buffer_time`.
+    /// With a move's `get_last_wait()`, that is the direction in which the move was pressed.
+    #[func]
+    fn get_past_direction(&self, seconds: f64) -> Vector2i {
+        let warnings = &self.common.list.host.warnings;
+        if !warnings.is_amount("get_past_direction()'s seconds", seconds) {
+            return Vector2i::ZERO;
+        }
+        let ago = Flicks::from_seconds(seconds);
+        vector_of(self.ask_turns(|turns, now| turns.past_direction(ago, now)))
+    }
+
+    /// Returns how many seconds the present direction has been held, or 0 if none is. That is the
+    /// player's time, whatever `Engine.time_scale` is.
+    #[func]
+    fn get_held_time(&self) -> f64 {
+        self.ask_turns(TurnRecognizer::held_time).seconds()
+    }
+
     /// Takes the oldest waiting turn that is among the `allowed` directions, and drops the turns before
     /// it. If there is none, it returns `Vector2i.ZERO` and changes nothing. Without an argument every
     /// direction is allowed.
@@ -233,6 +258,13 @@ impl InputDirection {
             .is_choice("ways", value, Self::WAYS_EIGHT)
         {
             self.change(|direction| &mut direction.ways, value);
+        }
+    }
+
+    #[func]
+    fn set_chord_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("chord_time", value) {
+            self.change(|direction| &mut direction.chord_time, value);
         }
     }
 
@@ -324,155 +356,6 @@ impl InputDirection {
     }
 }
 
-impl InputDirection {
-    /// Each action with the name of its property.
-    fn actions(&self) -> [(&str, Option<&StringName>); 4] {
-        let all = [
-            ("left_action", &self.left_action),
-            ("right_action", &self.right_action),
-            ("up_action", &self.up_action),
-            ("down_action", &self.down_action),
-        ];
-        all.map(|(property, action)| (property, Some(action).filter(|name| !name.is_empty())))
-    }
-
-    fn directions(&self) -> DirectionSetup {
-        DirectionSetup {
-            sides: self
-                .actions()
-                .map(|(_, action)| action.map(|name| name.to_string().into())),
-            socd: Socd::Last,
-            ways: if self.ways == Self::WAYS_EIGHT {
-                Ways::Eight
-            } else {
-                Ways::Four
-            },
-        }
-    }
-
-    fn emit_report(node: Gd<Node>, report: &MoveReport) {
-        if let MoveReport::Armed(detail) | MoveReport::ArmedAgain(detail) = report {
-            let direction = vector_of(direction_of(*detail));
-            node.cast::<Self>().signals().turned().emit(direction);
-        }
-    }
-
-    /// The direction of the turn that `find` picks from those that are `allowed`.
-    fn oldest_turn(
-        &self,
-        allowed: &Allowed<Vector2i>,
-        find: impl FnOnce(
-            &mut MoveList<Godot>,
-            MoveId,
-            &dyn Fn(&MoveRequest) -> bool,
-        ) -> Option<MoveRequest>,
-    ) -> Vector2i {
-        let wanted = "null or an array of directions, such as Vector2i.UP";
-        let is_direction = |way: &Vector2i| way.x.unsigned_abs() <= 1 && way.y.unsigned_abs() <= 1;
-        let is_valid = allowed.is_readable()
-            && allowed
-                .list()
-                .is_none_or(|list| list.iter().all(is_direction));
-        if !self
-            .common
-            .list
-            .host
-            .warnings
-            .require(is_valid, "allowed", wanted)
-        {
-            return Vector2i::ZERO;
-        }
-        let direction = |turn: &MoveRequest| vector_of(direction_of(turn.detail));
-        let is_allowed = |turn: &_| {
-            allowed
-                .list()
-                .is_none_or(|list| list.contains(&direction(turn)))
-        };
-        let oldest = self.common.ask(|list, id| find(list, id, &is_allowed));
-        oldest.as_ref().map_or(Vector2i::ZERO, direction)
-    }
-}
-
-fn vector_of(digit: Digit) -> Vector2i {
-    let (x, y) = digit.vector();
-    Vector2i::new(x.into(), y.into())
-}
-
-#[godot_dyn]
-impl Behavior for InputDirection {
-    fn host(&mut self) -> &mut Host {
-        &mut self.common.list.host
-    }
-
-    fn needs(&self) -> Needs {
-        self.common.needs()
-    }
-
-    fn configure(&mut self) {
-        let settings = MoveSettings {
-            buffer_time: self.buffer_time,
-            devices: Devices {
-                device: self.device,
-                with_keyboard: self.with_keyboard,
-            },
-            clock: self.clock,
-            poll_input: self.poll_input,
-            frozen: self.frozen,
-            ..MoveSettings::default()
-        };
-        let directions = self.directions();
-        let repeat = self.repeat.then(|| RepeatRate {
-            hold_time: Flicks::from_seconds(self.hold_time),
-            repeat_time: Flicks::from_seconds(self.repeat_time),
-        });
-        self.common
-            .configure(settings, |turns: &mut TurnRecognizer| {
-                turns.repeat = repeat;
-                std::mem::replace(&mut turns.directions, directions) != turns.directions
-            });
-        let in_order = QueueSettings {
-            policy: Policy::Order,
-            capacity: self.capacity as usize,
-            ..QueueSettings::default()
-        };
-        self.common.list.edit(|list| list.configure(in_order));
-    }
-
-    fn notice(&mut self, notice: Notice) {
-        self.common.notice(notice);
-    }
-
-    fn hear_early(&mut self, event: &Gd<InputEvent>) {
-        self.common.hear(event, Route::Input);
-    }
-
-    fn problems(&self) -> Vec<String> {
-        let missing =
-            (self.actions()).map(|(property, action)| actions::missing(property, action?));
-        missing
-            .into_iter()
-            .flatten()
-            .chain(actions::repeated(
-                "the four action properties",
-                &self.directions(),
-            ))
-            .chain(self.common.polling_problem())
-            .collect()
-    }
-
-    fn unused(&self) -> Vec<&'static str> {
-        let times = ["hold_time", "repeat_time"]
-            .into_iter()
-            .filter(|_| !self.repeat);
-        self.common.unused().chain(times).collect()
-    }
-
-    fn draw_lane(&mut self, lane: &mut Lane) -> bool {
-        self.common.draw_lane(lane);
-        true
-    }
-}
-
 #[godot_api]
 impl INode for InputDirection {
     fn init(base: Base<Node>) -> Self {
@@ -482,8 +365,9 @@ impl INode for InputDirection {
             up_action: "up".into(),
             down_action: "down".into(),
             ways: Self::WAYS_FOUR,
+            chord_time: 0.05,
             buffer_time: BufferedMove::default_buffer_time(),
-            capacity: QueueSettings::default().capacity as i32,
+            capacity: 3,
             repeat: false,
             hold_time: RepeatRate::default().hold_time.seconds(),
             repeat_time: RepeatRate::default().repeat_time.seconds(),

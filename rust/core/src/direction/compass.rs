@@ -60,6 +60,16 @@ impl Compass {
         self.digit
     }
 
+    /// Whether a tilted stick points there. One that is pushed exactly along an axis counts as keys.
+    pub(crate) fn is_stick(&self) -> bool {
+        self.stick_came_from.is_some()
+    }
+
+    /// A bit for each side that is down.
+    pub(crate) fn down_bits(&self) -> u8 {
+        self.down.iter().fold(0, |bits, side| bits | 1 << side)
+    }
+
     /// Takes in new strengths, and says whether the direction has changed.
     pub(crate) fn read(&mut self, levels: SideLevels, setup: &DirectionSetup) -> bool {
         self.down.retain(|side| levels.is_down(*side));

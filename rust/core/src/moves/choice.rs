@@ -168,6 +168,10 @@ impl<E: Engine> MoveList<E> {
                 MoveReport::Armed(request.detail)
             };
             member.buffer.arm(request, armed_by);
+            for _ in 0..member.buffer.drop_excess() {
+                let loss = MoveReport::LostTo("a later one".to_owned());
+                self.reports.push_back((member.id, loss));
+            }
             self.is_awake = true;
             self.reports.push_back((member.id, report));
         }

@@ -169,7 +169,8 @@ impl<E: Engine> MoveList<E> {
 
     pub(super) fn age_waiting_moves(&mut self, time: TimeStep) {
         for member in &mut self.moves {
-            member.buffer.advance(time, self.settings.is_frozen);
+            let elapsed = member.buffer.advance(time, self.settings.is_frozen);
+            member.recognizer.follow_buffer_clock(elapsed);
         }
         self.expire();
     }
