@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 
-use crate::exact::{frame_end, launch};
+use crate::exact::{error_log, frame_end, launch};
 use crate::input::hub;
 use crate::node::hub_nodes;
 use godot::classes::Os;
@@ -17,7 +17,10 @@ unsafe impl ExtensionLibrary for SteadyInput {
     fn on_stage_init(stage: InitStage) {
         match stage {
             InitStage::Core => suppress_docs_warning(true),
-            InitStage::Scene => suppress_docs_warning(false),
+            InitStage::Scene => {
+                suppress_docs_warning(false);
+                launch::prepare();
+            }
             InitStage::MainLoop => {
                 hub_nodes::install();
                 launch::begin();
@@ -32,6 +35,7 @@ unsafe impl ExtensionLibrary for SteadyInput {
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
+            error_log::uninstall();
             hub_nodes::uninstall();
             hub::with(|hub| *hub = Default::default());
         }

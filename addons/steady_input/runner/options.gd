@@ -6,10 +6,13 @@ const USAGE := """Usage: godot --headless [ENGINE_OPTION...] -s %s -- FILE_OR_FO
   --force            Lets --accept write a watched value that no longer changes.
   --show             Plays in a window, in real time, with an InputTimeline.
   --window           Plays in a window, at full speed.
+  --tolerance NUMBER Takes floats as equal within that, absolute or relative. The default is 0.0001.
+  --junit FILE       Also writes the results as JUnit XML.
   --timeout SECONDS  Fails a file whose game makes no step for that long. The default is 30.
   --user-data DIR    Starts the game with a copy of DIR as user://.
   --verbose          Shows what the game prints."""
 const FLAGS: PackedStringArray = ["--accept", "--force", "--show", "--window", "--verbose"]
+const VALUE_OPTIONS: PackedStringArray = ["--junit", "--timeout", "--tolerance", "--user-data"]
 ## Engine options that may also stand after `--`. Each takes a value.
 const ENGINE_OPTIONS: PackedStringArray = [
 	"--audio-driver",
@@ -39,6 +42,9 @@ const RUNNER_ONLY: Dictionary[String, int] = {
 var paths := PackedStringArray()
 var flags := PackedStringArray()
 var timeout := 30.0
+var tolerance := 0.0001
+## The file for the JUnit report, or nothing.
+var junit := ""
 ## The folder that the game gets a copy of as `user://`.
 var user_data := OS.get_user_data_dir()
 ## What is wrong with the command, or nothing.
@@ -52,7 +58,7 @@ func _init(arguments: Array) -> void:
 		var argument: String = arguments.pop_front()
 		if argument in FLAGS:
 			flags.append(argument)
-		elif argument in ["--timeout", "--user-data"] or argument in ENGINE_OPTIONS:
+		elif argument in VALUE_OPTIONS or argument in ENGINE_OPTIONS:
 			mistake = _take_value(argument, arguments.pop_front() if arguments else "")
 		elif argument.begins_with("--"):
 			mistake = "There is no option %s. Options of the engine go before `--`." % argument
@@ -95,6 +101,12 @@ func _take_value(option: String, value: String) -> String:
 			timeout = value.to_float()
 			if not value.is_valid_float() or timeout <= 0.0:
 				return "--timeout needs a number of seconds above 0, not %s." % value
+		"--tolerance":
+			tolerance = value.to_float()
+			if not value.is_valid_float() or tolerance < 0.0 or not is_finite(tolerance):
+				return "--tolerance needs a number of 0 or more, not %s." % value
+		"--junit":
+			junit = value
 		"--user-data":
 			user_data = ProjectSettings.globalize_path(value)
 			if not DirAccess.dir_exists_absolute(user_data):

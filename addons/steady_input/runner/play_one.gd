@@ -2,9 +2,7 @@ extends SceneTree
 ## The game's process: starts the game in a recording's scene, replays it, and writes a verdict
 ## for replay.gd.
 
-const Diagnosis := preload("diagnosis.gd")
 const GameProcess := preload("game_process.gd")
-const GameSources := preload("game_sources.gd")
 const Judge := preload("judge.gd")
 const ScriptErrors := preload("script_errors.gd")
 const Verdict := preload("verdict.gd")
@@ -15,7 +13,6 @@ var _job: Dictionary = JSON.parse_string(OS.get_environment(GameProcess.JOB_VARI
 var _run: RefCounted = InputReplayer._new_run()
 var _replayer := InputReplayer.new()
 var _frame_hook := FrameHook.new()
-var _sources := GameSources.new()
 var _errors := ScriptErrors.new()
 var _judge: Judge
 var _has_verdict := false
@@ -41,8 +38,8 @@ class FrameHook:
 
 # This runs before the game's autoloads are made.
 func _init() -> void:
-	_run.end_with_parent_process()
-	if not OS.get_user_data_dir().begins_with(_job.scratch):
+	_run.end_with_parent_process(_job.scratch)
+	if not OS.get_user_data_dir().begins_with(_job.home):
 		_conclude(Verdict.failure("user:// could not be moved to a scratch folder"))
 		OS.kill(OS.get_process_id())
 	OS.add_logger(_errors)
@@ -58,9 +55,9 @@ func _initialize() -> void:
 		problem = problem if problem else "its scene %s does not load" % _run.get_scene()
 		_conclude(Verdict.failure(problem))
 		return
-	_judge = Judge.new(self, _run, _job.flags, _sources, _errors)
+	_judge = Judge.new(_run, _job.flags, _errors)
 	_judge.follow(_replayer)
-	_run.prepare()
+	_run.prepare(_job.varies)
 	# As the engine starts a game: the scene and the autoloads enter the tree together.
 	var game := scene.instantiate()
 	root.add_child(game)
@@ -82,11 +79,14 @@ func _finalize() -> void:
 
 # Not sooner: a game may add actions, or set its physics rate, as it gets ready.
 func _begin() -> void:
-	var problem: String = _run.begin(_replayer, "--show" in _job.flags)
+	var is_shown: bool = "--show" in _job.flags
+	var problem: String = _run.begin(_replayer, is_shown, _job.tolerance, int(_job.waiting))
 	if problem:
 		_conclude(Verdict.failure(problem))
 		return
-	_tell_habits()
+	if "--accept" not in _job.flags:
+		# Once the verdict is known, a wait would only cost time.
+		_replayer.desynced.connect(_run.set_waiting.bind(GameProcess.Waiting.NEVER).unbind(4))
 	_run.frame_ended.connect(_on_frame_ended)
 	if not _run.get_facts().fixed_fps:
 		_frame_hook.frame_began.connect(_run.begin_paced_frame)
@@ -109,25 +109,26 @@ func _on_frame_ended() -> void:
 		_conclude(Verdict.failure("the game stopped the replay in step %d" % _run.get_step()))
 	elif Time.get_ticks_msec() - _progress_msec >= PROGRESS_MSEC:
 		_report_progress()
-	_tell_habits()
-
-
-# After each frame too, because the game may load more scripts.
-func _tell_habits() -> void:
-	var uses_threads: bool = _job.waits and _sources.find(Diagnosis.THREADS)
-	_run.set_habits(_job.waits, uses_threads, not _sources.find(Diagnosis.POLLED_MOUSE).is_empty())
 
 
 func _report_progress() -> void:
 	_progress_msec = Time.get_ticks_msec()
-	var file := FileAccess.open(_job.scratch.path_join(GameProcess.PROGRESS_FILE), FileAccess.WRITE)
+	var file := FileAccess.open(_job.home.path_join(GameProcess.PROGRESS_FILE), FileAccess.WRITE)
 	if file:
 		file.store_line("%d %d" % [maxi(0, _run.get_step() - 1), Engine.get_process_frames()])
 
 
 func _conclude(verdict: Verdict) -> void:
-	if not _has_verdict:
-		_has_verdict = true
-		_report_progress()
-		verdict.write(_job.scratch.path_join(GameProcess.VERDICT_FILE))
-		quit()
+	if _has_verdict:
+		return
+	_has_verdict = true
+	_report_progress()
+	if verdict.has_new_values:
+		var problem: String = _run.save_accepted(_job.scratch.path_join(GameProcess.ACCEPTED_FILE))
+		verdict = Verdict.failure(problem) if problem else verdict
+	verdict.guesses = _run.get_guesses()
+	if verdict.guesses and _job.waiting == GameProcess.Waiting.HURRIED:
+		# Another run follows. This one may end with a thread at work, which the engine would report.
+		Engine.print_error_messages = false
+	verdict.write(_job.home.path_join(GameProcess.VERDICT_FILE))
+	quit()

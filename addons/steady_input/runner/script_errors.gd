@@ -1,17 +1,18 @@
 extends Logger
-## Keeps the game's first script error. The engine only prints such an error, and goes on.
+## Keeps the game's errors. The engine only prints an error, and goes on.
 
-var _first := ""
+var _errors: Array[Dictionary] = []
 # The engine logs from any thread.
 var _mutex := Mutex.new()
 
 
-## The error and its place, or nothing.
-func first() -> String:
+## The errors since the last call. Each has a `file`, a `line`, a `message` and `is_of_script`.
+func take() -> Array[Dictionary]:
 	_mutex.lock()
-	var text := _first
+	var taken := _errors
+	_errors = []
 	_mutex.unlock()
-	return text
+	return taken
 
 
 func _log_error(
@@ -24,7 +25,8 @@ func _log_error(
 	error_type: int,
 	_backtraces: Array[ScriptBacktrace]
 ) -> void:
+	var error := {"file": file, "line": line, "message": rationale if rationale else code}
+	error.is_of_script = error_type == ERROR_TYPE_SCRIPT
 	_mutex.lock()
-	if error_type == ERROR_TYPE_SCRIPT and not _first:
-		_first = "%s:%d: %s" % [file, line, rationale if rationale else code]
+	_errors.append(error)
 	_mutex.unlock()

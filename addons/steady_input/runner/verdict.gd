@@ -3,7 +3,7 @@ extends RefCounted
 
 const Verdict := preload("verdict.gd")
 const FIELDS: PackedStringArray = [
-	"passed", "text", "details", "causes", "new_text", "waited_in_vain"
+	"passed", "text", "details", "differs", "causes", "has_new_values", "waited_in_vain", "guesses"
 ]
 
 var passed := false
@@ -11,12 +11,16 @@ var passed := false
 var text := ""
 ## More lines about it.
 var details := PackedStringArray()
-## Why this game may not repeat itself. They are printed only for a failure.
+## Whether a watched value was another than the recorded one.
+var differs := false
+## The causes of that difference for which there is evidence.
 var causes := PackedStringArray()
-## Under --accept: the recording with this run's values, if those are new.
-var new_text := ""
+## Under --accept: whether the recording has been written to the scratch folder with new values.
+var has_new_values := false
 ## Whether the replay ended because something that it waited for never came.
 var waited_in_vain := false
+## The waits and skips for which no thread is known to be the cause.
+var guesses := PackedStringArray()
 
 
 static func success(line: String) -> Verdict:
@@ -49,9 +53,3 @@ func write(path: String) -> void:
 	var file := FileAccess.open(path, FileAccess.WRITE)
 	if file:
 		file.store_string(JSON.stringify(fields))
-
-
-func print_for(path: String) -> void:
-	print("%s %s: %s" % ["ok" if passed else "FAIL", path, text.replace("\n", " ")])
-	for line in details if passed else details + causes:
-		print("    ", line.replace("\n", " "))

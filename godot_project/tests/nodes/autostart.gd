@@ -24,16 +24,21 @@ func test_start_begins_it_afresh() -> void:
 	expect(recorder.stop().step_count, 2, "steps")
 
 
-func test_only_autostart_seeds_the_random_numbers() -> void:
-	var recorder = add(InputRecorder.new(), {"autostart": true})
+func test_autostart_leaves_the_random_numbers_alone_and_knows_their_seed() -> void:
+	seed(42)
+	var wanted := [randi(), randi(), randi()]
+	seed(42)
 	var drawn := [randi()]
+	var recorder = add(InputRecorder.new(), {"autostart": true})
+	drawn.append(randi())
 	add(InputRecorder.new(), {"autostart": true})
 	drawn.append(randi())
-	seed(recorder.stop().random_seed)
-	var again := [randi()]
+	expect(drawn, wanted, "numbers")
+	var recording := InputRecording.new()
+	recording.json = JSON.stringify(JSON.parse_string(recorder.stop().json))
+	seed(recording.random_seed)
+	expect([randi(), randi()], wanted.slice(1), "numbers from the seed")
 	expect((await record(steps.bind(1))).random_seed, -1, "the seed of a plain start")
-	again.append(randi())
-	expect(again, drawn, "numbers")
 
 
 func test_each_press_of_the_action_saves_a_new_file_with_all_so_far() -> void:

@@ -31,4 +31,4 @@ func test_exact_in_a_later_recorder_gives_one_warning() -> void:
 	var first = add(InputRecorder.new(), {"autostart": true})
 	add(InputRecorder.new(), {"autostart": true, "exact": true, "name": culprit()})
 	await frames(2)
-	expect('"format": 2' in first.stop().json, true, "the format")
+	expect('"exact"' in first.stop().json, false, "exact in the file")

@@ -1,5 +1,5 @@
 extends "res://tests/nodes/recording_support.gd"
-## When `save_action` saves, and what becomes of a recording that grows too large.
+## When `save_action` saves.
 
 
 func test_save_action_works_beside_a_text_field_unless_the_field_takes_the_key() -> void:
@@ -24,16 +24,3 @@ func test_save_action_works_beside_a_text_field_unless_the_field_takes_the_key()
 			await frames(3)
 			expect(saves.size(), row[2], "saves by %s in %s" % [row[0], parent.get_class()])
 	InputMap.erase_action(&"report")
-
-
-func test_a_recording_warns_before_the_limit_and_is_saved_up_to_it() -> void:
-	var label: Node = add(Node.new())
-	reader(func(): label.editor_description = str(Engine.get_physics_frames()).rpad(1 << 21, "x"))
-	var recorder = add(InputRecorder.new())
-	recorder.watch(label, [&"editor_description"])
-	recorder.start()
-	expect_logged("nearing 64 MiB")
-	await steps(34)
-	expect_logged("only the first 31 of 34 steps")
-	expect(recorder.stop().save_json(scratch()), OK, "the save")
-	expect(InputRecording.load_json(scratch()).step_count, 31, "the saved steps")

@@ -1,16 +1,16 @@
 extends "res://tests/nodes/recording_support.gd"
 ## Saving and loading an InputRecording.
 
-const MOST_BYTES := 64 << 20
+const MOST_BYTES := 1 << 30
 
-var _text := FileAccess.get_file_as_string(FIXTURE)
+var _text := saved_fixture()
 
 
 func _ready() -> void:
 	bind_pad()
 
 
-func test_a_loaded_file_saves_as_the_same_text() -> void:
+func test_a_loaded_file_saves_as_the_same_text_in_the_newest_format() -> void:
 	expect(text_of(InputRecording.load_json(FIXTURE)), _text, "text")
 
 
@@ -61,8 +61,8 @@ func test_a_refused_file_gives_one_message_that_names_the_cause() -> void:
 
 
 func test_a_newer_format_is_named_even_if_the_rest_is_unknown() -> void:
-	expect_logged("format 4")
-	expect(_load('{"steps": {"new": 1}, "format": 4}'.to_utf8_buffer()) == null, true, "refused")
+	expect_logged("format 5")
+	expect(_load('{"steps": {"new": 1}, "format": 5}'.to_utf8_buffer()) == null, true, "refused")
 
 
 func test_what_is_no_recording_gives_one_message_that_names_the_file() -> void:
@@ -102,28 +102,24 @@ func test_a_file_with_wild_numbers_is_refused_or_plays_without_an_error() -> voi
 		expect([Input.is_anything_pressed(), $Ship.position.is_finite()], [false, true], file)
 
 
-func test_a_file_over_64_mib_is_refused_by_its_size() -> void:
+func test_a_file_over_1_gib_is_refused_by_its_size() -> void:
 	var file := FileAccess.open(scratch(), FileAccess.WRITE)
 	file.store_string(_text)
 	file.resize(MOST_BYTES + 1)
 	file.close()
-	expect_logged("64 MiB")
+	expect_logged("1 GiB")
 	expect(InputRecording.load_json(scratch()) == null, true, "refused")
 
 
-func test_an_hour_of_two_finger_play_fits_the_limit() -> void:
-	add(TickInput.new())
-	var random := seeded(7)
-	var play := func():
-		touch(0, A)
-		touch(1, B)
-		for step in 600:
-			# A 120 Hz screen.
-			for finger in [0, 1, 0, 1]:
-				drag(finger, Vector2(random.randf_range(0, 1000), random.randf_range(0, 800)))
-			await steps(1)
-	var ten_seconds := text_of(await record(play)).length()
-	expect(ten_seconds * 360 < MOST_BYTES, true, "an hour at %d bytes in 10 s" % ten_seconds)
+func test_a_watched_array_that_no_recorder_writes_is_refused() -> void:
+	var watched := '{"watched": [{"path": "/root/A:b", "end": 1, "values": [[0, %s]]}],'
+	expect(
+		_load((watched % [range(1000)] + _text.substr(1)).to_utf8_buffer()) != null, true, "read"
+	)
+	expect_logged("over 1000 items")
+	expect(
+		_load((watched % [range(1001)] + _text.substr(1)).to_utf8_buffer()) == null, true, "refused"
+	)
 
 
 func _load(bytes: PackedByteArray, file := "run.json") -> InputRecording:

@@ -47,5 +47,11 @@ func test_a_failed_save_says_so_and_leaves_nothing_behind() -> void:
 	expect(DirAccess.get_files_at(scratch("")), PackedStringArray(), "files")
 
 
+func test_a_save_deletes_the_draft_that_a_killed_save_of_that_file_has_left() -> void:
+	["run.json.1.tmp", "other.json.1.tmp"].map(_write_earlier)
+	expect(InputRecording.new().save_json(scratch()), OK, "the save")
+	expect(Array(DirAccess.get_files_at(scratch(""))), ["other.json.1.tmp", "run.json"], "files")
+
+
 func _write_earlier(file: String) -> void:
 	FileAccess.open(scratch(file), FileAccess.WRITE).store_string(_text)

@@ -149,6 +149,11 @@ func scratch(file := "run.json") -> String:
 	return _folder.get_current_dir().path_join(file)
 
 
+## The text of `FIXTURE` as it is saved today.
+func saved_fixture() -> String:
+	return FileAccess.get_file_as_string(FIXTURE).replace('"format": 1', '"format": 4')
+
+
 ## The text of the file that the recording saves.
 func text_of(recording: InputRecording) -> String:
 	expect(recording.save_json(scratch("saved.json")), OK, "save")

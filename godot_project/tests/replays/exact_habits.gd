@@ -1,8 +1,8 @@
 extends "small_game.gd"
 ## An exact recording replays the habits of ordinary games.
 
-const FIXTURE := "res://tests/nodes/fixtures/format_3.json"
-## The game of the fixture. It adds up all that format 3 must repeat.
+const FIXTURE := "res://tests/nodes/fixtures/format_%d.json"
+## The game of the fixtures. It adds up all that an exact recording must repeat.
 const ALL_HABITS := """
 var field := LineEdit.new()
 var sum := 0.0
@@ -22,6 +22,13 @@ func _unhandled_key_input(event):
 	if event.keycode == KEY_F2 and event.pressed:
 		get_tree().reload_current_scene()
 """
+## What the game of format 4 does besides.
+const MORE_HABITS := """
+func _input(event):
+	if event is InputEventJoypadButton:
+		randomize()
+		get_node_or_null("Missing").jump()
+"""
 ## Does what the engine does when the player switches to another program.
 const LOSES_FOCUS := """extends Node
 func _ready():
@@ -36,11 +43,25 @@ func _ready():
 """
 
 
-func test_the_fixture_replays_as_it_did_and_saves_as_it_is() -> void:
+func test_format_3_replays_as_it_did_and_so_does_its_saved_copy() -> void:
 	write_game(ALL_HABITS)
-	write("run.json", FileAccess.get_file_as_string(FIXTURE))
+	write("run.json", FileAccess.get_file_as_string(FIXTURE % 3))
 	expect_in(expect_in_sync(), "in sync for 20 steps")
-	expect(InputRecording.load_json(FIXTURE).json, read("run.json"), "saved again")
+	write("run.json", InputRecording.load_json(FIXTURE % 3).json)
+	expect(JSON.parse_string(read("run.json")).format, 4.0, "the format")
+	expect_in_sync()
+	change_game(ALL_HABITS.replace("+ delta", "- delta"))
+	expect_in(expect_in_sync(["--accept"]), "accepted new values")
+	change_game(ALL_HABITS)
+	expect_in_sync(["--accept"])
+	expect(read("run.json"), InputRecording.load_json(FIXTURE % 3).json, "the file at the end")
+
+
+func test_format_4_replays_as_it_did_and_saves_as_it_is() -> void:
+	write_game(ALL_HABITS + MORE_HABITS)
+	write("run.json", FileAccess.get_file_as_string(FIXTURE % 4))
+	expect_in(replay(["run.json"]), "ok run.json: in sync for 20 steps")
+	expect(InputRecording.load_json(FIXTURE % 4).json, read("run.json"), "saved again")
 
 
 func test_timers_tweens_and_time_scales_outside_the_physics_step() -> void:
@@ -113,6 +134,22 @@ func _ready():
 	watch_paths(["../Password:text"])
 	expect_in(record(code, moves, 16), "never holds the text of a secret field")
 	expect("xq" in read("run.json"), false, "the watched secret")
+
+
+func test_keys_are_recorded_while_a_secret_field_has_the_focus_and_takes_none() -> void:
+	var code := """
+var field := LineEdit.new()
+func _ready():
+	field.secret = true
+	add_child(field)
+	field.grab_focus()
+	field.edit()
+func _unhandled_key_input(event):
+	n += int(event.keycode == KEY_W)
+"""
+	record(code, {3: 'type("x")', 5: "tap(KEY_ESCAPE)", 7: 'type("w")'}, 10)
+	expect([values(), '"x"' in read("run.json")], [[0.0, 2.0], false], "n, and the secret")
+	expect_in_sync()
 
 
 func test_random_numbers_repeat_wherever_the_game_randomizes() -> void:

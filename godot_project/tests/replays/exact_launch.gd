@@ -47,6 +47,24 @@ func test_the_editor_s_play_button_gives_one_step_a_frame_and_leaves_its_setting
 	expect([values()[-1], recordings()], [[[1.0, 60.0]], []], "frames, and other files")
 
 
+func test_a_script_that_the_engine_runs_is_not_restarted_and_keeps_its_exit_code() -> void:
+	write_game(COUNTS_STEPS)
+	write("project.godot", PROJECT.replace("[input]", 'Main="*res://main.tscn"\n[input]'))
+	var code := 'extends SceneTree\nfunc _init():\n\tprint("testing")\nfunc _process(_delta):\n'
+	write("tests.gd", code + "\tif Engine.get_physics_frames() > 2: quit(7)\n")
+	var run := godot(["--headless", "-s", "tests.gd"])
+	expect([run.code, run.output.count("testing")], [7, 1], "the code and starts of " + run.output)
+	expect_in(run, "runs with `-s` or a remote debugger is not restarted")
+
+
+func test_a_restart_that_the_editor_s_own_arguments_undo_names_that_setting() -> void:
+	write_game(COUNTS_STEPS, {}, 5)
+	OS.set_environment("STEADY_INPUT_RESTARTED", "1")
+	var run := godot(["--editor-pid", str(OS.get_process_id())] + PLAY)
+	OS.unset_environment("STEADY_INPUT_RESTARTED")
+	expect_in(run, "turn off Override Main Run Args, or add `--fixed-fps 60`")
+
+
 func test_a_game_that_is_started_plainly_gets_one_step_a_frame_and_is_ready_once() -> void:
 	write_game(MEASURES_FRAMES)
 	var run := godot(PLAY + ["é b"])
@@ -95,37 +113,3 @@ func test_another_fixed_frame_rate_gives_one_warning_and_still_replays() -> void
 	expect(godot(["--fixed-fps", "30"] + PLAY).output.count("`--fixed-fps 60`"), 1, "warnings")
 	keep_recording("_quit.json")
 	expect_in_sync()
-
-
-func test_a_killed_game_leaves_its_recording_for_the_next_start() -> void:
-	var code := """
-func _input(_event):
-	OS.kill(OS.get_process_id())
-"""
-	write_game(COUNTS_STEPS + code, {20: "tap(KEY_K)"})
-	godot(PLAY)
-	expect(recordings(".json"), [], "recordings before the next start")
-	godot(["--headless", "--quit-after", "3"])
-	keep_recording("_recovered.json")
-	expect([recordings(".unfinished"), values()[-1]], [[], 20.0], "journals, and the last value")
-	expect_failure("the engine stopped before the end of the replay")
-	change_game(COUNTS_STEPS)
-	expect_in(expect_in_sync(), "21 steps")
-
-
-func test_a_second_instance_leaves_the_journal_of_a_running_one_alone() -> void:
-	write_game(COUNTS_STEPS, {}, 6000)
-	var first := start_godot(PLAY)
-	while not recordings(".unfinished") and OS.is_process_running(first):
-		OS.delay_msec(20)
-	godot(["--headless", "--quit-after", "3"])
-	expect([recordings(".unfinished").size(), recordings("_recovered.json")], [1, []], "files")
-	OS.kill(first)
-
-
-func test_a_folder_that_cannot_be_written_gives_one_warning() -> void:
-	write(RECORDINGS, "a file in the way")
-	write_game(COUNTS_STEPS, {}, 5)
-	var run := godot(PLAY)
-	expect([run.code, run.output.count("WARNING")], [0, 1], "code and warnings in " + run.output)
-	expect_in(run, "save_folder cannot be written to")

@@ -82,7 +82,7 @@ func test_a_node_that_never_comes_fails_in_its_own_step() -> void:
 	expect_failure("/root/Main/Level:position: recorded Vector2(2, 0), got null")
 
 
-func test_without_threads_a_late_scene_is_a_difference() -> void:
+func test_without_threads_a_late_or_early_scene_is_a_difference() -> void:
 	watch_paths(["/root/Level:n"])
 	write("delay", "0")
 	var code := COUNTS_STEPS + '\tif n == %d: get_tree().change_scene_to_file("res://level.tscn")\n'
@@ -90,3 +90,5 @@ func test_without_threads_a_late_scene_is_a_difference() -> void:
 	expect_in_sync()
 	change_game(code % 7)
 	expect_failure("step 5, /root/Level:n")
+	change_game(code % 3)
+	expect_failure("step 3, /root/Level:n")

@@ -33,10 +33,12 @@ func test_accept_takes_the_new_values_and_changes_nothing_else() -> void:
 	OS.set_environment("GAME_CHANGE", "jump")
 	expect_in(replay(["run.json", "--accept"]), "ok run.json: accepted new values, from step 13")
 	expect_result(replay(["run.json"]), 1, 0)
-	expect(read("run.json").get_slice('"watched"', 0), _text.get_slice('"watched"', 0), "the rest")
+	var saved := _text.replace('"format": 2', '"format": 4')
+	saved = RegEx.create_from_string(r'"seed": (\d+)').sub(saved, '"seed": "$1"')
+	expect(read("run.json").get_slice('"watched"', 0), saved.get_slice('"watched"', 0), "the rest")
 	OS.unset_environment("GAME_CHANGE")
 	expect_result(replay(["--accept", "run.json"]), 1, 0)
-	expect(read("run.json"), _text, "the file once the change is undone")
+	expect(read("run.json"), saved, "the file once the change is undone")
 
 
 func test_a_path_that_is_added_by_hand_gets_its_values_from_accept() -> void:

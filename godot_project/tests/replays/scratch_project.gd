@@ -2,7 +2,7 @@ extends "res://tests/docs/pages.gd"
 ## A project of its own, in which a test starts the engine and the addon's runner.
 
 const ADDON := "addons/steady_input/"
-const ScratchFolder := preload("res://addons/steady_input/runner/scratch_folder.gd")
+const GameProcess := preload("res://addons/steady_input/runner/game_process.gd")
 const GAME := "res://tests/replays/game"
 
 var _project := DirAccess.create_temp("steady_input")
@@ -68,7 +68,7 @@ func expect_in(run: Dictionary, fragment: String) -> void:
 
 # The game's user:// is then inside the project's folder, under .data.
 func _with_own_user_data(run: Callable, arguments: Array) -> int:
-	var variable := ScratchFolder.home_variable()
+	var variable := GameProcess.home_variable()
 	var before := OS.get_environment(variable)
 	OS.set_environment(variable, in_project(".data"))
 	var result: int = run.call(["--path", in_project("")] + arguments)

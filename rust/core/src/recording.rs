@@ -5,46 +5,52 @@ mod exact;
 mod explain;
 mod file;
 mod frames;
+mod generator;
 mod holds;
 mod journal;
-mod limit;
 mod loading;
 mod number;
 mod pace;
 mod player;
+mod random;
 mod schedule;
 mod session;
 mod tape;
 mod ticks;
 mod value;
 mod watched;
+mod writer;
 
 pub use event::{
     ActionEvent, AxisEvent, ClickEvent, FocusChange, KeyEvent, MotionEvent, PadButtonEvent, Point,
     PressState, RecordedEvent, TouchEvent,
 };
-pub use exact::{ArrivalFilter, ExactInfo, SceneArrival, SeedPoint};
+pub use exact::{ArrivalFilter, ExactInfo, SceneArrival, ScriptError};
 pub use explain::{MOST_SHIFT, SHIFT_PROOF};
 pub use file::{FileFault, Refusal};
 pub use frames::FrameGaps;
+pub use generator::Seed;
 pub use holds::HeldEvents;
-pub use limit::MOST_BYTES;
 pub use loading::{LoadSync, Realignment, TreeArrival};
 pub use number::{Count, Real, Whole};
 pub use pace::{EngineClock, Pacer};
 pub use player::Playback;
+pub use random::{DrawMismatch, RandomEntry, RandomTrack, SeedPlace, SeedPoint};
 pub use schedule::{ScaleChoice, Schedule};
 pub use serde_json::Value as Json;
 pub use session::{Capture, RecordingSession};
-pub use tape::Tape;
+pub use tape::{Tape, TapeChange};
 pub use ticks::{TickPlayer, TickRun};
-pub use value::WatchedValue;
+pub use value::{DEEPEST, MOST_ITEMS, WatchedValue};
 pub use watched::WatchedHistory;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use std::sync::Arc;
 
-/// The newest format that this version reads. It writes that format for exact recordings.
-pub const FORMAT: i32 = 3;
+/// The format that this version writes, and the newest that it reads.
+pub const FORMAT: i32 = 4;
+/// The size of the largest file: 1 GiB.
+pub const MOST_BYTES: u64 = 1 << 30;
 
 /// The game's own notes on a recording.
 pub type Metadata = serde_json::Map<String, Json>;
@@ -53,7 +59,8 @@ pub type Metadata = serde_json::Map<String, Json>;
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a recording")]
 pub struct Recording {
-    format: Count,
+    /// It is checked before the rest is read. Each format only adds to the one before.
+    format: IgnoredAny,
     physics_ticks_per_second: Count,
     step_count: Count,
     /// Only those with events, in order.
@@ -64,7 +71,7 @@ pub struct Recording {
     #[serde(default)]
     pub metadata: Metadata,
     scene: Option<String>,
-    seed: Option<Count>,
+    seed: Option<Seed>,
     #[serde(default)]
     schedule: Schedule,
     /// What only an exact recording has.
@@ -75,14 +82,14 @@ pub struct Recording {
 }
 
 /// What arrived just before one physics step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a step")]
 struct StepEvents {
     step: Count,
-    events: Vec<RecordedEvent>,
+    events: Arc<[RecordedEvent]>,
     /// How many of them had come one frame before the step's own, two frames before, and so on.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    early: Vec<Count>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    early: Box<[Count]>,
 }
 
 /// Whether `path` can only be a scene file inside the project.
@@ -99,7 +106,7 @@ pub fn is_project_scene(path: &str) -> bool {
 impl Recording {
     /// A recording of no steps, at `rate` steps a second.
     pub fn empty(rate: i32) -> Self {
-        Tape::new(rate).finish()
+        Tape::new(rate).recording()
     }
 
     /// How many steps it lasts.
@@ -138,9 +145,9 @@ impl Recording {
         self.scene.as_deref()
     }
 
-    /// The seed that the engine's random numbers were given as it began.
-    pub fn seed(&self) -> Option<i32> {
-        self.seed.map(Count::get)
+    /// The state of the engine's random numbers as it began.
+    pub fn seed(&self) -> Option<Seed> {
+        self.seed
     }
 
     /// The `--fixed-fps` under which it was made, if the same setting gives a replay the same frames.
@@ -164,7 +171,7 @@ impl Recording {
             return Err(FileFault::OtherRate { recorded, rate });
         }
         let mut seen = std::collections::BTreeSet::new();
-        for event in self.steps.iter().flat_map(|step| &step.events) {
+        for event in self.steps.iter().flat_map(|step| &*step.events) {
             if let RecordedEvent::Action(ActionEvent { name, .. }) = event
                 && seen.insert(name)
                 && !has_action(name)

@@ -1,8 +1,9 @@
 mod behavior;
 mod capture;
 mod exact_extras;
-mod journal_file;
+pub mod journal_file;
 pub mod lasting;
+pub mod save_folder;
 mod saving;
 mod watching;
 
@@ -40,17 +41,25 @@ use watching::WatchList;
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct InputRecorder {
-    /// If on, the recording starts when this node enters the tree, and the global random numbers get a new seed.
-    /// The recording goes on through pauses, reloads and scene changes. All recorders with `autostart` share it.
+    /// If on, the recording starts when this node enters the tree. It goes on through pauses, reloads and scene
+    /// changes, and all recorders with `autostart` share it. In a release export this does nothing, unless
+    /// `record_in_release` is on.
     #[export]
     #[var(set)]
     autostart: bool,
 
+    /// Lets `autostart` work in a release export too, as in a build for testers. Leave it off in the game that
+    /// you ship: with `exact`, every key that a player types is written to their disk.
+    #[export]
+    #[var(set)]
+    record_in_release: bool,
+
     /// Makes an ordinary game replay exactly. Set it before the recording starts.
     ///
     /// The game restarts once as it launches, and then runs one physics step in each frame, with a constant
-    /// `_process` delta. On a slow machine it plays in slow motion. The global random numbers repeat in a
-    /// replay. The recording is saved in `save_folder` when the game quits, or at the next start after a crash.
+    /// `_process` delta. On a slow machine it plays in slow motion. The global random numbers stay as they
+    /// are, and repeat in a replay. The recording is saved in `save_folder` when the game quits, or at the
+    /// next start after a crash.
     ///
     /// Keys are recorded as keys, so the file holds the text that the player types. It never holds what was
     /// typed into a `LineEdit` whose `secret` is on.
@@ -138,6 +147,11 @@ impl InputRecorder {
     }
 
     #[func]
+    fn set_record_in_release(&mut self, value: bool) {
+        self.change(|own| &mut own.record_in_release, value);
+    }
+
+    #[func]
     fn set_exact(&mut self, value: bool) {
         self.change(|own| &mut own.exact, value);
     }
@@ -204,6 +218,7 @@ impl INode for InputRecorder {
     fn init(base: Base<Node>) -> Self {
         Self {
             autostart: false,
+            record_in_release: false,
             exact: false,
             watched: PhantomVar::default(),
             save_action: PhantomVar::default(),
@@ -234,5 +249,14 @@ impl INode for InputRecorder {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         self.hide_if_unused(property);
+    }
+}
+
+/// An exact recording that nobody has stopped is saved as its recorder goes, which is when the game quits.
+impl Drop for InputRecorder {
+    fn drop(&mut self) {
+        if let (Some(extras), Some(session)) = (self.exact_extras.take(), self.session.take()) {
+            extras.finish(session.tape);
+        }
     }
 }

@@ -6,10 +6,10 @@ pub mod values;
 
 use crate::game::physics_rate;
 use crate::input::actions;
-use godot::classes::ProjectSettings;
 use godot::global::Error;
 use godot::prelude::*;
 use metadata::Notes;
+use std::fs::File;
 use std::io;
 use std::sync::Arc;
 use steady_core::recording::{FileFault, Metadata, Recording};
@@ -40,10 +40,10 @@ pub struct InputRecording {
     #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
     scene_path: PhantomVar<GString>,
 
-    /// The number that the recorder passed to `seed()` as the recording began. It is -1 if the recorder had
-    /// neither `autostart` nor `exact` on.
+    /// The number that, passed to `seed()`, gives the global random numbers that the game had as the recording
+    /// began. It is -1 if the recorder had neither `autostart` nor `exact` on.
     #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
-    random_seed: PhantomVar<i32>,
+    random_seed: PhantomVar<i64>,
 
     /// The text that `save_json()` writes. Scenes and resource files keep the recording in it.
     #[var(get, set, usage_flags = [STORAGE])]
@@ -59,7 +59,7 @@ pub struct InputRecording {
 #[godot_api]
 impl InputRecording {
     /// Reads a recording's file. If the file cannot be used, this logs the cause and returns `null`. That
-    /// happens if it is damaged, is over 64 MiB, needs a newer Steady Input, was made at another physics
+    /// happens if it is damaged, is over 1 GiB, needs a newer Steady Input, was made at another physics
     /// rate, or names an action that the project lacks.
     #[func]
     fn load_json(path: GString) -> Option<Gd<Self>> {
@@ -69,14 +69,12 @@ impl InputRecording {
     }
 
     /// Writes the recording to `path`, whose folder must exist. If that fails, it logs the cause, and
-    /// an earlier file at `path` stays whole. A file may have at most 64 MiB, so a longer recording is
-    /// saved without its end, with a warning.
+    /// an earlier file at `path` stays whole.
     #[func]
-    pub fn save_json(&self, path: GString) -> Error {
-        let target = ProjectSettings::singleton()
-            .globalize_path(&path)
-            .to_string();
-        let Err(cause) = files::write(&target, &self.recording, &self.json_metadata()) else {
+    fn save_json(&self, path: GString) -> Error {
+        let metadata = self.json_metadata();
+        let write = |file: &mut File| self.recording.write_json(&metadata, file);
+        let Err(cause) = files::replace(&files::on_disk(&path), write) else {
             return Error::OK;
         };
         godot_error!("InputRecording: cannot save \"{path}\": {cause}.");
@@ -109,13 +107,13 @@ impl InputRecording {
     }
 
     #[func]
-    fn get_random_seed(&self) -> i32 {
-        self.recording.seed().unwrap_or(-1)
+    fn get_random_seed(&self) -> i64 {
+        self.recording.seed().map_or(-1, |seed| seed.0)
     }
 
     #[func]
     fn get_json(&self) -> GString {
-        GString::from(&self.recording.to_json_with(&self.json_metadata()))
+        GString::from(&self.recording.to_json(&self.json_metadata()))
     }
 
     #[func]

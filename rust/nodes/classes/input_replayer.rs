@@ -8,12 +8,13 @@ mod run;
 mod waiting;
 
 use super::input_recording::InputRecording;
-use crate::exact::Reseeder;
+use crate::exact::SeedHooks;
 use crate::input::replayed::BindingCounts;
 use crate::node::{Act, Behavior, Host, priority};
 use check::ValueCheck;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use std::rc::Rc;
 use steady_core::recording::Playback;
 
 /// Plays an `InputRecording` in the running game. Each input arrives in the physics step in which it was
@@ -43,7 +44,7 @@ pub struct InputReplayer {
     player: Option<Playback>,
     binding_counts: BindingCounts,
     /// There while an exact recording plays.
-    reseeder: Option<Reseeder>,
+    seed_hooks: Option<Rc<SeedHooks>>,
     is_in_sync: bool,
     /// The step of the latest `desynced`, and the index of its watched path.
     first_difference: Option<(i32, usize)>,
@@ -74,7 +75,7 @@ impl InputReplayer {
     #[func(gd_self)]
     fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
         let recording = recording.map(|resource| resource.bind().recording.clone());
-        this.act(|own| own.start_replay(recording));
+        this.act(|own| own.start_replay(recording, None));
     }
 
     /// Ends the replay, and releases every key, button and finger that it held.
@@ -114,7 +115,7 @@ impl INode for InputReplayer {
             allow_live_input: false,
             player: None,
             binding_counts: BindingCounts::default(),
-            reseeder: None,
+            seed_hooks: None,
             is_in_sync: true,
             first_difference: None,
             check: None,

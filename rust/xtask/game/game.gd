@@ -50,6 +50,7 @@ func _ready() -> void:
 		await _replayer.finished
 		await _check_outcome(path)
 	DirAccess.remove_absolute(SAVED)
+	_check_autostart()
 	print("played to the end")
 	get_tree().quit()
 
@@ -60,6 +61,16 @@ func _physics_process(_delta: float) -> void:
 	_combos += int(_combo.consume())
 	_moves += int(_queue.consume() == &"Jump")
 	_ticks_with_a_press += int(_tick_input.is_action_just_pressed(&"jump"))
+
+
+func _check_autostart() -> void:
+	for records_in_release: bool in [false, true]:
+		var recorder := InputRecorder.new()
+		recorder.autostart = true
+		recorder.record_in_release = records_in_release
+		add_child(recorder)
+		var is_wanted := records_in_release or OS.is_debug_build()
+		_check(recorder.is_recording() == is_wanted, "autostart records: %s" % (not is_wanted))
 
 
 func _check_outcome(source: String) -> void:

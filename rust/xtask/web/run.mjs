@@ -6,6 +6,7 @@ import * as demos from "./demos.mjs";
 import { Game } from "./game.mjs";
 import * as loading from "./loading.mjs";
 import * as nodes from "./nodes.mjs";
+import * as recordings from "./recordings.mjs";
 
 const SCREENS = [
   { width: 844, height: 390, deviceScaleFactor: 1 },
@@ -44,7 +45,7 @@ try {
   for (const screen of SCREENS) {
     const game = new Game(await browser.createBrowserContext(), site, screen);
     await game.load();
-    for (const [name, test] of Object.entries({ ...nodes, ...demos, ...loading })) {
+    for (const [name, test] of Object.entries({ ...nodes, ...recordings, ...demos, ...loading })) {
       const title = `${name}, ratio ${screen.deviceScaleFactor}`;
       if (title.includes(filter)) await run(game, title, test);
     }

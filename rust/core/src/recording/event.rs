@@ -33,7 +33,7 @@ pub enum RecordedEvent {
     /// A finger going down or up.
     Touch(TouchEvent),
     /// A finger's index and its new x and y. It is the commonest event, and so the shortest.
-    /// An exact recording adds how far the finger moved, in viewport units and in screen pixels.
+    /// The last item is how far it moved, in viewport units and in screen pixels.
     Drag(
         Finger,
         Real,
@@ -135,6 +135,14 @@ pub struct KeyEvent {
 }
 
 impl KeyEvent {
+    /// Its `code`, or else its `physical` one.
+    pub fn any_code(&self) -> i32 {
+        match self.code.get() {
+            0 => self.physical.get(),
+            code => code,
+        }
+    }
+
     /// The key, as `Input` is asked about it.
     pub(super) fn control(&self) -> Control {
         let side = self.side.get() as u8;
@@ -236,7 +244,7 @@ pub struct MotionEvent {
     /// The same in screen pixels, if that differs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pixels: Option<Point>,
-    /// How fast it moved, in viewport units a second. Only exact recordings have it.
+    /// How fast it moved, in viewport units a second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub velocity: Point,
     /// The engine's mask of the buttons that were down.
@@ -278,7 +286,8 @@ impl RecordedEvent {
         self.state().is_some() || matches!(self, Self::Axis(_))
     }
 
-    fn state(&self) -> Option<PressState> {
+    /// What it did, if it is a key, a button or a finger.
+    pub fn state(&self) -> Option<PressState> {
         match self {
             Self::Action(ActionEvent { state, .. })
             | Self::Key(KeyEvent { state, .. })

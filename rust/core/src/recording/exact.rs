@@ -1,6 +1,7 @@
-//! What an exact recording has beside its events: how the game ran, and when its scenes came.
+//! What an exact recording has beside its events: how the game ran, and what happened in it.
 
-use super::{Count, Whole, is_project_scene};
+use super::{Count, RandomEntry, Whole, is_project_scene};
+use crate::bytes::fnv64;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -10,10 +11,14 @@ use std::collections::BTreeSet;
 pub struct ExactInfo {
     /// The engine's `--fixed-fps`, if a replay under that option gets the same frames.
     pub fixed_fps: Option<Whole<1, 100_000>>,
-    /// Whether keys were left out because a `secret` field had the focus.
+    /// Whether keys were left out because they were typed into a `secret` field.
     pub secret_typing: bool,
     /// The scenes that entered the tree after the start, in order.
     pub scenes: Vec<SceneArrival>,
+    /// The script errors that the game had.
+    pub errors: Vec<ScriptError>,
+    /// What it drew from the global random numbers. Format 3 has no such list.
+    pub random: Vec<RandomEntry>,
 }
 
 /// A scene entering the tree.
@@ -50,35 +55,28 @@ impl ArrivalFilter {
     }
 }
 
-/// A moment at which an exact recording and its replay both seed the global random numbers.
-#[derive(Clone, Copy, Debug)]
-pub enum SeedPoint<'a> {
-    /// The start of the recording, and after each autoload's `_ready`.
-    Start,
-    /// The start of this physics step.
-    Step(i32),
-    /// Just before `_process`: the steps begun so far, and the frames that have ended since the last one began.
-    Process(i32, u32),
-    /// The end of that frame, before the next frame's events.
-    FrameEnd(i32, u32),
-    /// After a node's `_ready`: the changes of scene so far, and the node's path inside its scene.
-    Ready(u32, &'a str),
-}
+/// A script error or a C# exception: how many steps had begun by the end of its frame, its script, and a
+/// hash of its message. The message itself could quote what was typed into a `secret` field.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ScriptError(Count, String, String);
 
-impl SeedPoint<'_> {
-    /// The seed for this moment of a recording. Saved files depend on these numbers.
-    pub fn seed(self, recording_seed: i32) -> i64 {
-        let text = match self {
-            Self::Start => return recording_seed.into(),
-            Self::Step(step) => format!("{recording_seed} step {step}"),
-            Self::Process(step, frame) => format!("{recording_seed} process {step} {frame}"),
-            Self::FrameEnd(step, frame) => format!("{recording_seed} end {step} {frame}"),
-            Self::Ready(scene, path) => format!("{recording_seed} ready {scene} {path}"),
-        };
-        // FNV-1a, and then SplitMix64's last rounds, so that neighbouring steps get unrelated seeds.
-        let hash = crate::bytes::fnv64(text.bytes());
-        let hash = (hash ^ (hash >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let hash = (hash ^ (hash >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (hash ^ (hash >> 31)) as i64
+impl ScriptError {
+    /// Whether an ordinary error with this message is a C# exception. The engine logs one as its text,
+    /// which ends with a stack trace.
+    pub fn is_exception(message: &str) -> bool {
+        message.contains("\n   at ")
+    }
+
+    /// It leaves out what changes with any edit or from run to run: lines, stack traces and numbers.
+    pub fn new(steps_begun: i32, file: &str, message: &str) -> Self {
+        let words = message.lines().next().unwrap_or_default().bytes();
+        let hash = fnv64(words.filter(|byte| !byte.is_ascii_digit() && *byte != b'-'));
+        // A C# file's path is that of the machine which compiled it.
+        let script = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        Self(
+            Count::nearest(steps_begun),
+            script.to_owned(),
+            format!("{hash:016x}"),
+        )
     }
 }

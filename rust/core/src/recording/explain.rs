@@ -10,14 +10,16 @@ pub const SHIFT_PROOF: i32 = 3;
 impl WatchedHistory {
     /// By how many steps the replay's values, `got`, are late from `step` on, where they first differ
     /// from these. Early is negative. `None` if they are not the same values.
-    pub fn shift_of(&self, got: &Self, step: i32) -> Option<i32> {
+    pub fn shift_of(&self, got: &Self, step: i32, tolerance: f64) -> Option<i32> {
         let follows = |leader: &Self, follower: &Self, by: i32| {
             let pair = |at: i32| leader.after(at).zip(follower.after(at.saturating_add(by)));
             let mut pairs = (step..step.saturating_add(SHIFT_PROOF))
                 .map_while(pair)
                 .peekable();
             let is_news = leader.changes_in(step..step.saturating_add(1));
-            is_news && pairs.peek().is_some() && pairs.all(|(first, later)| first == later)
+            is_news
+                && pairs.peek().is_some()
+                && pairs.all(|(first, later)| first.is_near(later, tolerance))
         };
         (1..=MOST_SHIFT).find_map(
             |by| match (follows(self, got, by), follows(got, self, by)) {

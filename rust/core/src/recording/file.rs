@@ -1,16 +1,14 @@
-//! A recording as JSON text.
+//! Reading a recording from its JSON text.
 
-use super::{
-    Count, ExactInfo, FORMAT, Metadata, Recording, Schedule, WatchedHistory, is_project_scene,
-};
-use serde::{Deserialize, Serialize};
+use super::{Count, FORMAT, Recording, is_project_scene};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 /// Why a recording cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FileFault {
     /// It has this many bytes, which is over [`MOST_BYTES`](super::MOST_BYTES).
-    #[error("it has {0} bytes, and the limit is 64 MiB")]
+    #[error("it has {0} bytes, and the limit is 1 GiB")]
     TooLarge(u64),
     /// It is not UTF-8.
     #[error("it is not UTF-8 text: {0}")]
@@ -89,64 +87,6 @@ struct Versioned {
 }
 
 impl Recording {
-    /// The file's text, with a line for each step, each run of ticks and each watched value.
-    pub fn to_json(&self) -> String {
-        self.to_json_with(&self.metadata)
-    }
-
-    /// The file's text, with `metadata` in place of its own.
-    pub fn to_json_with(&self, metadata: &Metadata) -> String {
-        let mut fields = Vec::new();
-        fields.extend(
-            self.scene
-                .as_ref()
-                .map(|scene| field("scene", compact(scene))),
-        );
-        fields.extend(self.seed.map(|seed| field("seed", compact(seed))));
-        if !metadata.is_empty() {
-            fields.push(field("metadata", compact(metadata)));
-        }
-        let additions = fields.len();
-        let list = |runs: &Vec<_>| lines("[]", 2, &mut runs.iter().map(compact));
-        fields.extend([
-            field(
-                "physics_ticks_per_second",
-                compact(self.physics_ticks_per_second),
-            ),
-            field("step_count", compact(self.step_count)),
-            field("steps", lines("[]", 1, &mut self.steps.iter().map(compact))),
-            field("ticks", lines("[]", 1, &mut self.ticks.iter().map(list))),
-        ]);
-        let of_format_1 = fields.len() - additions;
-        if self.schedule != Schedule::default() {
-            fields.push(field("schedule", self.schedule.to_json()));
-        }
-        fields.extend(
-            self.exact
-                .as_ref()
-                .map(|exact| field("exact", exact.to_json())),
-        );
-        if !self.watched.is_empty() {
-            fields.push(field(
-                "watched",
-                lines(
-                    "[]",
-                    1,
-                    &mut self.watched.iter().map(WatchedHistory::to_json),
-                ),
-            ));
-        }
-        // A file keeps its format until it gains a field of a later one, so that older versions can read it.
-        let needed = match self.exact {
-            Some(_) => 3,
-            None if fields.len() > of_format_1 => 2,
-            None => 1,
-        };
-        let format = self.format.get().max(needed);
-        fields.insert(0, field("format", format.to_string()));
-        lines("{}", 0, &mut fields.into_iter()) + "\n"
-    }
-
     /// Reads a file, which must also pass `check`.
     pub fn from_json(
         bytes: &[u8],
@@ -169,7 +109,6 @@ impl Recording {
         if !(1..=FORMAT).contains(&format) {
             return Err(FileFault::OtherFormat(format));
         }
-        // Each format only adds to the one before.
         let recording: Self = serde_json::from_str(text)?;
         let mut earliest = 0;
         for step in recording.steps.iter().map(|entry| entry.step.get()) {
@@ -209,75 +148,6 @@ impl Recording {
             .fit(self.step_count())
             .then_some(())
             .ok_or(FileFault::OtherSchedule)
-    }
-}
-
-pub(super) fn compact(value: impl Serialize) -> String {
-    serde_json::to_string(&value).expect("a recording holds nothing that JSON cannot")
-}
-
-fn field(name: &str, value: String) -> String {
-    ["\"", name, "\": ", &value].concat()
-}
-
-/// A JSON array or object between `brackets`, with a line for each item, `depth` levels in.
-fn lines(brackets: &str, depth: usize, items: &mut dyn Iterator<Item = String>) -> String {
-    let (indent, mut text) = ("  ".repeat(depth), brackets[..1].to_owned());
-    for item in items {
-        let comma = if text.len() > 1 { "," } else { "" };
-        text.extend([comma, "\n  ", &indent, &item]);
-    }
-    if text.len() > 1 {
-        text.extend(["\n", &indent]);
-    }
-    text + &brackets[1..]
-}
-
-impl Schedule {
-    fn to_json(&self) -> String {
-        let fields = [
-            field(
-                "window_sizes",
-                lines("[]", 2, &mut self.window_sizes.iter().map(compact)),
-            ),
-            field(
-                "time_scales",
-                lines("[]", 2, &mut self.time_scales.iter().map(compact)),
-            ),
-            field(
-                "frames",
-                lines("[]", 2, &mut self.counts.lines().map(compact)),
-            ),
-        ];
-        lines("{}", 1, &mut fields.into_iter())
-    }
-}
-
-impl ExactInfo {
-    fn to_json(&self) -> String {
-        let fields = [
-            field("fixed_fps", compact(self.fixed_fps)),
-            field("secret_typing", compact(self.secret_typing)),
-            field(
-                "scenes",
-                lines("[]", 2, &mut self.scenes.iter().map(compact)),
-            ),
-        ];
-        lines("{}", 1, &mut fields.into_iter())
-    }
-}
-
-impl WatchedHistory {
-    fn to_json(&self) -> String {
-        let fields = [
-            field("path", compact(&self.path)),
-            field("end", compact(self.end)),
-            field(
-                "values",
-                lines("[]", 3, &mut self.values.iter().map(compact)),
-            ),
-        ];
-        lines("{}", 2, &mut fields.into_iter())
     }
 }
 

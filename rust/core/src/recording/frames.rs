@@ -22,6 +22,13 @@ pub struct FrameGaps {
     move_frame: Option<u64>,
 }
 
+/// For recording.
+impl Default for FrameGaps {
+    fn default() -> Self {
+        Self::after(u64::MAX)
+    }
+}
+
 impl FrameGaps {
     /// Starts counting far after frame `last`.
     pub fn after(last: u64) -> Self {

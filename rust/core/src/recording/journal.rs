@@ -1,61 +1,55 @@
 //! The journal of an exact recording: a line for each change of its tape, appended to a file as the game
 //! runs. After a crash, making those changes again gives the recording back.
 
-use super::{EngineClock, RecordedEvent, Recording, SceneArrival, Tape, WatchedValue};
-use serde::{Deserialize, Serialize};
-
-/// One change of a [`Tape`], named after the method that made it.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum JournalEntry {
-    Exact { rate: i32, fixed_fps: Option<i32> },
-    Start(String, Option<i32>),
-    Clock([i32; 2], i32, f64),
-    Step(f64),
-    Frame(f64),
-    Event(RecordedEvent),
-    Value(String, WatchedValue),
-    Scene(SceneArrival),
-    SecretTyping,
-}
+use super::{Recording, Tape, TapeChange};
+use std::io::BufRead;
 
 impl Recording {
     /// The recording that a journal holds, up to its first damaged line. `None` if that has no step.
-    pub fn from_journal(journal: &[u8]) -> Option<Self> {
-        let mut entries = serde_json::Deserializer::from_slice(journal)
-            .into_iter()
-            .map_while(Result::ok);
-        let JournalEntry::Exact { rate, fixed_fps } = entries.next()? else {
+    pub fn from_journal(journal: impl BufRead) -> Option<Self> {
+        let mut changes = journal
+            .lines()
+            .map_while(|line| serde_json::from_str(&line.ok()?).ok());
+        let TapeChange::Exact { rate, fixed_fps } = changes.next()? else {
             return None;
         };
         let mut tape = Tape::exact(rate, fixed_fps);
         tape.end_journal();
-        let mut keep_seconds = 0.0;
-        for entry in entries {
-            match entry {
-                JournalEntry::Exact { .. } => break,
-                JournalEntry::Start(scene, seed) => tape.note_start(&scene, seed),
-                JournalEntry::Clock(size, rate, scale) => {
-                    tape.note_step(size, EngineClock { rate, scale })
+        for change in changes {
+            if matches!(change, TapeChange::Frame(_)) {
+                tape.repeat_values();
+            }
+            tape.note(change);
+        }
+        tape.interrupt()
+    }
+}
+
+impl Tape {
+    /// A journal that has only what `keep_seconds` has kept. The lines that follow go on from there.
+    /// Ask between two frames, once the start is forgotten.
+    pub fn short_journal(&self) -> Vec<u8> {
+        let kept = self.recording();
+        let mut copy = Self::exact(kept.rate(), kept.fixed_fps());
+        copy.note(TapeChange::StartForgotten);
+        if kept.exact.as_ref().is_some_and(|exact| exact.secret_typing) {
+            copy.note(TapeChange::SecretTyping);
+        }
+        for step in 0..kept.step_count() {
+            for event in kept.events(step) {
+                copy.push(event.clone());
+            }
+            copy.begin_step(0.0);
+            for watched in &kept.watched {
+                if let Some(value) = watched.after(step) {
+                    copy.push_value(&watched.path, value.clone());
                 }
-                JournalEntry::Step(seconds) => {
-                    keep_seconds = seconds;
-                    tape.begin_step(seconds);
-                }
-                JournalEntry::Frame(time_scale) => {
-                    tape.repeat_values();
-                    tape.end_frame(time_scale);
-                }
-                JournalEntry::Event(event) => tape.push(event),
-                JournalEntry::Value(path, value) => tape.push_value(&path, value),
-                JournalEntry::Scene(arrival) => tape.note_scene(arrival),
-                JournalEntry::SecretTyping => tape.note_secret_typing(),
             }
         }
-        // The last event may be the one that crashed the game, so it gets a step to be replayed in.
-        if tape.steps_begun() > 0 && tape.waiting_events() > 0 {
-            tape.begin_step(keep_seconds);
+        copy.end_frame(1.0);
+        for event in self.waiting_events() {
+            copy.push(event.clone());
         }
-        Some(tape.finish()).filter(|recording| recording.step_count() > 0)
+        copy.take_journal()
     }
 }

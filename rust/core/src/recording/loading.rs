@@ -53,8 +53,8 @@ pub struct LoadSync {
     expected: VecDeque<(i32, TreeArrival)>,
     /// The files that the engine's threaded loader has been seen to have.
     threaded_files: BTreeSet<String>,
-    /// Whether the game's scripts use threads, so that any change of scene or watched node may depend on one.
-    pub game_uses_threads: bool,
+    /// Whether any change of scene or watched node is taken to depend on a thread of the game's own.
+    pub suspects_threads: bool,
 }
 
 impl LoadSync {
@@ -72,7 +72,7 @@ impl LoadSync {
             recording,
             expected: expected.into(),
             threaded_files: BTreeSet::new(),
-            game_uses_threads: false,
+            suspects_threads: false,
         }
     }
 
@@ -139,11 +139,13 @@ impl LoadSync {
         realignment
     }
 
+    /// Whether the engine's threaded loader has been seen to have it.
+    pub fn is_threaded(&self, arrival: &TreeArrival) -> bool {
+        self.threaded_files.contains(arrival.name())
+    }
+
     fn may_be_threaded(&self, arrival: &TreeArrival) -> bool {
-        match arrival {
-            TreeArrival::Scene(file, _) if self.threaded_files.contains(file) => true,
-            TreeArrival::Scene(_, is_current) => *is_current && self.game_uses_threads,
-            TreeArrival::WatchedNode(_) => self.game_uses_threads,
-        }
+        let is_suspect = !matches!(arrival, TreeArrival::Scene(_, false));
+        self.is_threaded(arrival) || (self.suspects_threads && is_suspect)
     }
 }

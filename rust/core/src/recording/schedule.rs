@@ -85,19 +85,6 @@ impl Schedule {
         }
     }
 
-    /// Forgets all from `step_count` on.
-    pub(super) fn cut_at(&mut self, step_count: i32) {
-        self.window_sizes.retain(|size| size.0.get() < step_count);
-        self.time_scales.retain(|scale| scale.0.get() < step_count);
-        let mut left = step_count;
-        self.counts.0.retain_mut(|steps| {
-            let is_kept = left > 0;
-            *steps = left.min((*steps).into()) as u8;
-            left -= i32::from(*steps);
-            is_kept
-        });
-    }
-
     pub(super) fn note_window(&mut self, step: i32, size: [i32; 2]) {
         let [width, height] = size.map(Whole::nearest);
         if self

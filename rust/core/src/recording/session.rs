@@ -2,7 +2,7 @@
 
 use super::{
     ActionEvent, AxisEvent, ClickEvent, KeyEvent, PadButtonEvent, Point, PressState, Real,
-    RecordedEvent, Recording, Tape, Whole,
+    RecordedEvent, Tape, TapeChange, Whole,
 };
 use crate::action::{Control, Devices, Reading, Source, Stroke};
 use crate::input::{AUTO_FIRE, Delivery, Engine, EventOrigin, held_controls};
@@ -17,7 +17,7 @@ pub trait Capture: Engine {
     fn pointer(event: &Self::Event, button: Option<i32>) -> Option<RecordedEvent>;
     /// A key or a pad's button, as the event that it is.
     fn key_or_button(event: &Self::Event) -> Option<RecordedEvent>;
-    /// Whether a `secret` field has the focus, and `key` would tell something of its text.
+    /// Whether a `secret` field is taking keys, and `key` would tell something of its text.
     fn is_secret(key: &KeyEvent) -> bool;
     /// Where the mouse is.
     fn mouse_position() -> Point;
@@ -74,11 +74,6 @@ impl<E: Capture> RecordingSession<E> {
         };
         session.catch_up();
         session
-    }
-
-    /// The recording.
-    pub fn finish(self) -> Recording {
-        self.tape.finish()
     }
 
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
@@ -149,21 +144,18 @@ impl<E: Capture> RecordingSession<E> {
             self.release_lost(false);
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
-        let is_exact = self.tape.is_exact();
         let counts = |event: &RecordedEvent| event.is_release() || !is_paused;
-        if is_exact && let Some(raw) = E::key_or_button(event) {
+        if self.tape.is_exact()
+            && let Some(raw) = E::key_or_button(event)
+        {
             let raw = Some(raw).filter(|raw| !self.is_secret(raw) && counts(raw));
             return self.push(raw, Some(frame));
         }
         let pointer = |button| {
-            let mut pointer = as_counted(E::pointer(event, button).filter(counts)?, delivery);
-            // Format 2 has no such fields.
-            match &mut pointer {
-                RecordedEvent::Motion(motion) if !is_exact => motion.velocity = Point::default(),
-                RecordedEvent::Drag(.., moved) if !is_exact => *moved = None,
-                _ => {}
-            }
-            Some(pointer)
+            Some(as_counted(
+                E::pointer(event, button).filter(counts)?,
+                delivery,
+            ))
         };
         let Some(mut stroke) = delivery.stroke else {
             return self.push(pointer(None), Some(frame));
@@ -228,7 +220,7 @@ impl<E: Capture> RecordingSession<E> {
         let is_secret = E::is_secret(key) || (was_secret && key.echo);
         if is_secret {
             self.secret_keys.push(key.control());
-            self.tape.note_secret_typing();
+            self.tape.note(TapeChange::SecretTyping);
         }
         is_secret
     }

@@ -1,57 +1,81 @@
 //! A recording in the making.
 
-use super::journal::JournalEntry;
-use super::limit::{event_bytes, value_bytes};
+use super::ticks::TickList;
 use super::{
-    Count, EngineClock, ExactInfo, FrameGaps, HeldEvents, Metadata, RecordedEvent, Recording,
-    SceneArrival, Schedule, StepEvents, TickRun, WatchedHistory, WatchedValue, Whole,
-    is_project_scene,
+    Count, EngineClock, ExactInfo, FrameGaps, HeldEvents, MOST_BYTES, Metadata, RandomEntry,
+    RecordedEvent, Recording, SceneArrival, Schedule, ScriptError, Seed, StepEvents,
+    WatchedHistory, WatchedValue, Whole, is_project_scene,
 };
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 
-#[derive(Clone, Debug, Default)]
-struct TickList {
-    writer: u64,
-    /// The step of each tick.
-    steps: VecDeque<i32>,
-    runs: VecDeque<TickRun>,
-}
+/// The size at which a tape is full. The rest of a file is for metadata, and for the error of the estimate.
+const FULL_BYTES: u64 = MOST_BYTES / 16 * 15;
+/// About what a line of the file has around its item: a step's number, brackets and indentation.
+const LINE_BYTES: u64 = 28;
 
-impl TickList {
-    fn drop_before(&mut self, first_step: i32) {
-        while self.steps.pop_front_if(|step| *step < first_step).is_some() {
-            let TickRun(length, _) = &mut self.runs[0];
-            match Whole::new(length.get() - 1) {
-                Some(shorter) => *length = shorter,
-                None => drop(self.runs.pop_front()),
-            }
-        }
-    }
+/// One change of a [`Tape`], and so one line of its journal.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TapeChange {
+    /// The arguments of [`Tape::exact`].
+    Exact {
+        /// The physics ticks per second.
+        rate: i32,
+        /// The engine's `--fixed-fps`.
+        fixed_fps: Option<i32>,
+    },
+    /// The scene in which the game begins, and the state of its random numbers then.
+    Start(String, Option<Seed>),
+    /// The tape does not begin where the game did.
+    StartForgotten,
+    /// The window's size, the physics rate and the time scale of the step that begins next.
+    Clock([i32; 2], i32, f64),
+    /// See [`Tape::begin_step`].
+    Step(f64),
+    /// See [`Tape::end_frame`].
+    Frame(f64),
+    /// See [`Tape::push`].
+    Event(RecordedEvent),
+    /// A watched path has a new value after the step that is under way.
+    Value(String, WatchedValue),
+    /// A scene has entered the tree.
+    Scene(SceneArrival),
+    /// The game has drawn random numbers, or seeded them.
+    Random(RandomEntry),
+    /// A script has failed.
+    Error(ScriptError),
+    /// A key was left out because it was typed into a `secret` field.
+    SecretTyping,
 }
 
 /// What it takes to run the game again from its start. It is of no use once that is forgotten.
 #[derive(Clone, Debug, Default)]
 struct RunFromStart {
     scene: Option<String>,
-    seed: Option<Count>,
+    seed: Option<Seed>,
     schedule: Schedule,
+    scenes: Vec<SceneArrival>,
+    random: Vec<RandomEntry>,
+    errors: Vec<ScriptError>,
     /// The first step of the frame that is under way.
     frame_start: i32,
     /// The time scale as the last steps left it.
     left_at: Option<f64>,
-    /// For each frame since the last step: how many events the next had by then.
-    waiting: Vec<Count>,
-    /// [`StepEvents::early`], where a step has any.
-    early: BTreeMap<i32, Vec<Count>>,
+    /// For each frame since the last step: how many events the next step had by then.
+    early: Vec<Count>,
 }
 
 /// Collects events, ticks and watched values, and can forget the oldest.
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub struct Tape {
     rate: i32,
     first_step: i32,
     next_step: i32,
-    events: VecDeque<(i32, RecordedEvent)>,
+    steps: VecDeque<StepEvents>,
+    /// The events of the next step so far.
+    waiting: Vec<RecordedEvent>,
     ticks: Vec<TickList>,
     held_at_first: HeldEvents,
     held_now: HeldEvents,
@@ -59,11 +83,13 @@ pub struct Tape {
     run: Option<RunFromStart>,
     watched: Vec<WatchedHistory>,
     watched_at: BTreeMap<String, usize>,
+    /// Without the lists that `run` has.
     exact: Option<ExactInfo>,
     /// The lines of the journal that have yet to be taken, while there is a journal.
     journal: Option<Vec<u8>>,
     /// Roughly the size of its file, had nothing been forgotten.
-    bytes: u64,
+    pub(super) bytes: u64,
+    is_full: bool,
 }
 
 impl Tape {
@@ -71,33 +97,16 @@ impl Tape {
     pub fn new(rate: i32) -> Self {
         Self {
             rate,
-            first_step: 0,
-            next_step: 0,
-            events: VecDeque::new(),
-            ticks: Vec::new(),
-            held_at_first: HeldEvents::default(),
-            held_now: HeldEvents::default(),
-            frames: FrameGaps::after(u64::MAX),
             run: Some(RunFromStart::default()),
-            watched: Vec::new(),
-            watched_at: BTreeMap::new(),
-            exact: None,
-            journal: None,
-            bytes: 0,
+            ..Self::default()
         }
     }
 
     /// A tape for an exact recording, in an engine that was started with `--fixed-fps fixed_fps`.
     pub fn exact(rate: i32, fixed_fps: Option<i32>) -> Self {
-        let mut tape = Self {
-            exact: Some(ExactInfo {
-                fixed_fps: fixed_fps.and_then(Whole::new),
-                ..ExactInfo::default()
-            }),
-            journal: Some(Vec::new()),
-            ..Self::new(rate)
-        };
-        tape.log(|| JournalEntry::Exact { rate, fixed_fps });
+        let mut tape = Self::new(rate);
+        tape.journal = Some(Vec::new());
+        tape.note(TapeChange::Exact { rate, fixed_fps });
         tape
     }
 
@@ -116,122 +125,19 @@ impl Tape {
         self.next_step
     }
 
-    /// Roughly how large its file would be, had `keep_seconds` forgotten nothing.
-    pub fn estimated_bytes(&self) -> u64 {
-        self.bytes
+    /// How many steps `keep_seconds` has forgotten.
+    pub fn steps_forgotten(&self) -> i32 {
+        self.first_step
     }
 
-    /// The lines that its journal has gained. [`Recording::from_journal`] reads them.
-    pub fn take_journal(&mut self) -> Vec<u8> {
-        self.journal
-            .as_mut()
-            .map(std::mem::take)
-            .unwrap_or_default()
+    /// Whether its file would have three quarters of the largest size, and it still grows.
+    pub fn is_nearly_full(&self) -> bool {
+        self.run.is_some() && self.bytes > MOST_BYTES / 4 * 3
     }
 
-    /// Adds no more lines to its journal.
-    pub fn end_journal(&mut self) {
-        self.journal = None;
-    }
-
-    fn log(&mut self, entry: impl FnOnce() -> JournalEntry) {
-        if let Some(journal) = &mut self.journal {
-            serde_json::to_writer(&mut *journal, &entry())
-                .expect("an entry holds nothing that JSON cannot");
-            journal.push(b'\n');
-        }
-    }
-
-    /// Notes that a scene has entered the tree.
-    pub fn note_scene(&mut self, arrival: SceneArrival) {
-        self.log(|| JournalEntry::Scene(arrival.clone()));
-        if let Some(exact) = &mut self.exact {
-            exact.scenes.push(arrival);
-        }
-    }
-
-    /// Notes that a key was left out because it was typed into a `secret` field.
-    pub fn note_secret_typing(&mut self) {
-        if let Some(exact) = self.exact.as_mut().filter(|exact| !exact.secret_typing) {
-            exact.secret_typing = true;
-            self.log(|| JournalEntry::SecretTyping);
-        }
-    }
-
-    /// Notes the scene in which the game begins, and the seed of its random numbers.
-    pub fn note_start(&mut self, scene: &str, seed: Option<i32>) {
-        self.log(|| JournalEntry::Start(scene.to_owned(), seed));
-        if let Some(run) = &mut self.run {
-            run.scene = is_project_scene(scene).then(|| scene.to_owned());
-            run.seed = seed.and_then(Count::new);
-        }
-    }
-
-    /// Notes the window's size and the clock of the step that begins next.
-    pub fn note_step(&mut self, window_size: [i32; 2], clock: EngineClock) {
-        self.log(|| JournalEntry::Clock(window_size, clock.rate, clock.scale));
-        if self.next_step == 0 {
-            // A game may set its physics rate in `_ready`, after the recording has begun.
-            self.rate = clock.rate;
-        }
-        if let Some(run) = self
-            .run
-            .as_mut()
-            .filter(|run| run.frame_start == self.next_step)
-        {
-            run.schedule.note_window(self.next_step, window_size);
-            run.schedule
-                .note_clock(self.next_step, clock, run.left_at.unwrap_or(1.0));
-        }
-    }
-
-    /// Ends a frame, whose steps have left the time scale at `time_scale`.
-    pub fn end_frame(&mut self, time_scale: f64) {
-        self.log(|| JournalEntry::Frame(time_scale));
-        self.bytes += 1;
-        let waiting = self.waiting_events();
-        let Some(run) = &mut self.run else {
-            return;
-        };
-        let steps = self.next_step - std::mem::replace(&mut run.frame_start, self.next_step);
-        run.schedule.push(steps);
-        if steps > 0 {
-            run.left_at = Some(time_scale);
-        } else if waiting > 0 {
-            run.waiting.push(Count::nearest(waiting as i32));
-        }
-    }
-
-    /// How many events the next step has so far.
-    pub(super) fn waiting_events(&self) -> usize {
-        self.events.len()
-            - self
-                .events
-                .partition_point(|(step, _)| *step < self.next_step)
-    }
-
-    /// Notes that each watched property still has its last value. A journal has only the changes.
-    pub(super) fn repeat_values(&mut self) {
-        for watched in &mut self.watched {
-            watched.end = Count::nearest(self.next_step);
-        }
-    }
-
-    /// Notes what the watched `path` holds after the step that is under way.
-    pub fn push_value(&mut self, path: &str, value: WatchedValue) {
-        if self.next_step == 0 {
-            return;
-        }
-        let index = self.watched_at.get(path).copied().unwrap_or_else(|| {
-            self.watched_at.insert(path.to_owned(), self.watched.len());
-            self.watched.push(WatchedHistory::new(path.to_owned()));
-            self.watched.len() - 1
-        });
-        if self.watched[index].last() != Some(&value) {
-            self.bytes += value_bytes(self.next_step, &value);
-            self.log(|| JournalEntry::Value(path.to_owned(), value.clone()));
-        }
-        self.watched[index].push(self.next_step - 1, value);
+    /// Whether it has stopped taking anything, because no file could hold more.
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     /// What the events so far leave down.
@@ -239,12 +145,30 @@ impl Tape {
         &self.held_now
     }
 
+    /// The lines that its journal has gained. [`Recording::from_journal`] reads them.
+    pub fn take_journal(&mut self) -> Vec<u8> {
+        self.journal.as_mut().map(mem::take).unwrap_or_default()
+    }
+
+    /// Adds no more lines to its journal.
+    pub fn end_journal(&mut self) {
+        self.journal = None;
+    }
+
+    /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
+    pub fn begin_step(&mut self, keep_seconds: f64) {
+        self.is_full |= self.run.is_some() && self.bytes > FULL_BYTES;
+        self.note(TapeChange::Step(keep_seconds));
+    }
+
+    /// Ends a frame, whose steps have left the time scale at `time_scale`.
+    pub fn end_frame(&mut self, time_scale: f64) {
+        self.note(TapeChange::Frame(time_scale));
+    }
+
     /// Adds an event to the next step.
     pub fn push(&mut self, event: RecordedEvent) {
-        self.bytes += event_bytes(&event, self.waiting_events() == 0);
-        self.log(|| JournalEntry::Event(event.clone()));
-        self.held_now.apply(&event);
-        self.events.push_back((self.next_step, event));
+        self.note(TapeChange::Event(event));
     }
 
     /// Adds an event that the player made in `frame` to the next step.
@@ -255,123 +179,244 @@ impl Tape {
         self.push(event);
     }
 
+    /// Notes what the watched `path` holds after the step that is under way.
+    pub fn push_value(&mut self, path: &str, value: WatchedValue) {
+        match self
+            .watched_at
+            .get(path)
+            .map(|index| &mut self.watched[*index])
+        {
+            Some(watched) if watched.last() == Some(&value) => {
+                watched.end = Count::nearest(self.next_step)
+            }
+            _ => self.note(TapeChange::Value(path.to_owned(), value)),
+        }
+    }
+
     /// Adds a tick of the TickInput that `writer` stands for.
     pub fn push_tick(&mut self, writer: u64, state: &[u8]) {
         // An exact replay gathers the same ticks from its events. They would also show keys that were typed in secret.
-        if self.is_exact() {
+        if self.is_exact() || self.is_full {
             return;
         }
         let index = self.ticks.iter().position(|list| list.writer == writer);
         let index = index.unwrap_or_else(|| {
-            self.ticks.push(TickList {
-                writer,
-                ..TickList::default()
-            });
+            self.ticks.push(TickList::new(writer));
             self.ticks.len() - 1
         });
-        let list = &mut self.ticks[index];
-        list.steps.push_back((self.next_step - 1).max(0));
-        match list.runs.back_mut() {
-            Some(TickRun(length, last)) if last == state => {
-                *length = Whole::nearest(length.get() + 1)
-            }
-            _ => {
-                let run = TickRun(Whole::nearest(1), state.to_vec());
-                self.bytes += super::limit::line_bytes(&run);
-                list.runs.push_back(run);
-            }
+        if self.ticks[index].push((self.next_step - 1).max(0), state) {
+            self.bytes += 2 * state.len() as u64 + LINE_BYTES;
         }
     }
 
-    /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
-    pub fn begin_step(&mut self, keep_seconds: f64) {
-        self.log(|| JournalEntry::Step(keep_seconds));
-        if let Some(run) = self.run.as_mut().filter(|run| !run.waiting.is_empty()) {
-            run.early
-                .insert(self.next_step, run.waiting.drain(..).rev().collect());
+    /// Makes `change`, and adds it to the journal.
+    pub fn note(&mut self, change: TapeChange) {
+        if self.is_full {
+            return;
+        }
+        let line = serde_json::to_vec(&change).expect("a change holds nothing that JSON cannot");
+        if let Some(journal) = &mut self.journal {
+            journal.extend(&line);
+            journal.push(b'\n');
+        }
+        // The file has the same text, but for the name of the change and a value's path.
+        let length = line.len() as u64;
+        self.bytes += match &change {
+            TapeChange::Clock(..) | TapeChange::Step(_) | TapeChange::Frame(_) => 2,
+            TapeChange::Event(_) if !self.waiting.is_empty() => length - r#""event":"#.len() as u64,
+            TapeChange::Event(_) => length + LINE_BYTES,
+            TapeChange::Value(path, _) => length - path.len() as u64 + 8,
+            _ => length + 4,
+        };
+        self.apply(change);
+    }
+
+    fn apply(&mut self, change: TapeChange) {
+        match (change, &mut self.run) {
+            (TapeChange::Exact { fixed_fps, .. }, _) => {
+                self.exact.get_or_insert_default().fixed_fps = fixed_fps.and_then(Whole::new);
+            }
+            (TapeChange::SecretTyping, _) => {
+                self.exact.get_or_insert_default().secret_typing = true
+            }
+            (TapeChange::Event(event), _) => {
+                self.held_now.apply(&event);
+                self.waiting.push(event);
+            }
+            (TapeChange::Step(keep_seconds), _) => {
+                self.add_step();
+                self.forget_before(keep_seconds);
+            }
+            (TapeChange::Value(path, value), _) => self.add_value(path, value),
+            (TapeChange::StartForgotten, _) | (_, None) => self.run = None,
+            (TapeChange::Start(scene, seed), Some(run)) => {
+                run.scene = Some(scene).filter(|scene| is_project_scene(scene));
+                run.seed = seed;
+            }
+            (TapeChange::Clock(window_size, rate, scale), Some(run)) => {
+                if self.next_step == 0 {
+                    // A game may set its physics rate in `_ready`, after the recording has begun.
+                    self.rate = rate;
+                }
+                if run.frame_start == self.next_step {
+                    let (clock, left_at) =
+                        (EngineClock { rate, scale }, run.left_at.unwrap_or(1.0));
+                    run.schedule.note_window(self.next_step, window_size);
+                    run.schedule.note_clock(self.next_step, clock, left_at);
+                }
+            }
+            (TapeChange::Frame(time_scale), Some(run)) => {
+                let steps = self.next_step - mem::replace(&mut run.frame_start, self.next_step);
+                run.schedule.push(steps);
+                if steps > 0 {
+                    run.left_at = Some(time_scale);
+                } else if !self.waiting.is_empty() {
+                    run.early.push(Count::nearest(self.waiting.len() as i32));
+                }
+            }
+            (TapeChange::Scene(arrival), Some(run)) => run.scenes.push(arrival),
+            (TapeChange::Random(entry), Some(run)) => run.random.push(entry),
+            (TapeChange::Error(error), Some(run)) => run.errors.push(error),
+        }
+    }
+
+    fn add_step(&mut self) {
+        if !self.waiting.is_empty() {
+            let early = self
+                .run
+                .iter_mut()
+                .flat_map(|run| run.early.drain(..).rev());
+            self.steps.push_back(StepEvents {
+                step: Count::nearest(self.next_step),
+                events: self.waiting.drain(..).collect(),
+                early: early.collect(),
+            });
         }
         self.next_step += 1;
         self.frames.begin_step();
-        if keep_seconds == 0.0 {
-            return;
+    }
+
+    fn add_value(&mut self, path: String, value: WatchedValue) {
+        if self.next_step > 0 {
+            let index = *self.watched_at.entry(path).or_insert_with_key(|path| {
+                self.watched.push(WatchedHistory::new(path.clone()));
+                self.watched.len() - 1
+            });
+            self.watched[index].push(self.next_step - 1, value);
         }
+    }
+
+    fn forget_before(&mut self, keep_seconds: f64) {
         // Less a little, as 0.1 s times 30 is just over 3.
         let kept = (keep_seconds * f64::from(self.rate) - 1e-4).ceil().max(1.0) as i32;
-        self.first_step = self.first_step.max(self.next_step - kept);
-        while let Some((_, event)) = self
-            .events
-            .pop_front_if(|(step, _)| *step < self.first_step)
-        {
-            self.held_at_first.apply(&event);
+        let first_step = self.next_step - kept;
+        if keep_seconds == 0.0 || first_step <= self.first_step {
+            return;
         }
-        self.run.take_if(|_| self.first_step > 0);
+        self.first_step = first_step;
+        self.run = None;
+        while let Some(step) = self.steps.pop_front_if(|step| step.step.get() < first_step) {
+            for event in step.events.iter() {
+                self.held_at_first.apply(event);
+            }
+        }
         for watched in &mut self.watched {
-            watched.drop_before(self.first_step);
+            watched.drop_before(first_step);
         }
         self.ticks.retain_mut(|list| {
-            list.drop_before(self.first_step);
+            list.drop_before(first_step);
             !list.runs.is_empty()
         });
     }
 
-    /// The recording. It starts with what was held, and leaves out events that no step has seen.
-    pub fn finish(mut self) -> Recording {
-        self.end_frame(1.0);
-        let mut run = self.run.unwrap_or_default();
-        run.schedule.drop_idle_end();
-        if let Some(exact) = &mut self.exact {
+    pub(super) fn waiting_events(&self) -> &[RecordedEvent] {
+        &self.waiting
+    }
+
+    /// Notes that each watched property still has its last value. A journal has only the changes.
+    pub(super) fn repeat_values(&mut self) {
+        for watched in &mut self.watched {
+            watched.end = Count::nearest(self.next_step);
+        }
+    }
+
+    /// The recording of a game that has quit or crashed. `None` if it has no step.
+    pub fn interrupt(mut self) -> Option<Recording> {
+        // The last event may be the one that ended the game, so it gets a step to be replayed in.
+        if self.next_step > 0 && !self.waiting.is_empty() {
+            self.begin_step(0.0);
+        }
+        Some(self.recording()).filter(|recording| recording.step_count() > 0)
+    }
+
+    /// The recording so far. It starts with what was held, and leaves out events that no step has seen.
+    /// It shares its events with the tape, so a save takes little memory.
+    pub fn recording(&self) -> Recording {
+        let mut run = self.run.clone().unwrap_or_default();
+        if self.run.is_some() {
+            run.schedule.push(self.next_step - run.frame_start);
+            run.schedule.drop_idle_end();
+        }
+        let mut exact = self.exact.clone();
+        if let Some(exact) = &mut exact {
             // A recording that begins inside a step has a first frame that no replay has.
+            let is_uneven = !run.schedule.has_one_step_a_frame();
             exact
                 .fixed_fps
-                .take_if(|fps| fps.get() == self.rate && !run.schedule.has_one_step_a_frame());
+                .take_if(|fps| fps.get() == self.rate && is_uneven);
             if exact.fixed_fps.is_some() {
                 run.schedule.keep_for_fixed_fps();
             }
-            if self.first_step > 0 {
-                // The random numbers and the scenes are counted from a start that is forgotten.
-                exact.scenes.clear();
-            }
+            exact.scenes = run.scenes;
+            exact.random = run.random;
+            exact.errors = run.errors;
         }
-        let restoring = self
-            .held_at_first
-            .restoring()
-            .into_iter()
-            .map(|event| (self.first_step, event));
-        let mut steps: Vec<StepEvents> = Vec::new();
-        for (step, event) in restoring
-            .chain(self.events)
-            .take_while(|(step, _)| *step < self.next_step)
-        {
-            let step = Count::nearest(step - self.first_step);
-            match steps.last_mut() {
-                Some(last) if last.step == step => last.events.push(event),
-                _ => steps.push(StepEvents {
-                    step,
-                    events: vec![event],
-                    early: run.early.remove(&step.get()).unwrap_or_default(),
-                }),
-            }
-        }
-        let watched = self
-            .watched
-            .into_iter()
-            .map(|watched| watched.starting_at(self.first_step));
+        let watched = self.watched.iter().cloned();
         Recording {
-            format: Count::nearest(if self.exact.is_some() { 3 } else { 2 }),
-            exact: self.exact,
+            format: Default::default(),
             physics_ticks_per_second: Count::nearest(self.rate),
             step_count: Count::nearest(self.next_step - self.first_step),
-            steps,
+            steps: self.kept_steps(),
+            ticks: self
+                .ticks
+                .iter()
+                .map(|list| list.runs.clone().into())
+                .collect(),
             metadata: Metadata::new(),
             scene: run.scene,
             seed: run.seed,
             schedule: run.schedule,
-            watched: Vec::from_iter(watched.filter(|watched| !watched.is_new())),
-            ticks: self
-                .ticks
-                .into_iter()
-                .map(|list| list.runs.into())
+            exact,
+            watched: watched
+                .map(|watched| watched.starting_at(self.first_step))
+                .filter(|watched| !watched.is_new())
                 .collect(),
         }
+    }
+
+    fn kept_steps(&self) -> Vec<StepEvents> {
+        let mut steps: Vec<_> = self.steps.iter().cloned().collect();
+        if self.run.is_some() {
+            return steps;
+        }
+        for step in &mut steps {
+            step.step = Count::nearest(step.step.get() - self.first_step);
+            step.early = Box::default();
+        }
+        let mut first_events = self.held_at_first.restoring();
+        if steps.first().is_some_and(|first| first.step.get() == 0) {
+            first_events.extend_from_slice(&steps.remove(0).events);
+        }
+        if !first_events.is_empty() {
+            let events = first_events.into();
+            steps.insert(
+                0,
+                StepEvents {
+                    events,
+                    ..StepEvents::default()
+                },
+            );
+        }
+        steps
     }
 }

@@ -1,11 +1,18 @@
 mod checking;
 mod exact;
+mod random;
 
 use super::*;
 use crate::testing::seeded;
 use crate::tick::TickState;
 use proptest::prelude::*;
 use serde_json::json;
+
+impl Recording {
+    fn text(&self) -> String {
+        self.to_json(&self.metadata)
+    }
+}
 
 fn event(value: Json) -> RecordedEvent {
     serde_json::from_value(value).unwrap()
@@ -55,18 +62,21 @@ fn tick(actions: &[&str], pressed: bool) -> TickState {
 }
 
 fn record(play: &[(Vec<RecordedEvent>, bool)], keep_seconds: f64) -> Recording {
-    record_on(Tape::new(60), play, keep_seconds).finish()
+    record_on(Tape::new(60), play, keep_seconds).recording()
 }
 
 fn record_on(mut tape: Tape, play: &[(Vec<RecordedEvent>, bool)], keep_seconds: f64) -> Tape {
-    tape.note_start("res://level.tscn", Some(7));
+    tape.note(TapeChange::Start(
+        "res://level.tscn".into(),
+        Some(Seed(i64::MIN + 7)),
+    ));
     for (events, pressed) in play {
         events.iter().for_each(|event| tape.push(event.clone()));
         if *pressed {
             tape.end_frame(1.0);
         }
         let scale = if *pressed { 0.1 } else { 1.0 };
-        tape.note_step([640, 360], EngineClock { rate: 60, scale });
+        tape.note(TapeChange::Clock([640, 360], 60, scale));
         tape.begin_step(keep_seconds);
         tape.push_value(
             "/root/Level/Player:position",
@@ -87,7 +97,7 @@ fn holds_after<'a>(events: impl IntoIterator<Item = &'a RecordedEvent>) -> HeldE
 }
 
 const SAMPLE: &str = r#"{
-  "format": 2,
+  "format": 4,
   "physics_ticks_per_second": 60,
   "step_count": 5,
   "steps": [
@@ -104,25 +114,24 @@ const SAMPLE: &str = r#"{
 
 #[test]
 fn the_text_has_a_line_for_each_step() {
-    assert_eq!(load(SAMPLE).unwrap().to_json(), SAMPLE);
+    assert_eq!(load(SAMPLE).unwrap().text(), SAMPLE);
 }
 
 #[test]
-fn format_1_loads_whole() {
-    let text = SAMPLE.replace("\"format\": 2", "\"format\": 1");
-    let mut recording = load(&text).unwrap();
-    assert_eq!(recording.to_json(), text);
-    recording.metadata.insert("level".into(), 3.into());
-    assert!(recording.to_json().contains("\"format\": 2"));
+fn an_older_format_loads_whole_and_is_saved_in_the_newest() {
+    for format in 1..FORMAT {
+        let text = SAMPLE.replace("\"format\": 4", &format!("\"format\": {format}"));
+        assert_eq!(load(&text).unwrap().text(), SAMPLE);
+    }
 }
 
 #[test]
 fn a_refusal_names_its_cause_and_place() {
     let cases = [
         (
-            "\"format\": 2",
-            "\"format\": 4, \"new\": 0",
-            "format 4",
+            "\"format\": 4",
+            "\"format\": 5, \"new\": 0",
+            "format 5",
             "line 2 column 3",
         ),
         (": 60", ": 30", "at 30 physics ticks", "line 3 column 3"),
@@ -158,7 +167,7 @@ fn a_refusal_names_its_cause_and_place() {
 fn events_that_no_step_saw_are_left_out() {
     let mut tape = Tape::new(60);
     tape.push(event(json!({"drag": [0, 1, 2]})));
-    assert_eq!(tape.finish(), Recording::empty(60));
+    assert_eq!(tape.recording(), Recording::empty(60));
 }
 
 #[test]
@@ -167,7 +176,7 @@ fn each_reader_gets_the_first_free_list_for_its_actions() {
     for (writer, action, pressed) in [(1, "jump", false), (2, "fire", true), (3, "jump", true)] {
         tape.push_tick(writer, tick(&[action], pressed).bytes());
     }
-    let (recording, mut player) = (tape.finish(), TickPlayer::default());
+    let (recording, mut player) = (tape.recording(), TickPlayer::default());
     let pressed = [
         (4, "fire"),
         (5, "jump"),
@@ -189,7 +198,7 @@ proptest! {
     #[test]
     fn a_file_loads_the_same_however_it_was_resaved(play in any_play()) {
         let recording = record(&play, 0.0);
-        let text = recording.to_json();
+        let text = recording.text();
         // A `Json` sorts keys.
         let resaved = format!("{:#}", serde_json::from_str::<Json>(&text).unwrap());
         let with_fractions = resaved.replace("0,\n", "0e0,\n");
@@ -200,7 +209,7 @@ proptest! {
 
     #[test]
     fn a_file_cut_anywhere_is_refused(play in any_play(), cut: prop::sample::Index) {
-        let text = record(&play, 0.0).to_json();
+        let text = record(&play, 0.0).text();
         let bytes = &text.as_bytes()[..cut.index(text.trim_end().len())];
         let fault = Recording::from_json(bytes, |_| Ok(())).unwrap_err().fault;
         prop_assert!(matches!(fault, FileFault::Truncated(_) | FileFault::NotText(_)), "{}", fault);
@@ -211,12 +220,12 @@ proptest! {
         play in any_play(),
         damage in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), b'-'..=b'9']), 1..3),
     ) {
-        let mut bytes = record(&play, 0.0).to_json().into_bytes();
+        let mut bytes = record(&play, 0.0).text().into_bytes();
         for (at, byte) in damage {
             *at.get_mut(&mut bytes) = byte;
         }
         match Recording::from_json(&bytes, |_| Ok(())) {
-            Ok(loaded) => prop_assert_eq!(Recording::from_json(loaded.to_json().as_bytes(), |_| Ok(())), Ok(loaded)),
+            Ok(loaded) => prop_assert_eq!(Recording::from_json(loaded.text().as_bytes(), |_| Ok(())), Ok(loaded)),
             Err(refusal) => {
                 let is_placed = refusal.to_string().contains(" column ");
                 prop_assert!(is_placed || matches!(refusal.fault, FileFault::NotText(_)), "{}", refusal);
@@ -259,7 +268,7 @@ proptest! {
             }
         }
         tape.begin_step(0.0);
-        let (recording, mut frames, mut replayed) = (tape.finish(), FrameGaps::after(0), Vec::new());
+        let (recording, mut frames, mut replayed) = (tape.recording(), FrameGaps::after(0), Vec::new());
         for step in 0..recording.step_count() {
             frames.begin_step();
             for event in recording.events(step) {
@@ -285,7 +294,7 @@ proptest! {
             tape.push_in_frame(event, frame);
         }
         tape.begin_step(0.0);
-        let (recording, mut frames, mut replayed) = (tape.finish(), FrameGaps::after(0), Vec::new());
+        let (recording, mut frames, mut replayed) = (tape.recording(), FrameGaps::after(0), Vec::new());
         for step in 0..recording.step_count() {
             frames.begin_step();
             for event in recording.events(step) {

@@ -3,13 +3,52 @@
 use super::{Recording, Whole};
 use crate::tick::TickState;
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 /// How many ticks in a row had a state, and that state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TickRun(
-    pub(super) Whole<1, { i32::MAX }>,
-    #[serde(with = "hex")] pub(super) Vec<u8>,
-);
+pub struct TickRun(Whole<1, { i32::MAX }>, #[serde(with = "hex")] Vec<u8>);
+
+/// The ticks of one TickInput, while they are recorded.
+#[derive(Debug)]
+pub(super) struct TickList {
+    pub(super) writer: u64,
+    pub(super) runs: VecDeque<TickRun>,
+    /// The step of each tick.
+    steps: VecDeque<i32>,
+}
+
+impl TickList {
+    pub(super) fn new(writer: u64) -> Self {
+        Self {
+            writer,
+            runs: VecDeque::new(),
+            steps: VecDeque::new(),
+        }
+    }
+
+    /// Adds a tick, and returns whether it begins a run.
+    pub(super) fn push(&mut self, step: i32, state: &[u8]) -> bool {
+        self.steps.push_back(step);
+        if let Some(TickRun(length, _)) = self.runs.back_mut().filter(|run| run.1 == state) {
+            *length = Whole::nearest(length.get() + 1);
+            return false;
+        }
+        self.runs
+            .push_back(TickRun(Whole::nearest(1), state.to_vec()));
+        true
+    }
+
+    pub(super) fn drop_before(&mut self, first_step: i32) {
+        while self.steps.pop_front_if(|step| *step < first_step).is_some() {
+            let TickRun(length, _) = &mut self.runs[0];
+            match Whole::new(length.get() - 1) {
+                Some(shorter) => *length = shorter,
+                None => drop(self.runs.pop_front()),
+            }
+        }
+    }
+}
 
 #[derive(Debug)]
 struct TickCursor {

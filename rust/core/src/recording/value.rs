@@ -1,7 +1,14 @@
 //! The value of a watched property. It is plain data: no text of it is ever handed to the engine's parser.
 
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::Value as Json;
+mod reading;
+
+use serde::{Serialize, Serializer};
+use std::sync::Arc;
+
+/// How many items a watched value may have, nested ones included.
+pub const MOST_ITEMS: usize = 1000;
+/// How deep they may be nested. It is well within what the file's parser takes.
+pub const DEEPEST: usize = 32;
 
 /// An engine type that is a fixed row of numbers.
 #[derive(Debug, PartialEq)]
@@ -34,8 +41,7 @@ static SHAPES: [RowShape; 15] = [
 ];
 
 /// What a watched property held after a step. Equality is exact, but `3` is `3.0` and NaN is NaN.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Json")]
+#[derive(Clone, Debug)]
 pub enum WatchedValue {
     /// There was no such node or property.
     Missing,
@@ -50,13 +56,13 @@ pub enum WatchedValue {
     /// A `float`.
     Float(f64),
     /// A string of any kind.
-    Text(Box<str>),
+    Text(Arc<str>),
     /// A vector, a colour, a transform or the like. [`WatchedValue::row`] makes one.
-    Row(&'static RowShape, Box<[f64]>),
+    Row(&'static RowShape, Arc<[f64]>),
     /// An array of any kind.
-    List(Box<[WatchedValue]>),
+    List(Arc<[WatchedValue]>),
     /// A dictionary's keys and values, by turns. Their order makes no difference.
-    Pairs(Box<[WatchedValue]>),
+    Pairs(Arc<[WatchedValue]>),
 }
 
 impl WatchedValue {
@@ -64,9 +70,12 @@ impl WatchedValue {
     pub fn row(name: &str, numbers: &[f64]) -> Option<Self> {
         let is_it = |shape: &&RowShape| (shape.name, shape.length) == (name, numbers.len());
         let shape = SHAPES.iter().find(is_it)?;
-        let narrow = |number: &f64| match shape.is_whole() {
-            true => f64::from(*number as i32),
-            false => f64::from(*number as f32),
+        let narrow = |number: &f64| {
+            if shape.is_whole() {
+                f64::from(*number as i32)
+            } else {
+                f64::from(*number as f32)
+            }
         };
         Some(Self::Row(shape, numbers.iter().map(narrow).collect()))
     }
@@ -76,39 +85,38 @@ impl WatchedValue {
         !matches!(self, Self::Missing | Self::Unstorable)
     }
 
-    fn read(json: &Json) -> Option<Self> {
-        let all = |items: &Json| {
-            items
-                .as_array()?
-                .iter()
-                .map(Self::read)
-                .collect::<Option<_>>()
+    /// Whether the game's value `got` is this one. Its floats may be off by `tolerance`, or by that share
+    /// of their size.
+    pub fn is_near(&self, got: &Self, tolerance: f64) -> bool {
+        let is_near = |a: f64, b: f64| {
+            let gap = (a - b).abs();
+            let is_within = gap.is_finite() && gap <= tolerance * a.abs().max(b.abs()).max(1.0);
+            is_within || a == b || (a.is_nan() && b.is_nan())
         };
-        Some(match json {
-            Json::Null => Self::Null,
-            Json::Bool(flag) => Self::Bool(*flag),
-            Json::Number(number) => match number.as_i64() {
-                Some(whole) => Self::Int(whole),
-                None => Self::Float(number.as_f64()?),
-            },
-            Json::String(text) => Self::Text(text.as_str().into()),
-            Json::Array(_) => Self::List(all(json)?),
-            Json::Object(fields) => {
-                let (name, content) = fields.iter().next().filter(|_| fields.len() == 1)?;
-                match (name.as_str(), content.as_str()) {
-                    ("none", Some("missing")) => Self::Missing,
-                    ("none", Some("unstorable")) => Self::Unstorable,
-                    ("float", _) => Self::Float(read_number(content)?),
-                    ("Dictionary", _) if content.as_array()?.len() % 2 == 0 => {
-                        Self::Pairs(all(content)?)
-                    }
-                    _ => {
-                        let numbers = content.as_array()?.iter().map(read_number);
-                        Self::row(name, &numbers.collect::<Option<Vec<_>>>()?)?
-                    }
-                }
+        let are_near = |a: &[Self], b: &[Self]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_near(b, tolerance))
+        };
+        match (self, got) {
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => is_near(*a, *b),
+            // Tools that rewrite JSON turn either into the other.
+            (Self::Int(a), Self::Float(b)) => is_near(*a as f64, *b),
+            (Self::Float(a), Self::Int(b)) => *a == *b as f64,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Row(shape, _), Self::Row(other, _)) if shape != other => false,
+            (Self::Row(shape, a), Self::Row(_, b)) if shape.is_whole() => a == b,
+            (Self::Row(_, a), Self::Row(_, b)) => a.iter().zip(&**b).all(|(a, b)| is_near(*a, *b)),
+            (Self::List(a), Self::List(b)) => are_near(a, b),
+            (Self::Pairs(a), Self::Pairs(b)) => {
+                let is_in_b = |pair| b.chunks(2).any(|other| are_near(pair, other));
+                are_near(a, b) || (a.len() == b.len() && a.chunks(2).all(is_in_b))
             }
-        })
+            (Self::Missing, Self::Missing)
+            | (Self::Unstorable, Self::Unstorable)
+            | (Self::Null, Self::Null) => true,
+            _ => false,
+        }
     }
 }
 
@@ -120,35 +128,7 @@ impl RowShape {
 
 impl PartialEq for WatchedValue {
     fn eq(&self, other: &Self) -> bool {
-        let same = |a: &f64, b: &f64| a == b || (a.is_nan() && b.is_nan());
-        match (self, other) {
-            (Self::Bool(a), Self::Bool(b)) => a == b,
-            (Self::Int(a), Self::Int(b)) => a == b,
-            (Self::Float(a), Self::Float(b)) => same(a, b),
-            // Tools that rewrite JSON turn either into the other.
-            (Self::Int(a), Self::Float(b)) | (Self::Float(b), Self::Int(a)) => *a as f64 == *b,
-            (Self::Text(a), Self::Text(b)) => a == b,
-            (Self::Row(shape, a), Self::Row(other_shape, b)) => {
-                shape == other_shape && a.iter().zip(b).all(|(a, b)| same(a, b))
-            }
-            (Self::List(a), Self::List(b)) => a == b,
-            (Self::Pairs(a), Self::Pairs(b)) => {
-                let is_in_b = |pair| b.chunks(2).any(|other| other == pair);
-                a == b || (a.len() == b.len() && a.chunks(2).all(is_in_b))
-            }
-            (Self::Missing, Self::Missing)
-            | (Self::Unstorable, Self::Unstorable)
-            | (Self::Null, Self::Null) => true,
-            _ => false,
-        }
-    }
-}
-
-impl TryFrom<Json> for WatchedValue {
-    type Error = String;
-
-    fn try_from(json: Json) -> Result<Self, String> {
-        Self::read(&json).ok_or_else(|| format!("{:.60} is no watched value", json.to_string()))
+        self.is_near(other, 0.0)
     }
 }
 
@@ -196,16 +176,7 @@ impl Serialize for RowNumber {
     }
 }
 
-fn read_number(json: &Json) -> Option<f64> {
-    match json.as_str() {
-        Some("inf") => Some(f64::INFINITY),
-        Some("-inf") => Some(f64::NEG_INFINITY),
-        Some("NaN") => Some(f64::NAN),
-        _ => json.as_f64(),
-    }
-}
-
-/// Of a number that JSON lacks.
+/// The name of a number that JSON lacks.
 fn name_of(number: f64) -> &'static str {
     match number {
         f64::INFINITY => "inf",

@@ -1,6 +1,7 @@
 use super::exact_extras::ExactExtras;
 use super::watching::{self, WatchList};
-use super::{InputRecorder, lasting};
+use super::{InputRecorder, lasting, save_folder};
+use crate::classes::input_recording::files;
 use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::WatchedProperty;
 use crate::classes::input_replayer::alarm;
@@ -10,21 +11,18 @@ use crate::input::{Godot, actions, hub};
 use crate::node::{Act, Behavior, Host, Needs, Notice, Observer, callback};
 use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, InputEvent, Window};
+use godot::classes::{Engine, InputEvent, Os, Window};
 use godot::prelude::*;
 use steady_core::input::Delivery;
-use steady_core::recording::{EngineClock, MOST_BYTES, Recording, RecordingSession, Tape};
+use steady_core::recording::{EngineClock, Recording, RecordingSession, Seed, Tape, TapeChange};
 use steady_core::tick::TickState;
-
-/// The size at which a recording warns that it is nearing the limit of a file.
-const LARGE_BYTES: u64 = MOST_BYTES / 4 * 3;
 
 impl InputRecorder {
     pub fn start_recording(&mut self) {
         if !self.host.is_running_for("start()") {
             return;
         }
-        if self.autostart {
+        if self.autostarts() {
             self.lasting()
                 .map(|mut former| former.bind_mut().stop_recording());
             self.join_lasting();
@@ -32,7 +30,7 @@ impl InputRecorder {
         }
         self.read_watched();
         if let Some(root) = self.host.root() {
-            self.begin(&root, self.exact.then(lasting::seed_anew));
+            self.begin(&root, self.exact.then(lasting::start_seed).flatten());
         }
     }
 
@@ -65,7 +63,7 @@ impl InputRecorder {
 
     pub fn begin_lasting(&mut self, root: &Gd<Window>, exact: bool) {
         (self.shown_as, self.exact) = (Some(Vec::new()), exact);
-        self.begin(root, Some(lasting::seed_anew()));
+        self.begin(root, lasting::start_seed());
     }
 
     pub fn stop_recording(&mut self) -> Option<Recording> {
@@ -74,11 +72,12 @@ impl InputRecorder {
             self.host.warnings.say(message);
         }
         self.warn_of_absent();
+        self.with_extras(ExactExtras::catch_up);
         self.discard_exact_extras();
         if self.shown_as.is_some() {
             self.host.node.queue_free();
         }
-        let recording = self.session.take().map(RecordingSession::finish);
+        let recording = self.session.take().map(|session| session.tape.recording());
         self.configure();
         self.update_callbacks();
         recording
@@ -86,30 +85,36 @@ impl InputRecorder {
 
     /// The hidden recorder that this one stands for.
     pub fn lasting(&self) -> Option<Gd<Self>> {
-        (self.autostart && self.session.is_none()).then(lasting::find)?
+        (self.autostarts() && self.session.is_none()).then(lasting::find)?
     }
 
-    fn begin(&mut self, root: &Gd<Window>, seed: Option<i32>) {
+    /// Whether `autostart` is on, and has an effect in this build.
+    fn autostarts(&self) -> bool {
+        self.autostart && (self.record_in_release || Os::singleton().is_debug_build())
+    }
+
+    fn begin(&mut self, root: &Gd<Window>, seed: Option<Seed>) {
         self.discard_exact_extras();
         let mut tape = Tape::new(game::physics_rate());
         // Under the runner, the replay has the frame rate and the random numbers to itself.
-        if let Some(seed) = seed.filter(|_| self.exact && !launch::is_under_runner()) {
+        if self.exact && !launch::is_under_runner() {
             let rate = game::physics_rate();
             // At another frame rate, a frame's number of steps depends on the frames before it.
             let fixed_fps = launch::fixed_fps().filter(|fps| *fps == rate || !root.is_node_ready());
             tape = Tape::exact(rate, fixed_fps);
             let this = self.to_gd();
             let end_frame = move || this.act(|own| own.with_extras(ExactExtras::end_frame));
-            self.exact_extras = Some(ExactExtras::new(seed, end_frame));
+            self.exact_extras = Some(ExactExtras::new(end_frame));
         }
         let mut session = RecordingSession::begin(tape);
         let scene = root
             .get_tree()
             .get_current_scene()
             .map(|scene| scene.get_scene_file_path());
-        session
-            .tape
-            .note_start(&scene.unwrap_or_default().to_string(), seed);
+        session.tape.note(TapeChange::Start(
+            scene.unwrap_or_default().to_string(),
+            seed,
+        ));
         self.session = Some(session);
         if self.host.is_paused() {
             self.notice(Notice::Paused);
@@ -212,18 +217,31 @@ impl InputRecorder {
                 .take()
                 .map_or_else(now, |(scale, _)| scale),
         );
-        if !self.save_trigger.take(&self.saving) {
-            return;
+        if self.save_trigger.take(&self.saving) {
+            self.save();
         }
-        let (saving, recording) = (self.saving.clone(), session.tape.clone().finish());
+    }
+
+    fn save(&mut self) {
+        self.with_extras(ExactExtras::catch_up);
+        let Some(recording) = self
+            .session
+            .as_ref()
+            .map(|session| session.tape.recording())
+        else {
+            return;
+        };
+        let folder = files::on_disk(&self.saving.folder);
         self.warn_of_absent();
         let mut recorders = self.shown_as.clone().unwrap_or_default();
         recorders.push(self.host.node.instance_id());
         self.host.then(move || {
-            let Some(path) = saving.save(recording) else {
+            let Some(path) =
+                save_folder::save(&folder, &save_folder::time_stamp(), ".json", &recording)
+            else {
                 return;
             };
-            godot_print!("InputRecorder saved {path}");
+            let path = GString::from(&*path.to_string_lossy());
             for id in recorders {
                 if let Ok(recorder) = Gd::<Self>::try_from_instance_id(id) {
                     let path = path.clone();
@@ -269,19 +287,25 @@ impl Observer for InputRecorder {
         };
         let (rate, scale) = (game::physics_rate(), Engine::singleton().get_time_scale());
         let clock = EngineClock { rate, scale }.as_read(root.get_physics_process_delta_time());
-        session.tape.note_step(root.get_size().to_array(), clock);
+        session.tape.note(TapeChange::Clock(
+            root.get_size().to_array(),
+            clock.rate,
+            clock.scale,
+        ));
         session.begin_step(self.keep_seconds);
         let (host, tape) = (&mut self.host, &mut session.tape);
         if let Some(extras) = &mut self.exact_extras {
             if tape.steps_begun() == 1 {
-                extras.begin(host, tape, self.saving.folder_on_disk());
+                extras.begin(host, tape, files::on_disk(&self.saving.folder));
             }
-            extras.begin_step(host, tape, self.keep_seconds);
+            extras.begin_step(host, tape);
         }
-        if self.keep_seconds == 0.0 && tape.estimated_bytes() > LARGE_BYTES {
+        if tape.is_full() {
+            host.warnings.say("The recording has ended, because a file holds at most 1 GiB. It can still be saved.");
+        } else if tape.is_nearly_full() {
             host.warnings.say(
-                "The recording is nearing 64 MiB, the most that a file can hold. What comes after that will not be \
-                 saved. Save it soon, or watch fewer values.",
+                "The recording is nearing 1 GiB, the most that a file can hold, and will end there. Start the \
+                 game anew soon, or watch fewer values.",
             );
         }
         if let Some((before, is_changed)) = &mut self.before_timers {
@@ -336,7 +360,10 @@ impl Behavior for InputRecorder {
     }
 
     fn configure(&mut self) {
-        if self.exact && self.host.is_running() {
+        let may_record = !self.autostart || self.autostarts();
+        if self.exact && self.host.is_running() && may_record {
+            // Through this guard a window message can notify the node.
+            let _guard = self.base_mut();
             launch::restart_with_fixed_fps();
         }
         if self.host.is_running() && self.session.is_some() {
@@ -367,11 +394,16 @@ impl Behavior for InputRecorder {
     }
 
     fn unused(&self) -> Vec<&'static str> {
-        Vec::from_iter((self.saving.action.is_empty() && !self.exact).then_some("save_folder"))
+        let saves_nothing = self.saving.action.is_empty() && !self.exact;
+        let unused = [
+            saves_nothing.then_some("save_folder"),
+            (!self.autostart).then_some("record_in_release"),
+        ];
+        unused.into_iter().flatten().collect()
     }
 
     fn notice(&mut self, notice: Notice) {
-        if matches!(notice, Notice::Entered) && self.autostart && self.session.is_none() {
+        if matches!(notice, Notice::Entered) && self.autostarts() && self.session.is_none() {
             self.join_lasting();
             // The signal comes right after this notification, when the node is no longer borrowed.
             let add = callback(self.to_gd(), |_| lasting::add_to_tree());

@@ -92,15 +92,11 @@ impl Capture for Godot {
     }
 
     fn is_secret(key: &KeyEvent) -> bool {
-        let code = if key.code.get() == 0 {
-            key.physical
-        } else {
-            key.code
-        }
-        .get();
+        let code = key.any_code();
         let is_harmless = LEAVING_KEYS.iter().any(|key| key.ord() == code)
             || (Key::F1.ord()..=Key::F35.ord()).contains(&code);
-        !is_harmless && focused_controls().any(|control| is_secret_field(&control))
+        !is_harmless
+            && focused_controls().any(|control| is_secret_field(&control) && takes_keys(&control))
     }
 
     fn mouse_position() -> Point {
@@ -124,6 +120,14 @@ fn focused_controls() -> impl Iterator<Item = Gd<UiControl>> {
     viewports
         .into_iter()
         .filter_map(|node| node.try_cast::<Viewport>().ok()?.gui_get_focus_owner())
+}
+
+/// A focused `LineEdit` gets no keys until it is being edited, and none in a dialog that is not in front.
+fn takes_keys(field: &Gd<UiControl>) -> bool {
+    let is_behind = field
+        .get_window()
+        .is_some_and(|window| window.is_embedded() && !window.has_focus());
+    field.clone().call("is_editing", &[]).booleanize() && field.is_visible_in_tree() && !is_behind
 }
 
 fn is_recorded(action: &StringName) -> bool {

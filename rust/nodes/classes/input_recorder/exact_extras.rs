@@ -1,38 +1,45 @@
 //! What a recorder does for an exact recording, beside recording its events.
 
 use super::journal_file::{self, JournalFile};
+use super::save_folder::time_stamp;
 use crate::classes::input_recording::files;
 use crate::exact::frame_end::{self, FrameEndHook};
-use crate::exact::{RealTime, Reseeder, SceneWatcher, launch};
+use crate::exact::{RealTime, SceneWatcher, SeedHooks, error_log, launch};
 use crate::game;
 use crate::node::Host;
 use godot::classes::DisplayServer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::path::PathBuf;
-use steady_core::recording::{FocusChange, MOST_BYTES, RecordedEvent, Tape};
+use steady_core::recording::{FocusChange, RandomTrack, RecordedEvent, Tape, TapeChange};
 
 pub struct ExactExtras {
-    reseeder: Reseeder,
+    seed_hooks: SeedHooks,
     scenes: SceneWatcher,
     journal: Option<JournalFile>,
+    /// The first step that the journal has.
+    journal_start: i32,
     has_lost_window_focus: bool,
     _hooks: Vec<FrameEndHook>,
 }
 
 impl ExactExtras {
     /// `end_frame` must lead to [`Self::end_frame`].
-    pub fn new(seed: i32, end_frame: impl Fn() + 'static) -> Self {
+    pub fn new(end_frame: impl Fn() + 'static) -> Self {
+        error_log::install();
+        if game::now().frame > 0 {
+            // A replay does not go through the frames that had these.
+            error_log::take(0);
+        }
+        // First, so that `end_frame` finds the frame's draws counted.
+        let seed_hooks = SeedHooks::new(RandomTrack::default());
         let mut hooks = vec![frame_end::connect(end_frame)];
-        hooks.extend(
-            launch::fixed_fps()
-                .filter(|_| !launch::is_restarted())
-                .map(RealTime::keep),
-        );
+        hooks.extend(launch::fps_to_keep().map(RealTime::keep));
         Self {
-            reseeder: Reseeder::new(seed, false),
+            seed_hooks,
             scenes: SceneWatcher::new(),
             journal: None,
+            journal_start: 0,
             has_lost_window_focus: false,
             _hooks: hooks,
         }
@@ -40,9 +47,11 @@ impl ExactExtras {
 
     /// Call it before the first step, by when the game has set its physics rate and `save_folder`.
     pub fn begin(&mut self, host: &mut Host, tape: &mut Tape, folder: PathBuf) {
-        launch::problem().inspect(|problem| host.warnings.say(problem));
+        if let Some(problem) = launch::problem() {
+            host.warnings.say(&problem);
+        }
         self.scenes.skip();
-        match JournalFile::create(&folder) {
+        match JournalFile::create(&folder, &time_stamp(), &tape.take_journal()) {
             Ok(journal) => self.journal = Some(journal),
             Err(cause) => give_up_journal(host, tape, &cause),
         }
@@ -50,34 +59,49 @@ impl ExactExtras {
     }
 
     /// Call it after the tape has begun a step.
-    pub fn begin_step(&mut self, host: &mut Host, tape: &mut Tape, keep_seconds: f64) {
-        self.reseeder.begin_step(tape.steps_begun() - 1);
+    pub fn begin_step(&mut self, host: &mut Host, tape: &mut Tape) {
+        self.seed_hooks.begin_step(tape.steps_begun() - 1);
         self.write_journal(host, tape);
-        if keep_seconds == 0.0 && tape.estimated_bytes() > MOST_BYTES + MOST_BYTES / 4 {
-            // No file could hold more. The margin is for the error of the estimate.
-            tape.end_journal();
-        }
         if tape.steps_begun() % tape.rate() == 0 {
             files::store_in_browser();
         }
     }
 
     pub fn end_frame(&mut self, host: &mut Host, tape: &mut Tape) {
-        if tape.steps_begun() > 0 {
-            self.scenes
-                .take(tape.steps_begun())
-                .into_iter()
-                .for_each(|scene| tape.note_scene(scene));
-            self.write_journal(host, tape);
+        if tape.steps_begun() == 0 {
+            return;
         }
+        for scene in self.scenes.take(tape.steps_begun()) {
+            tape.note(TapeChange::Scene(scene));
+        }
+        self.catch_up(host, tape);
+        // With `keep_seconds`, the journal starts anew whenever half of it is forgotten.
+        let kept = tape.steps_begun() - tape.steps_forgotten();
+        if tape.steps_forgotten() - self.journal_start >= kept.max(tape.rate())
+            && let Some(journal) = &mut self.journal
+        {
+            self.journal_start = tape.steps_forgotten();
+            if let Err(cause) = journal.restart(&tape.short_journal()) {
+                give_up_journal(host, tape, &cause);
+            }
+        }
+    }
+
+    /// Puts the errors and draws so far on the tape. Call it before a recording is taken from that.
+    pub fn catch_up(&mut self, host: &mut Host, tape: &mut Tape) {
+        for error in error_log::take(tape.steps_begun()) {
+            tape.note(TapeChange::Error(error));
+        }
+        self.write_journal(host, tape);
     }
 
     /// Call it before game code runs that may crash.
     pub fn write_journal(&mut self, host: &mut Host, tape: &mut Tape) {
-        if let Some(Err(cause)) = self
-            .journal
-            .as_mut()
-            .map(|journal| journal.append(&tape.take_journal()))
+        for entry in self.seed_hooks.track().entries.drain(..) {
+            tape.note(TapeChange::Random(entry));
+        }
+        if let Some(journal) = &mut self.journal
+            && let Err(cause) = journal.append(&tape.take_journal())
         {
             give_up_journal(host, tape, &cause);
         }
@@ -111,7 +135,16 @@ impl ExactExtras {
 
     /// Ends without saving, because a script has taken the recording or dropped it.
     pub fn discard(self) {
-        self.journal.into_iter().for_each(JournalFile::discard);
+        if let Some(journal) = self.journal {
+            journal.remove();
+        }
+    }
+
+    /// Saves the recording of a game that quits.
+    pub fn finish(mut self, tape: Tape) {
+        if let (Some(journal), Some(recording)) = (self.journal.take(), tape.interrupt()) {
+            journal.finish(&recording);
+        }
     }
 }
 

@@ -1,103 +1,93 @@
-//! The file that lets an exact recording survive its game. It grows as the game runs, and becomes a
-//! recording when the game quits, or else at the next start.
+//! The file that lets an exact recording survive its game. It grows as the game runs. If the game is
+//! killed or crashes, it becomes a recording at the next start.
 
-use super::saving::{free_path, time_stamp};
+use super::save_folder;
 use crate::classes::input_recording::files;
-use godot::prelude::*;
+use std::cell::RefCell;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use steady_core::recording::Recording;
 
-const EXTENSION: &str = "unfinished";
+pub const ENDING: &str = ".unfinished";
 
-/// Dropping it saves the recording.
+thread_local! {
+    /// This process's own journals. Their locks do not protect them on Android or the web, which have none.
+    static OPEN: RefCell<Vec<PathBuf>> = RefCell::default();
+}
+
 pub struct JournalFile {
     /// It is locked, so that a second instance of the game does not take it for a crashed one's.
-    file: Option<File>,
+    file: File,
     path: PathBuf,
+    folder: PathBuf,
+    stamp: String,
 }
 
 impl JournalFile {
-    pub fn create(folder: &Path) -> io::Result<Self> {
+    /// A new journal that begins with `lines`, for a recording that began at the time `stamp`.
+    pub fn create(folder: &Path, stamp: &str, lines: &[u8]) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let process = godot::classes::Os::singleton().get_process_id();
-        let path = PathBuf::from(free_path(
-            folder,
-            &time_stamp(),
-            &format!(".{process}.{EXTENSION}"),
-        ));
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create_new(true)
-            .open(&path)?;
-        let _some_systems_have_no_locks = file.try_lock();
-        Ok(Self {
-            file: Some(file),
-            path,
-        })
+        for path in save_folder::paths_for(folder, stamp, ENDING) {
+            let mut file = match File::create_new(&path) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
+                file => file?,
+            };
+            files::lock(&file);
+            file.write_all(lines)?;
+            OPEN.with_borrow_mut(|open| open.push(path.clone()));
+            return Ok(Self {
+                file,
+                path,
+                folder: folder.to_owned(),
+                stamp: stamp.to_owned(),
+            });
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
     }
 
     /// Hands `lines` to the system, which keeps them even if the process is killed.
     pub fn append(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.file
-            .as_mut()
-            .map_or(Ok(()), |file| file.write_all(lines))
+        self.file.write_all(lines)
     }
 
-    /// Deletes it, for a recording that a script has taken or dropped.
-    pub fn discard(mut self) {
-        self.file = None;
-        let _the_next_start_would_recover_it = fs::remove_file(&self.path);
+    /// Goes on in a new file that has only `lines`. The old one is deleted once that is written.
+    pub fn restart(&mut self, lines: &[u8]) -> io::Result<()> {
+        let new = Self::create(&self.folder, &self.stamp, lines)?;
+        std::mem::replace(self, new).remove();
+        Ok(())
     }
-}
 
-impl Drop for JournalFile {
-    fn drop(&mut self) {
-        if let Some(file) = self.file.take() {
-            save(file, &self.path, "_quit.json");
+    /// Replaces it by the finished `recording`. If that fails, it stays for the next start.
+    pub fn finish(self, recording: &Recording) {
+        if save_folder::save(&self.folder, &self.stamp, "_quit.json", recording).is_some() {
+            self.remove();
         }
+    }
+
+    pub fn remove(self) {
+        let _the_next_start_would_recover_it = fs::remove_file(&self.path);
+        OPEN.with_borrow_mut(|open| open.retain(|path| *path != self.path));
+        files::store_in_browser();
     }
 }
 
 /// Saves the recording of each journal in `folder` whose game has crashed or was killed.
 pub fn recover(folder: &Path) {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    for path in Vec::from_iter(
-        paths.filter(|path| path.extension().is_some_and(|found| found == EXTENSION)),
-    ) {
-        if let Ok(file) = File::open(&path)
-            && !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))
+    save_folder::remove_drafts(folder);
+    for path in files::paths_in(folder) {
+        let name = files::name_of(&path);
+        if let Some(stamp) = save_folder::stamp_of(name)
+            && name.ends_with(ENDING)
+            && !OPEN.with_borrow(|open| open.contains(&path))
+            && let Some(file) = files::open_if_abandoned(&path)
         {
-            save(file, &path, "_recovered.json");
+            let save = |recording| {
+                save_folder::save(folder, stamp, "_recovered.json", &recording).is_some()
+            };
+            if Recording::from_journal(BufReader::new(&file)).is_none_or(save) {
+                let _the_next_start_tries_again = fs::remove_file(&path);
+            }
         }
-    }
-}
-
-/// Replaces a journal by its recording. If that fails, the journal stays for the next start.
-fn save(mut file: File, path: &Path, ending: &str) {
-    let mut write = || {
-        let mut lines = Vec::new();
-        file.rewind()?;
-        file.read_to_end(&mut lines)?;
-        if let Some(recording) = Recording::from_journal(&lines) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let stem = name.split('.').next().unwrap_or_default();
-            let target = free_path(path.parent().unwrap_or(path), stem, ending);
-            files::write(&target, &recording, &recording.metadata)?;
-            godot_print!("InputRecorder saved {target}");
-        }
-        fs::remove_file(path)
-    };
-    if let Err(cause) = write() {
-        godot_error!(
-            "InputRecorder: cannot save the recording in \"{}\": {cause}.",
-            path.display()
-        );
     }
 }

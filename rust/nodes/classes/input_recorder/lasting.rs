@@ -2,19 +2,21 @@
 //! scenes makes it, and each recorder with `autostart` stands for that one.
 
 use super::InputRecorder;
+use crate::exact::generator;
 use crate::node::{Act, hub_nodes};
 use godot::classes::Window;
-use godot::global::{randi, seed};
+use godot::global::seed;
 use godot::prelude::*;
 use std::cell::Cell;
+use steady_core::recording::Seed;
 
 thread_local! {
     static HIDDEN: Cell<Option<InstanceId>> = const { Cell::new(None) };
-    static NEXT_SEED: Cell<Option<i32>> = const { Cell::new(None) };
+    static NEXT_SEED: Cell<Option<Seed>> = const { Cell::new(None) };
 }
 
 /// Makes the next recording begin with this seed, as the one that is being replayed did.
-pub fn use_seed(value: Option<i32>) {
+pub fn use_seed(value: Option<Seed>) {
     NEXT_SEED.set(value);
 }
 
@@ -29,11 +31,12 @@ pub fn or_own(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
     recorder.act(|own| own.lasting()).unwrap_or(recorder)
 }
 
-/// Seeds the global random numbers for a recording that begins, and returns the seed.
-pub fn seed_anew() -> i32 {
-    let value = NEXT_SEED.take().unwrap_or_else(|| (randi() >> 1) as i32);
-    seed(value.into());
-    value
+/// The state of the global random numbers for a recording that begins.
+pub fn start_seed() -> Option<Seed> {
+    NEXT_SEED
+        .take()
+        .inspect(|recorded| seed(recorded.0))
+        .or_else(generator::read)
 }
 
 /// Starts a hidden recorder.

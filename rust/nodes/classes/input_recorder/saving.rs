@@ -1,12 +1,10 @@
-//! Saving a recording when a tester presses an action.
+//! When a tester has asked for a save.
 
-use crate::classes::input_recording::InputRecording;
 use crate::input::{Godot, actions};
-use godot::classes::{Input, InputEvent, InputEventKey, InputMap, ProjectSettings, Time};
-use godot::global::{Error, Key};
+use godot::classes::{Input, InputEvent, InputEventKey, InputMap};
+use godot::global::Key;
 use godot::prelude::*;
-use std::path::{Path, PathBuf};
-use steady_core::recording::{Capture, Recording};
+use steady_core::recording::Capture;
 
 /// The recorder's `save_action` and `save_folder`.
 #[derive(Clone)]
@@ -25,25 +23,6 @@ impl Default for SaveSettings {
 }
 
 impl SaveSettings {
-    /// The folder's place on the disk.
-    pub fn folder_on_disk(&self) -> PathBuf {
-        ProjectSettings::singleton()
-            .globalize_path(&self.folder)
-            .to_string()
-            .into()
-    }
-
-    /// Writes a new file that is named by the time, and returns its place on the disk.
-    pub fn save(&self, recording: Recording) -> Option<GString> {
-        let folder = self.folder_on_disk();
-        let _the_save_says_why = std::fs::create_dir_all(&folder);
-        let path = GString::from(&free_path(&folder, &time_stamp(), ".json"));
-        let error = InputRecording::holding(recording)
-            .bind()
-            .save_json(path.clone());
-        (error == Error::OK).then_some(path)
-    }
-
     fn has_action(&self) -> bool {
         !self.action.is_empty() && actions::exists(&self.action)
     }
@@ -105,24 +84,4 @@ fn edits_text(event: &Gd<InputEvent>) -> bool {
         || all_actions.any(|action| {
             key.is_action_ex(&action).exact_match(true).done() && actions::is_built_in(&action)
         })
-}
-
-/// The local time, as it stands in a file's name.
-pub fn time_stamp() -> String {
-    let time = Time::singleton()
-        .get_datetime_string_from_system()
-        .to_string();
-    time.replace(':', "-").replace('T', "_")
-}
-
-/// A path in `folder` that no file has yet. It has a number before its `ending` if it needs one.
-pub fn free_path(folder: &Path, stem: &str, ending: &str) -> String {
-    let path = |count| match count {
-        1 => format!("{}/{stem}{ending}", folder.display()),
-        _ => format!("{}/{stem}_{count}{ending}", folder.display()),
-    };
-    (1..u32::MAX)
-        .map(path)
-        .find(|path| !Path::new(path).exists())
-        .unwrap_or_default()
 }

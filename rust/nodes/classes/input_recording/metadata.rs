@@ -1,10 +1,10 @@
 //! Between a recording's `metadata` and JSON. The engine's own JSON would round large integers.
 
-use super::values::{DEEPEST, items_of, pairs_of, text_of};
+use super::values::{items_of, pairs_of, text_of};
 use godot::meta::{conv::ByValue, error::ConvertError, shape::GodotShape};
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
-use steady_core::recording::{Json, Metadata};
+use steady_core::recording::{DEEPEST, Json, Metadata};
 
 /// The property's value. Unlike gdext's own `Dictionary`, it also takes a typed one, as a copy.
 #[derive(Clone, Debug)]

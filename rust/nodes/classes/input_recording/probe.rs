@@ -1,9 +1,9 @@
 //! Reads a watched property by its path, so that a reloaded scene's node takes the old one's place.
 
 use super::node_finder::NodeFinder;
-use super::values::{self, MOST_ITEMS};
+use super::values;
 use godot::prelude::*;
-use steady_core::recording::WatchedValue;
+use steady_core::recording::{MOST_ITEMS, WatchedValue};
 
 /// What is watched of a node that the inspector names without a property.
 pub const DEFAULT_PROPERTY: &str = "position";

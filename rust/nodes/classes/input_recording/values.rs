@@ -1,12 +1,7 @@
 //! Between the engine's values and a recording's watched ones.
 
 use godot::prelude::*;
-use steady_core::recording::WatchedValue;
-
-/// How many items a watched value may have, nested ones included.
-pub const MOST_ITEMS: usize = 1000;
-/// Well within what the file's parser takes. It also ends an array that contains itself.
-pub const DEEPEST: usize = 32;
+use steady_core::recording::{DEEPEST, MOST_ITEMS, WatchedValue};
 
 /// What `variant` holds, or [`WatchedValue::Unstorable`].
 pub fn store(variant: &Variant) -> WatchedValue {

@@ -1,10 +1,10 @@
 //! When a replay's events are delivered.
 
 use super::check::{Desync, ValueCheck};
-use super::{InputReplayer, alarm};
+use super::{InputReplayer, alarm, describe::pressed_control};
 use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::{fits_project, values};
-use crate::exact::{Reseeder, launch};
+use crate::exact::{SeedHooks, launch};
 use crate::game;
 use crate::input::hub::{self, Replayer};
 use crate::input::{Godot, replayed, send};
@@ -15,14 +15,20 @@ use godot::classes::TouchScreenButton;
 use godot::classes::notify::{CanvasItemNotification, NodeNotification};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
+use std::rc::Rc;
 use std::sync::Arc;
 use steady_core::input::Engine;
-use steady_core::recording::{FocusChange, Playback, RecordedEvent, Recording};
+use steady_core::recording::{FocusChange, Playback, RandomTrack, RecordedEvent, Recording};
 use steady_core::tick::TickState;
 use steady_core::timeline::{Lane, Outcome};
 
 impl InputReplayer {
-    pub fn start_replay(&mut self, recording: Option<Arc<Recording>>) {
+    /// The runner brings `seed_hooks` that have followed the game from before its `_ready`.
+    pub fn start_replay(
+        &mut self,
+        recording: Option<Arc<Recording>>,
+        seed_hooks: Option<Rc<SeedHooks>>,
+    ) {
         self.host.warnings.require(
             recording.is_some(),
             "play()'s recording",
@@ -42,8 +48,7 @@ impl InputReplayer {
             return;
         }
         self.binding_counts = Default::default();
-        let seed = recording.seed().filter(|_| recording.exact.is_some());
-        self.reseeder = seed.map(|seed| Reseeder::new(seed, true));
+        self.seed_hooks = seed_hooks.or_else(|| seed_hooks_for(&recording));
         (self.is_in_sync, self.check) = (true, ValueCheck::of(&recording));
         (self.player, self.plays) = (
             Some(Playback::new(recording, game::now().step)),
@@ -78,7 +83,7 @@ impl InputReplayer {
             .flatten()
             .filter_map(|release| self.engine_event(release))
             .for_each(send::soon);
-        (self.player, self.reseeder) = (None, None);
+        (self.player, self.seed_hooks) = (None, None);
         self.configure();
     }
 
@@ -95,6 +100,14 @@ impl InputReplayer {
         let event = replayed::event(&recorded, &player.holds, &mut self.binding_counts)?;
         replayed::place(&event, &recorded, self.host.root()?.get_final_transform());
         player.holds.apply(&recorded);
+        // For `--show`: a game may have no other node whose lane would show a press.
+        if launch::is_under_runner()
+            && self.host.has_lanes()
+            && let Some(control) = pressed_control(&recorded)
+        {
+            self.host
+                .mark(|lane| lane.note(Outcome::Ticked(control.clone())));
+        }
         hub::with(|hub| hub.input.replayed.expect(Godot::id(&event), recorded));
         Some(event)
     }
@@ -119,6 +132,11 @@ impl InputReplayer {
     fn has_scene(&self) -> bool {
         self.host.node.get_tree().get_current_scene().is_some()
     }
+}
+
+/// What repeats the random numbers of an exact recording, from now on.
+pub fn seed_hooks_for(recording: &Recording) -> Option<Rc<SeedHooks>> {
+    RandomTrack::replaying(recording).map(|track| Rc::new(SeedHooks::new(track)))
 }
 
 /// Delivers the events that are due, frame by frame. The game's handlers may end the replay meanwhile.
@@ -240,9 +258,9 @@ fn begin_step(this: &Gd<InputReplayer>) {
         let Some(player) = own.player.as_mut().filter(|_| own.plays == play) else {
             return;
         };
-        own.reseeder
-            .iter()
-            .for_each(|reseeder| reseeder.begin_step(player.steps_begun()));
+        if let Some(hooks) = &own.seed_hooks {
+            hooks.begin_step(player.steps_begun());
+        }
         let (has_work, tree) = (player.begin_step(), own.host.node.get_tree());
         if own.check.is_some() {
             alarm::at_end_of_step(tree.clone(), callback(this.clone(), check_step));

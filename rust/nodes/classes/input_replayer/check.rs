@@ -20,7 +20,7 @@ pub struct Desync {
 
 pub struct ValueCheck {
     recording: Arc<Recording>,
-    probes: Vec<WatchedProperty>,
+    pub probes: Vec<WatchedProperty>,
     /// Each probe's value when it was last read. It is `None` in a step in which it was not watched.
     latest: Vec<Option<WatchedValue>>,
     /// The watched nodes that were missing and have been found since this was last emptied.
@@ -29,6 +29,8 @@ pub struct ValueCheck {
     pub collected: Option<Vec<WatchedHistory>>,
     /// Whether the runner compares at the end of each frame, once it knows which step the frame stands for.
     pub is_deferred: bool,
+    /// By how much a float may be off. Only the runner allows any.
+    pub tolerance: f64,
 }
 
 impl ValueCheck {
@@ -47,6 +49,7 @@ impl ValueCheck {
             arrivals: Vec::new(),
             collected: None,
             is_deferred: false,
+            tolerance: 0.0,
         })
     }
 
@@ -88,7 +91,7 @@ impl ValueCheck {
         let mut pairs = self.recording.watched.iter().zip(&self.latest).enumerate();
         let (index, recorded, got) = pairs.find_map(|(index, (watched, latest))| {
             let (recorded, got) = watched.after(step).zip(latest.as_ref())?;
-            (recorded != got).then(|| (index, recorded.clone(), got.clone()))
+            (!recorded.is_near(got, self.tolerance)).then(|| (index, recorded.clone(), got.clone()))
         })?;
         let probe = &mut self.probes[index];
         Some(Desync {

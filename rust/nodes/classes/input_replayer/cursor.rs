@@ -15,8 +15,6 @@ pub struct ReplayedCursor {
     /// Where the last mouse event was.
     last_event: Option<Point>,
     warped_to: Option<Point>,
-    /// Whether the game asks for the position. If it does not, the developer's own mouse is left alone.
-    pub is_polled: bool,
 }
 
 impl ReplayedCursor {
@@ -46,10 +44,7 @@ impl ReplayedCursor {
         let to_pixels = root.get_final_transform();
         if DisplayServer::singleton().get_name() != "headless" {
             let is_news = std::mem::replace(&mut self.warped_to, self.wanted) != self.wanted;
-            if is_news
-                && self.is_polled
-                && Input::singleton().get_mouse_mode() != MouseMode::CAPTURED
-            {
+            if is_news && Input::singleton().get_mouse_mode() != MouseMode::CAPTURED {
                 Input::singleton().warp_mouse((to_pixels * at).round());
             }
             return None;

@@ -1,22 +1,13 @@
-//! A recorded input in words, for the runner's report.
+//! A recorded input in words, for the runner's report and the timeline.
 
 use godot::classes::Os;
 use godot::prelude::*;
-use steady_core::recording::{Point, PressState, RecordedEvent};
+use steady_core::recording::{KeyEvent, Point, PressState, RecordedEvent};
 
 pub fn describe(event: &RecordedEvent) -> String {
     match event {
         RecordedEvent::Action(action) => format!("action {} {}", action.name, verb(action.state)),
-        RecordedEvent::Key(key) => {
-            let code = if key.code.get() == 0 {
-                key.physical
-            } else {
-                key.code
-            };
-            // By name, as a layout has keys that the bindings do not list.
-            let name = Os::singleton().call("get_keycode_string", vslice![code.get()]);
-            format!("key {name} {}", verb(key.state))
-        }
+        RecordedEvent::Key(key) => format!("key {} {}", key_name(key), verb(key.state)),
         RecordedEvent::Button(button) => format!(
             "pad {} button {} {}",
             button.pad.get(),
@@ -47,6 +38,27 @@ pub fn describe(event: &RecordedEvent) -> String {
         RecordedEvent::Motion(motion) => format!("mouse moved to {}", place(motion.at)),
         other => format!("{other:?}"),
     }
+}
+
+/// The short name of what `event` presses, if it is a press.
+pub fn pressed_control(event: &RecordedEvent) -> Option<String> {
+    if event.state() != Some(PressState::Down) {
+        return None;
+    }
+    match event {
+        RecordedEvent::Action(action) => Some(action.name.clone()),
+        RecordedEvent::Key(key) => (!key.echo).then(|| key_name(key)),
+        RecordedEvent::Button(button) => Some(format!("button {}", button.button.get())),
+        RecordedEvent::Click(_) => Some("click".to_owned()),
+        _ => Some("touch".to_owned()),
+    }
+}
+
+fn key_name(key: &KeyEvent) -> String {
+    // By name, as a layout has keys that the bindings do not list.
+    Os::singleton()
+        .call("get_keycode_string", vslice![key.any_code()])
+        .to_string()
 }
 
 fn verb(state: PressState) -> &'static str {

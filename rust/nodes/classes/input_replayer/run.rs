@@ -2,21 +2,25 @@
 
 mod frames;
 mod results;
+mod scratch;
 
 use super::cursor::ReplayedCursor;
 use super::paced_clock::PacedClock;
-use super::waiting::LoadWaiter;
-use super::{InputReplayer, check::ValueCheck};
+use super::waiting::{LoadWaiter, Waiting};
+use super::{InputReplayer, behavior};
 use crate::classes::input_recorder::lasting;
 use crate::classes::input_recording::{files, fits_project};
 use crate::exact::frame_end::FrameEndHook;
-use crate::exact::{Connection, RealTime, Reseeder, launch};
+use crate::exact::{Connection, RealTime, SeedHooks, launch};
 use crate::node::Act;
-use godot::classes::{ProjectSettings, ResourceLoader};
+use godot::classes::ResourceLoader;
 use godot::global::seed;
 use godot::prelude::*;
+use scratch::ScratchFolder;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
-use steady_core::recording::{MOST_SHIFT, Recording, SHIFT_PROOF};
+use steady_core::recording::{MOST_SHIFT, Recording, SHIFT_PROOF, ScriptError};
 
 // Plain comments, because doc comments would make an F1 page.
 #[derive(GodotClass)]
@@ -38,8 +42,13 @@ pub struct SteadyInputRun {
     cue: Option<InstanceId>,
     // With `--show`: the clock, and the step that it has waited for.
     real_time: Option<(RealTime, i32)>,
-    // It seeds for the game's `_ready`, before the replayer starts.
-    first_reseeder: Option<Reseeder>,
+    // They begin before the game's `_ready`, and so before the replayer.
+    seed_hooks: Option<Rc<SeedHooks>>,
+    // The script errors of the recording, and those that this run has had.
+    recorded_errors: BTreeSet<ScriptError>,
+    errors: BTreeSet<ScriptError>,
+    // In the runner's own process.
+    scratch: Option<ScratchFolder>,
     connections: Vec<Connection>,
     frame_end: Option<FrameEndHook>,
     base: Base<RefCounted>,
@@ -58,6 +67,8 @@ impl SteadyInputRun {
             Ok(recording) => self.recording = Arc::new(recording),
             Err(cause) => return format!("it cannot be loaded: {cause}"),
         }
+        let errors = self.recording.exact.iter().flat_map(|exact| &exact.errors);
+        self.recorded_errors = errors.cloned().collect();
         let exists = |scene: &str| {
             ResourceLoader::singleton()
                 .exists_ex(scene)
@@ -76,16 +87,45 @@ impl SteadyInputRun {
         }
     }
 
-    // Replaces a file by `text`. If that fails, the file stays whole.
+    // Replaces a file by a copy of another. If that fails, the file stays whole.
     #[func]
-    fn replace(&self, path: GString, text: String) -> String {
-        let path = ProjectSettings::singleton()
-            .globalize_path(&path)
-            .to_string();
-        let cause = files::replace_file(&path, &text).err();
-        cause
-            .map(|cause| format!("its new values could not be saved: {cause}"))
-            .unwrap_or_default()
+    fn replace(&self, path: GString, source: String) -> String {
+        let copy = |file: &mut _| std::io::copy(&mut std::fs::File::open(source)?, file).map(drop);
+        results::save_problem(files::replace(&files::on_disk(&path), copy))
+    }
+
+    // Makes the temporary folder, which lasts as long as this object.
+    #[func]
+    fn make_scratch_folder(&mut self) -> String {
+        let made = ScratchFolder::create().map(|folder| self.scratch = Some(folder));
+        made.map_or_else(
+            |cause| format!("no temporary folder could be made: {cause}"),
+            |()| String::new(),
+        )
+    }
+
+    #[func]
+    fn get_scratch_folder(&self) -> String {
+        let path = self
+            .scratch
+            .as_ref()
+            .map(|folder| folder.path.to_string_lossy());
+        path.unwrap_or_default().replace('\\', "/")
+    }
+
+    // Empties the folder `home`, and copies `user_data` to `target` inside it. Returns the `problem`, and the `files`.
+    #[func]
+    fn fill_home(&self, home: String, user_data: String, target: String) -> VarDictionary {
+        scratch::remove(home.as_ref());
+        let mut copied = Vec::new();
+        let problem = scratch::copy(user_data.as_ref(), target.as_ref(), 0, &mut copied).err();
+        let names = copied
+            .iter()
+            .filter_map(|path| path.strip_prefix(&user_data).ok());
+        let names: PackedStringArray = names
+            .map(|name| GString::from(&*name.to_string_lossy()))
+            .collect();
+        vdict! { "problem" => problem.unwrap_or_default(), "files" => &names }
     }
 
     #[func]
@@ -114,20 +154,22 @@ impl SteadyInputRun {
     // The runner's pipe to this process closes when the runner ends, however it ends. A thread waits for
     // that, because the game may be frozen.
     #[func]
-    fn end_with_parent_process(&self) {
-        std::thread::spawn(|| {
+    fn end_with_parent_process(&self, scratch_folder: String) {
+        std::thread::spawn(move || {
             let _either_way_it_is_closed =
                 std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            scratch::remove(scratch_folder.as_ref());
             std::process::abort();
         });
     }
 
-    // Call it before the scene is made.
+    // Call it before the scene is made. No recording has the numbers that are drawn then, so a run that looks
+    // for what the game does not repeat `varies` them.
     #[func(gd_self)]
-    fn prepare(this: Gd<Self>) {
+    fn prepare(this: Gd<Self>, varies: bool) {
         launch::note_runner();
         let recorded_seed = this.bind().recording.seed();
-        seed(recorded_seed.unwrap_or(0).into());
+        seed(recorded_seed.map_or(0, |recorded| recorded.0) ^ i64::from(varies));
         lasting::use_seed(recorded_seed);
         frames::listen_for_cue(this);
     }
@@ -135,35 +177,43 @@ impl SteadyInputRun {
     // Call it as the root enters the tree, before the game does.
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
-        let recording = this.bind().recording.clone();
-        let seed = recording.seed().filter(|_| recording.exact.is_some());
-        this.bind_mut().first_reseeder = seed.map(|seed| Reseeder::new(seed, true));
+        let seed_hooks = behavior::seed_hooks_for(&this.bind().recording);
+        this.bind_mut().seed_hooks = seed_hooks;
         frames::size_window(&mut this);
     }
 
     // Starts the replay, before the first frame.
     #[func(gd_self)]
-    fn begin(mut this: Gd<Self>, replayer: Gd<InputReplayer>, is_real_time: bool) -> String {
+    fn begin(
+        mut this: Gd<Self>,
+        replayer: Gd<InputReplayer>,
+        is_real_time: bool,
+        tolerance: f64,
+        waiting: Waiting,
+    ) -> String {
         let recording = this.bind().recording.clone();
         if let Err(cause) = fits_project(&recording) {
             return cause.to_string();
         }
         let has_one_step_a_frame = recording.fixed_fps() == Some(recording.rate());
-        replayer.act(|own| {
-            own.start_replay(Some(recording.clone()));
-            own.player
-                .iter_mut()
-                .for_each(|player| player.begin_frame(0, 0));
-            own.check.iter_mut().for_each(ValueCheck::collect);
-            own.check
-                .iter_mut()
-                .for_each(|check| check.is_deferred = has_one_step_a_frame);
+        let seed_hooks = this.bind().seed_hooks.clone();
+        replayer.act(|replayer| {
+            replayer.start_replay(Some(recording.clone()), seed_hooks);
+            if let Some(player) = &mut replayer.player {
+                player.begin_frame(0, 0);
+            }
+            if let Some(check) = &mut replayer.check {
+                check.collect();
+                check.is_deferred = has_one_step_a_frame;
+                check.tolerance = tolerance;
+            }
         });
         {
-            let mut own = this.bind_mut();
-            (own.replayer, own.first_reseeder) = (Some(replayer), None);
-            own.waiter = has_one_step_a_frame.then(|| LoadWaiter::new(&recording));
-            own.real_time = is_real_time.then(Default::default);
+            let mut run = this.bind_mut();
+            run.replayer = Some(replayer);
+            run.waiter = has_one_step_a_frame.then(|| LoadWaiter::new(&recording));
+            run.set_waiting(waiting);
+            run.real_time = is_real_time.then(Default::default);
         }
         frames::begin(this);
         String::new()
@@ -175,13 +225,17 @@ impl SteadyInputRun {
         frames::begin_paced(this);
     }
 
-    // What the runner has learned about the game.
     #[func]
-    fn set_habits(&mut self, may_wait: bool, uses_threads: bool, polls_mouse: bool) {
-        self.cursor.is_polled = polls_mouse;
+    fn set_waiting(&mut self, waiting: Waiting) {
         if let Some(waiter) = &mut self.waiter {
-            (waiter.may_repeat, waiter.sync.game_uses_threads) = (may_wait, uses_threads);
+            waiter.set_waiting(waiting);
         }
+    }
+
+    #[func]
+    fn get_guesses(&self) -> PackedStringArray {
+        let guesses = self.waiter.iter().flat_map(LoadWaiter::guesses);
+        guesses.map(|guess| GString::from(&guess)).collect()
     }
 
     #[func]

@@ -16,10 +16,24 @@ const HEAD_START: f64 = 1.0;
 const NOT_REQUESTED: i64 = 0;
 const IN_PROGRESS: i64 = 1;
 
+/// What a replay waits for, or skips ahead to. `Waiting` in runner/game_process.gd has the same values.
+#[derive(Clone, Copy, Debug, PartialEq, GodotConvert)]
+#[godot(via = i64)]
+pub enum Waiting {
+    Never,
+    /// Only the scenes of the engine's threaded loader.
+    ForLoader,
+    /// Also any change of scene or watched node, but no real time is spent on those.
+    Hurried,
+    /// The same, in real time. If a thread is at work, this takes fewer frames than a hurried wait.
+    Patient,
+}
+
 pub struct LoadWaiter {
-    pub sync: LoadSync,
-    /// Off when an earlier run has waited in vain.
-    pub may_repeat: bool,
+    sync: LoadSync,
+    waiting: Waiting,
+    /// The notes on what is not known to come from a thread.
+    guesses: Vec<String>,
     /// The scenes that have come in this run, for `--accept`.
     pub scenes: Vec<SceneArrival>,
     /// For the report: each time that the replay has waited or skipped.
@@ -35,7 +49,8 @@ impl LoadWaiter {
     pub fn new(recording: &Arc<Recording>) -> Self {
         Self {
             sync: LoadSync::new(recording.clone()),
-            may_repeat: true,
+            waiting: Waiting::Never,
+            guesses: Vec::new(),
             scenes: Vec::new(),
             notes: Vec::new(),
             watcher: SceneWatcher::new(),
@@ -43,6 +58,28 @@ impl LoadWaiter {
             awaited: None,
             last_head_start: 0,
         }
+    }
+
+    pub fn set_waiting(&mut self, waiting: Waiting) {
+        self.waiting = waiting;
+        self.sync.suspects_threads = matches!(waiting, Waiting::Hurried | Waiting::Patient);
+    }
+
+    /// Each wait and skip for which no thread is known to be the cause, including the wait under way.
+    pub fn guesses(&self) -> Vec<String> {
+        let awaited = self
+            .awaited
+            .iter()
+            .filter(|(late, _)| !self.sync.is_threaded(late));
+        let awaited = awaited.map(|(late, repeats)| format!("{repeats} {}", late.name()));
+        self.guesses.iter().cloned().chain(awaited).collect()
+    }
+
+    fn note(&mut self, arrival: &TreeArrival, text: String) {
+        if !self.sync.is_threaded(arrival) {
+            self.guesses.push(text.clone());
+        }
+        self.notes.push(text);
     }
 
     pub fn has_waited_in_vain(&self) -> bool {
@@ -60,28 +97,32 @@ impl LoadWaiter {
     ) -> Option<i32> {
         let scenes = self.watcher.take(steps_begun);
         arrivals.extend(scenes.iter().cloned().map(TreeArrival::from));
-        self.sync
-            .find_threaded_files(|file| load_status(file) != NOT_REQUESTED);
+        let may_realign = self.waiting != Waiting::Never && !is_last;
         let counted = match self.sync.end_frame(steps_begun, &arrivals) {
-            Realignment::Repeat(late) if self.may_repeat && !is_last => {
+            Realignment::Repeat(late) if may_realign => {
+                if self.waiting == Waiting::Patient || self.sync.is_threaded(&late) {
+                    sleep(Duration::from_secs_f64(1.0 / f64::from(self.rate)));
+                }
                 self.awaited.get_or_insert((late, 0)).1 += 1;
-                sleep(Duration::from_secs_f64(1.0 / f64::from(self.rate)));
                 None
             }
-            Realignment::SkipTo(step, early) if self.may_repeat && !is_last => {
+            Realignment::SkipTo(step, early) if may_realign => {
                 let (name, skipped) = (early.name(), step - steps_begun);
-                self.notes.push(format!(
-                    "{name} was loaded {skipped} steps early, so the replay skipped ahead."
-                ));
+                self.note(
+                    &early,
+                    format!(
+                        "{name} was loaded {skipped} steps early, so the replay skipped ahead."
+                    ),
+                );
                 Some(step)
             }
             _ => Some(steps_begun),
         };
         if let Some((late, repeats)) = self.awaited.take_if(|_| counted.is_some()) {
-            self.notes.push(format!(
-                "The replay waited {repeats} frames for {}.",
-                late.name()
-            ));
+            self.note(
+                &late,
+                format!("The replay waited {repeats} frames for {}.", late.name()),
+            );
         }
         let step = Count::nearest(counted.unwrap_or(steps_begun));
         self.scenes.extend(
@@ -95,6 +136,8 @@ impl LoadWaiter {
     /// Lets threads finish what is due in the next frame. The game stands still meanwhile, so a load that
     /// the game sees at once comes in exactly its recorded step.
     pub fn prepare_frame(&mut self, steps_begun: i32) {
+        self.sync
+            .find_threaded_files(|file| load_status(file) != NOT_REQUESTED);
         let mut needs_head_start = false;
         for arrival in self.sync.due_next(steps_begun) {
             match arrival {
@@ -106,7 +149,7 @@ impl LoadWaiter {
                 _ => needs_head_start = true,
             }
         }
-        if needs_head_start && self.may_repeat && self.awaited.is_none() {
+        if needs_head_start && self.waiting == Waiting::Patient && self.awaited.is_none() {
             let steps = steps_begun - std::mem::replace(&mut self.last_head_start, steps_begun);
             sleep(Duration::from_secs_f64(
                 (f64::from(steps) / f64::from(self.rate)).clamp(0.0, HEAD_START),

@@ -1,4 +1,4 @@
-//! What format 2 keeps so that a replay can check itself.
+//! What a recording keeps so that a replay can check itself.
 
 use super::*;
 
@@ -77,7 +77,7 @@ fn the_text_of_values_stays_as_released() {
 fn the_integers_of_metadata_stay_exact() {
     let metadata = r#"{"big":9007199254740993,"least":-9223372036854775808,"real":2.0}"#;
     let recording = load_with(&format!(r#""metadata": {metadata}"#)).unwrap();
-    assert!(recording.to_json().contains(metadata));
+    assert!(recording.text().contains(metadata));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn only_the_steps_that_were_seen_to_their_end_have_a_value() {
             tape.push_value("/root:a", WatchedValue::Null);
         }
     }
-    let [watched] = &tape.finish().watched[..] else {
+    let [watched] = &tape.recording().watched[..] else {
         panic!("one path was watched");
     };
     assert_eq!(
@@ -174,12 +174,12 @@ fn a_time_scale_is_the_recorded_one_only_for_a_while_and_where_timers_set_it() {
         let mut tape = Tape::new(24);
         for step in 0..8 {
             let scale = if (2..4).contains(&step) { 0.1 } else { 1.0 };
-            tape.note_step([1, 1], EngineClock { rate: 24, scale });
+            tape.note(TapeChange::Clock([1, 1], 24, scale));
             tape.begin_step(0.0);
             let is_stopped = (1..4 - i32::from(ends_in_step)).contains(&step);
             tape.end_frame(if is_stopped { 0.1 } else { 1.0 });
         }
-        let schedule = tape.finish().schedule;
+        let schedule = tape.recording().schedule;
         let mut choice = ScaleChoice::new(&schedule, 24);
         Vec::from_iter((0..8).map(|step| choice.next(&schedule, step, 7.0)))
     };
@@ -188,19 +188,91 @@ fn a_time_scale_is_the_recorded_one_only_for_a_while_and_where_timers_set_it() {
 }
 
 #[test]
-fn an_hour_with_a_position_and_its_frames_fits_a_quarter_of_the_limit() {
+fn only_floats_may_be_off_by_the_tolerance() {
+    let is_near = |recorded: Json, got: Json| {
+        let [recorded, got] = [recorded, got].map(|json| WatchedValue::deserialize(json).unwrap());
+        recorded.is_near(&got, 1e-4)
+    };
+    assert!(is_near(json!(0), json!(0.00009)) && !is_near(json!(0), json!(0.00011)));
+    assert!(is_near(json!(1e6), json!(1e6 + 99.0)) && !is_near(json!(1e6), json!(1e6 + 101.0)));
+    assert!(!is_near(json!(1e6), json!(1_000_001)) && !is_near(json!(1_000_000), json!(1_000_001)));
+    assert!(!is_near(json!(1e300), json!({"float": "inf"})));
+    let nested = |name: &str, x: f64| json!({"Dictionary": ["at", [{name: [x, 0]}]]});
+    assert!(is_near(
+        nested("Vector2", 1e5),
+        nested("Vector2", 1e5 + 1.0)
+    ));
+    assert!(!is_near(
+        nested("Vector2i", 1e5),
+        nested("Vector2i", 1e5 + 1.0)
+    ));
+}
+
+#[test]
+fn a_value_that_no_recorder_writes_is_refused_at_its_first_item_too_many() {
+    let read =
+        |text: String| serde_json::from_str::<WatchedValue>(&text).map_err(|error| error.column());
+    let list = |item: &str, count| format!("[{}]", vec![item; count].join(","));
+    let nest =
+        |depth| r#"{"Dictionary":[0,"#.repeat(depth) + r#"{"Vector2":[1,2]}"# + &"]}".repeat(depth);
+    assert!(read(list(r#"{"Vector2":[1,2]}"#, MOST_ITEMS)).is_ok() && read(nest(DEEPEST)).is_ok());
+    assert!(read(list("0", MOST_ITEMS + 1)).is_err() && read(nest(DEEPEST + 1)).is_err());
+    let long = list("0", 100_000);
+    for text in [
+        list(&list("0", 900), 100),
+        format!(r#"{{"Vector2":{long}}}"#),
+        long,
+    ] {
+        assert!(read(text).unwrap_err() < 3 * MOST_ITEMS);
+    }
+}
+
+#[test]
+fn four_hours_with_a_moving_mouse_and_stick_fit_at_240_frames_a_second() {
+    const SECONDS: u64 = 10;
     let mut tape = Tape::new(60);
-    for step in 0..60 * 60 * 60 {
-        tape.end_frame(1.0);
-        tape.begin_step(0.0);
-        let place = [1.1, -0.37, 2.3].map(|speed| speed * f64::from(step) / 61.0);
-        tape.push_value(
-            "/root/Player:a",
-            WatchedValue::row("Vector3", &place).unwrap(),
-        );
+    for frame in 0..240 * SECONDS {
+        let [x, y, z] = [1.1, -0.37, 2.3].map(|speed| (speed * frame as f64).sin());
+        let motion =
+            json!({"at": [x * 999.0, y * 999.0], "by": [x, z], "velocity": [z * 99.0, y * 99.0]});
+        tape.push_in_frame(event(json!({"motion": motion})), frame);
+        for (axis, value) in [(0, x), (1, y)] {
+            tape.push_in_frame(
+                event(json!({"axis": {"pad": 0, "axis": axis, "value": value}})),
+                frame,
+            );
+        }
+        if frame % 4 == 3 {
+            tape.begin_step(0.0);
+            tape.push_value(
+                "/root/Player:a",
+                WatchedValue::row("Vector3", &[x, y, z]).unwrap(),
+            );
+        }
         tape.end_frame(1.0);
     }
-    assert!(tape.finish().to_json().len() < MOST_BYTES as usize / 4);
+    let size = tape.recording().text().len() as u64;
+    assert!(
+        (size..size / 8 * 9).contains(&tape.bytes),
+        "{} for {size}",
+        tape.bytes
+    );
+    tape.bytes *= 4 * 3600 / SECONDS;
+    tape.begin_step(0.0);
+    assert!(!tape.is_full(), "{}", tape.bytes);
+}
+
+#[test]
+fn a_full_tape_keeps_what_it_has_and_takes_no_more() {
+    let play = [(vec![event(json!({"drag": [0, 1, 2]}))], true)];
+    let mut tape = record_on(Tape::new(60), &play, 0.0);
+    let before = tape.recording();
+    assert!(!tape.is_nearly_full());
+    tape.bytes = MOST_BYTES;
+    tape.begin_step(0.0);
+    let tape = record_on(tape, &play, 0.0);
+    assert!(tape.is_nearly_full() && tape.is_full());
+    assert_eq!(tape.recording(), before);
 }
 
 proptest! {
@@ -213,7 +285,7 @@ proptest! {
             tape.begin_step(0.0);
             tape.push_value("/root/Player:a", value.clone());
         }
-        let loaded = load(&tape.finish().to_json()).unwrap();
+        let loaded = load(&tape.recording().text()).unwrap();
         for (step, value) in (0..).zip(&values) {
             prop_assert_eq!(loaded.watched[0].after(step), Some(value));
         }
@@ -230,7 +302,7 @@ proptest! {
             (0..*steps).for_each(|_| tape.begin_step(0.0));
             tape.end_frame(1.0);
         }
-        let recording = load(&tape.finish().to_json()).unwrap();
+        let recording = load(&tape.recording().text()).unwrap();
         let (mut step, mut delivered) = (0, 0);
         for (frame, (events, steps)) in frames.iter().enumerate() {
             let due = recording.events_by(step, recording.schedule().idle_from(frame));

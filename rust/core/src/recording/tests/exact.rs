@@ -1,4 +1,4 @@
-//! What format 3 adds, the journal, the size limit, and what the runner works out.
+//! What an exact recording adds, the journal, and what the runner works out.
 
 use super::*;
 use std::sync::Arc;
@@ -33,26 +33,16 @@ fn with_frames(fixed_fps: Option<i32>, frames: &[u8]) -> Recording {
         (0..*steps).for_each(|_| tape.begin_step(0.0));
         tape.end_frame(1.0);
     }
-    tape.finish()
+    tape.recording()
 }
 
-fn sync(values: &[i64], scenes: Vec<SceneArrival>, game_uses_threads: bool) -> LoadSync {
+fn sync(values: &[i64], scenes: Vec<SceneArrival>, suspects_threads: bool) -> LoadSync {
     let mut recording = with_frames(Some(60), &[1; 10]);
     recording.watched = vec![watched(values)];
     recording.exact.as_mut().unwrap().scenes = scenes;
     let mut sync = LoadSync::new(Arc::new(recording));
-    sync.game_uses_threads = game_uses_threads;
+    sync.suspects_threads = suspects_threads;
     sync
-}
-
-#[test]
-fn only_an_exact_recording_needs_format_3() {
-    assert!(with_frames(None, &[1]).to_json().contains("\"format\": 3"));
-    assert!(
-        record(&[(vec![], false)], 0.0)
-            .to_json()
-            .contains("\"format\": 2")
-    );
 }
 
 #[test]
@@ -74,7 +64,7 @@ fn a_scene_outside_the_project_or_out_of_order_is_refused() {
         scene(2, "res://a.tscn", true),
         scene(4, "res://b.tscn", false),
     ];
-    let text = recording.to_json();
+    let text = recording.text();
     assert_eq!(load(&text).unwrap(), recording);
     for (good, bad, cause) in [
         ("res://b", "user://b", "no scene file under res://"),
@@ -107,22 +97,41 @@ fn only_the_first_instance_of_a_scene_is_kept_until_the_current_scene_changes() 
 }
 
 #[test]
-fn the_seeds_stay_as_released() {
-    let points = [
-        SeedPoint::Step(3),
-        SeedPoint::Process(3, 0),
-        SeedPoint::FrameEnd(3, 0),
-        SeedPoint::Ready(1, "Player"),
-    ];
+fn an_error_is_known_by_its_step_its_script_and_its_words() {
+    let error = ScriptError::new(3, "res://a.gd", "No jump in <Node#-12>.\n   at line 4");
     assert_eq!(
-        points.map(|point| point.seed(7)),
-        [
-            -3153903836225765096,
-            -1317854988579354793,
-            4765983478234843229,
-            -6333943755889819046
-        ]
+        error,
+        ScriptError::new(3, "C:\\a.gd", "No jump in <Node#7>.\n   at Other")
     );
+    assert_ne!(
+        error,
+        ScriptError::new(4, "res://a.gd", "No jump in <Node#-12>.")
+    );
+    assert_ne!(
+        error,
+        ScriptError::new(3, "res://b.gd", "No jump in <Node#-12>.")
+    );
+    assert_ne!(
+        error,
+        ScriptError::new(3, "res://a.gd", "No fire in <Node#-12>.")
+    );
+    assert!(!serde_json::to_string(&error).unwrap().contains("jump"));
+}
+
+#[test]
+fn a_journal_that_was_left_by_format_3_is_recovered() {
+    let journal = r#"{"exact":{"rate":60,"fixed_fps":60}}
+        {"start":["res://a.tscn",7]}
+        {"clock":[[640,360],60,1.0]}
+        {"step":0.0}
+        {"value":["/root/A:n",5]}
+        {"frame":1.0}"#;
+    let recording = Recording::from_journal(journal.as_bytes()).unwrap();
+    assert_eq!(
+        (recording.seed(), recording.step_count()),
+        (Some(Seed(7)), 1)
+    );
+    assert_eq!(recording.watched[0].after(0), Some(&WatchedValue::Int(5)));
 }
 
 #[test]
@@ -132,7 +141,7 @@ fn the_event_before_a_crash_gets_a_step() {
     tape.end_frame(1.0);
     let key = event(json!({"key": {"code": 65, "state": "down"}}));
     tape.push(key.clone());
-    let recording = Recording::from_journal(&tape.take_journal()).unwrap();
+    let recording = Recording::from_journal(&*tape.take_journal()).unwrap();
     assert_eq!(
         (recording.step_count(), recording.events(1)),
         (2, &[key][..])
@@ -144,7 +153,7 @@ fn a_path_that_never_had_a_value_stays_in_the_file() {
     let mut tape = Tape::new(60);
     tape.begin_step(0.0);
     tape.push_value(PATH, WatchedValue::Missing);
-    let watched = tape.finish().watched;
+    let watched = tape.recording().watched;
     assert_eq!((watched.len(), watched[0].has_data()), (1, false));
 }
 
@@ -152,18 +161,18 @@ fn a_path_that_never_had_a_value_stays_in_the_file() {
 fn a_value_is_found_early_or_late() {
     let recorded = watched(&[0, 0, 0, 5, 6, 6, 6, 6, 6]);
     assert_eq!(
-        recorded.shift_of(&watched(&[0, 0, 0, 0, 0, 5, 6, 6, 6]), 3),
+        recorded.shift_of(&watched(&[0, 0, 0, 0, 0, 5, 6, 6, 6]), 3, 0.0),
         Some(2)
     );
     assert_eq!(
-        recorded.shift_of(&watched(&[0, 0, 5, 6, 6, 6, 6, 6, 6]), 2),
+        recorded.shift_of(&watched(&[0, 0, 5, 6, 6, 6, 6, 6, 6]), 2, 0.0),
         Some(-1)
     );
     assert_eq!(
-        recorded.shift_of(&watched(&[0, 0, 0, 0, 5, 7, 7, 7, 7]), 3),
+        recorded.shift_of(&watched(&[0, 0, 0, 0, 5, 7, 7, 7, 7]), 3, 0.0),
         None
     );
-    assert_eq!(recorded.shift_of(&watched(&[0; 9]), 3), None);
+    assert_eq!(recorded.shift_of(&watched(&[0; 9]), 3, 0.0), None);
 }
 
 #[test]
@@ -228,17 +237,18 @@ proptest! {
     #[test]
     fn a_journal_gives_the_recording_back(play in any_play(), kept in 0..25_u8) {
         let mut tape = record_on(Tape::exact(60, Some(60)), &play, f64::from(kept) / 60.0);
-        tape.note_scene(scene(1, "res://a.tscn", true));
-        tape.note_secret_typing();
+        tape.note(TapeChange::Scene(scene(1, "res://a.tscn", true)));
+        tape.note(TapeChange::Error(ScriptError::new(1, "res://a.gd", "Oh")));
+        tape.note(TapeChange::SecretTyping);
         tape.end_frame(1.0);
-        prop_assert_eq!(Recording::from_journal(&tape.take_journal()), Some(tape.finish()));
+        prop_assert_eq!(Recording::from_journal(&*tape.take_journal()), Some(tape.recording()));
     }
 
     #[test]
     fn a_journal_that_is_cut_anywhere_gives_a_sound_start(play in any_play(), cut: prop::sample::Index) {
         let journal = record_on(Tape::exact(60, None), &play, 0.0).take_journal();
         if let Some(recording) = Recording::from_journal(&journal[..cut.index(journal.len())]) {
-            prop_assert_eq!(&load(&recording.to_json()).unwrap(), &recording);
+            prop_assert_eq!(&load(&recording.text()).unwrap(), &recording);
             for (step, (events, _)) in (0..recording.step_count()).zip(&play) {
                 prop_assert!(events.starts_with(recording.events(step)));
             }
@@ -246,20 +256,17 @@ proptest! {
     }
 
     #[test]
-    fn a_recording_past_the_limit_keeps_its_first_steps(play in any_play(), share in 0.0..1.1_f64) {
-        let tape = record_on(Tape::new(60), &play, 0.0);
-        let (estimate, whole) = (tape.estimated_bytes() as f64, tape.finish());
-        let size = whole.to_json().len() as f64;
-        prop_assert!(estimate <= size * 1.1 && estimate >= (size - 500.0) * 0.6, "{} of {}", estimate, size);
-        let limit = (size * share) as u64;
-        let (text, steps) = whole.to_json_within(&Metadata::new(), limit);
-        let cut = load(&text).unwrap();
-        prop_assert_eq!((cut.step_count(), steps == whole.step_count()), (steps, limit as f64 >= size));
-        prop_assert!(text.len() as u64 <= limit || steps == 0);
-        for step in 0..steps {
-            prop_assert_eq!(cut.events(step), whole.events(step));
-            prop_assert_eq!(cut.watched[0].after(step), whole.watched[0].after(step));
-        }
+    fn a_short_journal_goes_on_as_the_whole_one_does(before in any_play(), after in any_play(), kept in 1..5_u8) {
+        let (play, seconds) = ([&before[..]; 5].concat(), f64::from(kept) / 60.0);
+        let mut tape = record_on(Tape::exact(60, None), &play, seconds);
+        tape.note(TapeChange::SecretTyping);
+        tape.end_frame(1.0);
+        let (mut journal, whole) = (tape.short_journal(), tape.take_journal());
+        prop_assert!(before.len() < 5 || journal.len() < whole.len());
+        let mut tape = record_on(tape, &after, seconds);
+        tape.end_frame(1.0);
+        journal.extend(tape.take_journal());
+        prop_assert_eq!(Recording::from_journal(&*journal), Some(tape.recording()));
     }
 
     #[test]
