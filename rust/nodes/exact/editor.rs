@@ -1,6 +1,7 @@
 //! The editor's half of [`launch`](super::launch): it plays a game again when that asks for `--fixed-fps`.
 
 use super::launch::{RESTART_MESSAGE, RESTARTED};
+use godot::classes::notify::NodeNotification;
 use godot::classes::{
     EditorInterface, EditorPlugin, IEditorDebuggerPlugin, IEditorPlugin, Os, ProjectSettings,
 };
@@ -56,6 +57,7 @@ impl IEditorDebuggerPlugin for SteadyInputDebugger {
 fn play_again(fps: i32) {
     let mut editor = EditorInterface::singleton();
     let scene = editor.get_playing_scene();
+    stop_game(&mut editor);
     let own = ProjectSettings::singleton()
         .get_setting(RUN_ARGUMENTS)
         .to_string();
@@ -71,6 +73,26 @@ fn play_again(fps: i32) {
     }
     Os::singleton().unset_environment(RESTARTED);
     set_run_arguments(&own);
+}
+
+/// If the killed game's connection closes very quickly, its debugger notices that only in the next frame,
+/// and would then stop the new game. So it is made to look now.
+fn stop_game(editor: &mut EditorInterface) {
+    editor.stop_playing_scene();
+    let Some(base) = editor.get_base_control() else {
+        return;
+    };
+    let debuggers = base
+        .find_children_ex("*")
+        .type_("ScriptEditorDebugger")
+        .owned(false)
+        .done();
+    for mut debugger in debuggers
+        .iter_shared()
+        .filter(|debugger| debugger.is_processing())
+    {
+        debugger.notify(NodeNotification::PROCESS);
+    }
 }
 
 /// Changes the setting in memory only. The editor reads it when it gets the signal.
