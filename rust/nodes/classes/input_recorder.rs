@@ -123,37 +123,37 @@ impl InputRecorder {
     /// Ends the recording and returns it. If none is under way, this warns and returns `null`.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) -> Option<Gd<InputRecording>> {
-        lasting::or_own(this)
+        lasting::or_itself(this)
             .act(Self::stop_recording)
             .map(InputRecording::holding)
     }
 
     /// Returns whether a recording is under way.
-    #[func(gd_self)]
-    fn is_recording(this: Gd<Self>) -> bool {
-        lasting::or_own(this).act(|own| own.session.is_some())
+    #[func]
+    fn is_recording(&self) -> bool {
+        !self.host.refuses_thread() && (self.session.is_some() || self.lasting().is_some())
     }
 
     /// Records these properties of `node` after each physics step, in this recording and in later ones. If the
     /// node is freed, the next node that has its path is watched instead.
     #[func(gd_self)]
     fn watch(this: Gd<Self>, node: Option<Gd<Node>>, properties: AnyArray) {
-        this.act(|own| own.watch_properties(checked(node), &properties));
+        this.act(|recorder| recorder.watch_properties(checked(node), &properties));
     }
 
     #[func]
     fn set_autostart(&mut self, value: bool) {
-        self.change(|own| &mut own.autostart, value);
+        self.change(|recorder| &mut recorder.autostart, value);
     }
 
     #[func]
     fn set_record_in_release(&mut self, value: bool) {
-        self.change(|own| &mut own.record_in_release, value);
+        self.change(|recorder| &mut recorder.record_in_release, value);
     }
 
     #[func]
     fn set_exact(&mut self, value: bool) {
-        self.change(|own| &mut own.exact, value);
+        self.change(|recorder| &mut recorder.exact, value);
     }
 
     #[func]
@@ -185,7 +185,7 @@ impl InputRecorder {
 
     #[func]
     fn set_save_action(&mut self, value: StringName) {
-        self.change(|own| &mut own.saving.action, value);
+        self.change(|recorder| &mut recorder.saving.action, value);
     }
 
     #[func]
@@ -201,7 +201,7 @@ impl InputRecorder {
             .warnings
             .require(!value.is_empty(), "save_folder", wanted)
         {
-            self.change(|own| &mut own.saving.folder, value);
+            self.change(|recorder| &mut recorder.saving.folder, value);
         }
     }
 

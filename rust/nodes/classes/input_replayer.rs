@@ -75,7 +75,7 @@ impl InputReplayer {
     #[func(gd_self)]
     fn play(this: Gd<Self>, recording: Option<Gd<InputRecording>>) {
         let recording = recording.map(|resource| resource.bind().recording.clone());
-        this.act(|own| own.start_replay(recording, None));
+        this.act(|replayer| replayer.start_replay(recording, None));
     }
 
     /// Ends the replay, and releases every key, button and finger that it held.
@@ -85,15 +85,15 @@ impl InputReplayer {
     }
 
     /// Returns whether a replay is under way.
-    #[func(gd_self)]
-    fn is_playing(this: Gd<Self>) -> bool {
-        this.act(|own| own.player.is_some())
+    #[func]
+    fn is_playing(&self) -> bool {
+        !self.host.refuses_thread() && self.player.is_some()
     }
 
     /// Returns `false` once `desynced` has been emitted, until the next `play()`.
-    #[func(gd_self)]
-    fn is_in_sync(this: Gd<Self>) -> bool {
-        this.act(|own| own.is_in_sync)
+    #[func]
+    fn is_in_sync(&self) -> bool {
+        !self.host.refuses_thread() && self.is_in_sync
     }
 
     // For replay.gd. The class is hidden from F1, and so a script cannot name it. The underscore hides this too.
@@ -104,7 +104,7 @@ impl InputReplayer {
 
     #[func]
     fn set_allow_live_input(&mut self, value: bool) {
-        self.change(|own| &mut own.allow_live_input, value);
+        self.change(|replayer| &mut replayer.allow_live_input, value);
     }
 }
 

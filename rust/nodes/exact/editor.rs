@@ -58,21 +58,22 @@ fn play_again(fps: i32) {
     let mut editor = EditorInterface::singleton();
     let scene = editor.get_playing_scene();
     stop_game(&mut editor);
-    let own = ProjectSettings::singleton()
+    let setting = ProjectSettings::singleton()
         .get_setting(RUN_ARGUMENTS)
         .to_string();
-    let (program, arguments) = own.split_once(PLACEHOLDER).unwrap_or(("", &own));
+    let (program, arguments) = setting.split_once(PLACEHOLDER).unwrap_or(("", &setting));
     set_run_arguments(&format!(
         "{program}{PLACEHOLDER} --fixed-fps {fps} {arguments}"
     ));
     Os::singleton().set_environment(RESTARTED, "1");
     let main_scene = ProjectSettings::singleton().get_setting("application/run/main_scene");
-    match scene == main_scene.stringify() {
-        true => editor.play_main_scene(),
-        false => editor.play_custom_scene(&scene),
+    if scene == main_scene.stringify() {
+        editor.play_main_scene();
+    } else {
+        editor.play_custom_scene(&scene);
     }
     Os::singleton().unset_environment(RESTARTED);
-    set_run_arguments(&own);
+    set_run_arguments(&setting);
 }
 
 /// If the killed game's connection closes very quickly, its debugger notices that only in the next frame,

@@ -1,5 +1,10 @@
 //! Hears the game's script errors, for an exact recording. The engine only prints them, and goes on.
 
+#![allow(
+    clippy::too_many_arguments,
+    reason = "the engine gives `log_error` that many"
+)]
+
 use godot::classes::logger::ErrorType;
 use godot::classes::{ILogger, Os, ScriptBacktrace};
 use godot::prelude::*;

@@ -26,8 +26,7 @@ pub fn run() {
         hooks.retain(|hook| hook.strong_count() > 0);
         hooks.clone()
     });
-    hooks
-        .iter()
-        .filter_map(Weak::upgrade)
-        .for_each(|work| work());
+    for work in hooks.iter().filter_map(Weak::upgrade) {
+        work();
+    }
 }

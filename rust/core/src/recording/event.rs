@@ -98,7 +98,7 @@ pub struct ActionEvent {
     #[serde(default, skip_serializing_if = "is_default")]
     pub sent: bool,
     /// How hard.
-    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[serde(default = "full", skip_serializing_if = "is_full")]
     pub strength: Real,
     /// Whether it was handled before `_unhandled_input`.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -223,7 +223,7 @@ pub struct ClickEvent {
     #[serde(default, skip_serializing_if = "is_default")]
     pub double: bool,
     /// How far the wheel turned.
-    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[serde(default = "full", skip_serializing_if = "is_full")]
     pub factor: Real,
     /// How many presses that turn counted as, unless that is `factor`.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -303,10 +303,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn one() -> Real {
+fn full() -> Real {
     Real::ONE
 }
 
-fn is_one(value: &Real) -> bool {
+fn is_full(value: &Real) -> bool {
     *value == Real::ONE
 }

@@ -72,9 +72,10 @@ impl From<FileFault> for Refusal {
 
 impl From<serde_json::Error> for FileFault {
     fn from(error: serde_json::Error) -> Self {
-        match error.is_eof() {
-            true => Self::Truncated(error.to_string()),
-            false => Self::Damaged(error.to_string()),
+        if error.is_eof() {
+            Self::Truncated(error.to_string())
+        } else {
+            Self::Damaged(error.to_string())
         }
     }
 }
@@ -117,10 +118,12 @@ impl Recording {
             }
             earliest = step + 1;
         }
-        recording.check_additions().map(|()| recording)
+        recording
+            .check_scenes_values_and_frames()
+            .map(|()| recording)
     }
 
-    fn check_additions(&self) -> Result<(), FileFault> {
+    fn check_scenes_values_and_frames(&self) -> Result<(), FileFault> {
         let arrivals = self.exact.as_ref().map_or(&[][..], |exact| &exact.scenes);
         let mut scenes = self
             .scene()
@@ -144,10 +147,10 @@ impl Recording {
                 return Err(FileFault::MisplacedValue(watched.path.clone()));
             }
         }
-        self.schedule
-            .fit(self.step_count())
-            .then_some(())
-            .ok_or(FileFault::OtherSchedule)
+        if !self.schedule.fits(self.step_count()) {
+            return Err(FileFault::OtherSchedule);
+        }
+        Ok(())
     }
 }
 

@@ -52,9 +52,11 @@ impl FrameGaps {
         let mut needs_mark = gap != self.gap;
         if event.can_press() {
             needs_mark |= self.move_frame.take().is_some_and(|moved| moved != frame);
-            (self.last, self.gap) = (frame, 0);
+            self.last = frame;
+            self.gap = 0;
         } else {
-            (self.move_frame, self.gap) = (Some(frame), gap);
+            self.move_frame = Some(frame);
+            self.gap = gap;
         }
         needs_mark.then(|| RecordedEvent::Frames(Whole::nearest(gap as i32)))
     }
@@ -70,7 +72,8 @@ impl FrameGaps {
             self.last + self.gap
         };
         if event.can_press() {
-            (self.last, self.gap) = (frame, 0);
+            self.last = frame;
+            self.gap = 0;
         }
         frame
     }

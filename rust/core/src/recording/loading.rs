@@ -61,8 +61,9 @@ impl LoadSync {
     /// For a replay of `recording` from its start.
     pub fn new(recording: Arc<Recording>) -> Self {
         let scenes = recording.exact.iter().flat_map(|exact| &exact.scenes);
-        let mut expected =
-            Vec::from_iter(scenes.map(|scene| (scene.step.get(), scene.clone().into())));
+        let mut expected: Vec<_> = scenes
+            .map(|scene| (scene.step.get(), scene.clone().into()))
+            .collect();
         for watched in &recording.watched {
             let arrival = |step| (step + 1, TreeArrival::WatchedNode(watched.path.clone()));
             expected.extend(watched.appearances().map(arrival));
@@ -131,9 +132,10 @@ impl LoadSync {
                 .front()
                 .filter(|(step, _)| *step <= steps_begun)
         {
-            match self.may_be_threaded(late) {
-                true => realignment = Realignment::Repeat(late.clone()),
-                false => drop(self.expected.pop_front()),
+            if self.may_be_threaded(late) {
+                realignment = Realignment::Repeat(late.clone());
+            } else {
+                self.expected.pop_front();
             }
         }
         realignment

@@ -62,11 +62,11 @@ impl Pacer {
     /// The clock that gives the next frame `steps` steps of `game`'s delta. `left_over` is the part
     /// of a step that the last frame left: the engine's interpolation fraction.
     pub fn next(&mut self, steps: u8, game: EngineClock, left_over: f64) -> EngineClock {
-        let (steps, own_rate) = (f64::from(steps), f64::from(game.rate));
+        let (steps, game_rate) = (f64::from(steps), f64::from(game.rate));
         let clock = if left_over == 0.0
             && steps == 1.0
-            && self.fps == own_rate
-            && 1.0 / own_rate * own_rate == 1.0
+            && self.fps == game_rate
+            && 1.0 / game_rate * game_rate == 1.0
         {
             game
         } else {
@@ -75,16 +75,20 @@ impl Pacer {
             let most = ((steps + 1.0 - MARGIN) / seconds).floor().max(least);
             // A frame with steps leaves as little over as it can, and those with none make up the time.
             let in_time = -self.lead * self.fps;
-            let best = match steps == 0.0 {
-                true => own_rate
+            let best = if steps == 0.0 {
+                game_rate
                     .clamp(in_time, in_time + self.fps)
                     .round()
-                    .clamp(least, most),
-                false => least,
+                    .clamp(least, most)
+            } else {
+                least
             };
-            let exact = |rate: f64| match rate == own_rate {
-                true => Some(game),
-                false => EngineClock::with_delta(rate as i32, game.delta()),
+            let exact = |rate: f64| {
+                if rate == game_rate {
+                    Some(game)
+                } else {
+                    EngineClock::with_delta(rate as i32, game.delta())
+                }
             };
             let mut fitting = (best as i32..=most as i32).map(f64::from);
             let nearest = EngineClock {

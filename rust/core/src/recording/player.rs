@@ -49,7 +49,8 @@ impl Playback {
 
     /// Counts a step whose events have all been taken, and says whether there is anything to do at its end.
     pub fn begin_step(&mut self) -> bool {
-        (self.step, self.taken) = (self.step.saturating_add(1), 0);
+        self.step = self.step.saturating_add(1);
+        self.taken = 0;
         self.frames.begin_step();
         self.is_at_end() || self.next().is_some()
     }
@@ -72,7 +73,8 @@ impl Playback {
         for event in (self.step..step).flat_map(|skipped| self.recording.events(skipped)) {
             then.apply(event);
         }
-        (self.step, self.taken) = (step, 0);
+        self.step = step;
+        self.taken = 0;
         let mut events = self.holds.releasing(|press| !then.has(press));
         events.extend(
             then.restoring()

@@ -112,7 +112,7 @@ impl Schedule {
     }
 
     /// Whether these can be the frames of `step_count` steps.
-    pub(super) fn fit(&self, step_count: i32) -> bool {
+    pub(super) fn fits(&self, step_count: i32) -> bool {
         let steps: i64 = self.counts.0.iter().copied().map(i64::from).sum();
         (self.counts.0.is_empty() || steps == i64::from(step_count))
             && self.window_sizes.is_sorted_by_key(|size| size.0)
@@ -189,25 +189,25 @@ impl ScaleChoice {
         self.seen.push(scale);
     }
 
-    /// For the frame before or with `step`, where the game's scale is `own`.
-    pub fn next(&mut self, schedule: &Schedule, step: i32, own: f64) -> f64 {
+    /// The scale for the frame before or with `step`, in which the game itself asks for `game_scale`.
+    pub fn next(&mut self, schedule: &Schedule, step: i32, game_scale: f64) -> f64 {
         let Some(slack) = self.slack else {
-            return own;
+            return game_scale;
         };
         let later = schedule
             .time_scales
             .partition_point(|scale| scale.0.get() <= step);
         let change = schedule.time_scales[..later].last();
         let recorded = change.map_or(1.0, |change| change.1);
-        self.apart_since = (own != recorded).then_some(self.apart_since.unwrap_or(step));
+        self.apart_since = (game_scale != recorded).then_some(self.apart_since.unwrap_or(step));
         match change {
             // What a step has just set is the game's logic, which a replay is there to check.
             Some(TimeScale(from, _, false))
                 if from.get() == step && !self.seen.contains(&recorded) =>
             {
-                own
+                game_scale
             }
-            _ if self.apart_since.is_some_and(|since| step - since >= slack) => own,
+            _ if self.apart_since.is_some_and(|since| step - since >= slack) => game_scale,
             _ => recorded,
         }
     }

@@ -41,11 +41,18 @@ struct PendingActions<E: Engine> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum RecorderPause {
-    /// Of the recorder alone.
-    Own,
-    /// Of the game. It goes on the tape only if it changes what is held.
+    /// The recorder alone is paused.
+    Recorder,
+    /// The game is paused. That goes on the tape only if it changes what is held.
     Unwritten,
+    /// The game is paused, and the tape says so.
     Written,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Focus {
+    Kept,
+    Lost,
 }
 
 /// Turns deliveries into a tape.
@@ -79,7 +86,7 @@ impl<E: Capture> RecordingSession<E> {
     /// Begins the next step, and forgets all but the last `keep_seconds` (0: nothing).
     pub fn begin_step(&mut self, keep_seconds: f64) {
         self.follow_blocking();
-        self.release_lost(false);
+        self.release_lost(Focus::Kept);
         if self.tape.is_exact() {
             // `get_mouse_position()` asks the system, which also knows of moves that sent no event.
             let at = E::mouse_position();
@@ -93,7 +100,7 @@ impl<E: Capture> RecordingSession<E> {
 
     /// Ends a frame, whose steps have left the time scale at `time_scale`.
     pub fn end_frame(&mut self, time_scale: f64) {
-        self.see_outcome(true);
+        self.give_up_waiting();
         if self.pause.is_none() {
             self.tape.end_frame(time_scale);
         }
@@ -104,7 +111,7 @@ impl<E: Capture> RecordingSession<E> {
         self.pause = Some(if is_whole_game {
             RecorderPause::Unwritten
         } else {
-            RecorderPause::Own
+            RecorderPause::Recorder
         });
     }
 
@@ -122,8 +129,8 @@ impl<E: Capture> RecordingSession<E> {
 
     /// Losing focus releases without events, and ends touches.
     pub fn lose_focus(&mut self) {
-        self.see_outcome(true);
-        self.release_lost(true);
+        self.give_up_waiting();
+        self.release_lost(Focus::Lost);
     }
 
     /// Takes in an event that has reached the window.
@@ -135,13 +142,13 @@ impl<E: Capture> RecordingSession<E> {
             when,
             ..
         } = delivery;
-        // A replay brings the first two about by itself.
+        // A replay brings emulated events and auto-fire about by itself.
         if decoded.is_emulated || decoded.device <= AUTO_FIRE || *origin == EventOrigin::Blocked {
             return;
         }
         if delivery.is_unplugged {
             // Recorded first, the cancels keep the driver's releases from counting in a replay.
-            self.release_lost(false);
+            self.release_lost(Focus::Kept);
         }
         let (is_paused, frame) = (self.pause.is_some(), when.frame);
         let counts = |event: &RecordedEvent| event.is_release() || !is_paused;
@@ -186,7 +193,7 @@ impl<E: Capture> RecordingSession<E> {
         });
     }
 
-    /// That event has reached `_unhandled_input`, or else never will.
+    /// The event that was last seen has reached `_unhandled_input`, or else never will.
     pub fn see_outcome(&mut self, swallowed: bool) {
         let Some(PendingActions {
             holds,
@@ -205,6 +212,12 @@ impl<E: Capture> RecordingSession<E> {
             self.push_action(hold, Some(frame));
             self.pause = self.pause.or(pause);
         }
+    }
+
+    /// An event that has not reached `_unhandled_input` by now was swallowed on its way.
+    fn give_up_waiting(&mut self) {
+        let swallowed = true;
+        self.see_outcome(swallowed);
     }
 
     /// Whether `event` is a key that must be left out, because it is typed into a `secret` field.
@@ -235,11 +248,9 @@ impl<E: Capture> RecordingSession<E> {
             (true, false) => self.catch_up(),
             (false, true) => {
                 self.holds.clear();
-                self.tape
-                    .holds()
-                    .releasing(|_| true)
-                    .into_iter()
-                    .for_each(|release| self.write(release, None));
+                for release in self.tape.holds().releasing(|_| true) {
+                    self.write(release, None);
+                }
             }
             _ => {}
         }
@@ -247,8 +258,8 @@ impl<E: Capture> RecordingSession<E> {
 
     /// Records what went down unheard. `Input` knows nothing of fingers.
     fn catch_up(&mut self) {
-        self.see_outcome(true);
-        self.release_lost(false);
+        self.give_up_waiting();
+        self.release_lost(Focus::Kept);
         let is_typing = E::is_typing();
         for name in E::recorded_actions() {
             for (binding, stroke) in held_controls::<E>(&name) {
@@ -291,14 +302,16 @@ impl<E: Capture> RecordingSession<E> {
     }
 
     /// Records the releases that never arrived.
-    fn release_lost(&mut self, has_lost_focus: bool) {
+    fn release_lost(&mut self, focus: Focus) {
+        let has_lost_focus = focus == Focus::Lost;
         let is_over = |hold: &mut HeldAction<E>| {
             (hold.stroke.is_checkable || has_lost_focus)
                 && !hold.stroke.is_replayed
                 && (E::position(hold.stroke.source, &hold.name).is_none()
                     || is_stale::<E>(hold.stroke.source, Some(&hold.name)))
         };
-        for hold in Vec::from_iter(self.holds.extract_if(.., is_over)) {
+        let ended: Vec<_> = self.holds.extract_if(.., is_over).collect();
+        for hold in ended {
             // `Input.action_release()` is how a script lets go.
             let is_lost = has_lost_focus || self.pause.is_some() || !hold.stroke.source.is_sent();
             self.push_action(released(hold, is_lost), None);
@@ -356,9 +369,12 @@ impl<E: Capture> RecordingSession<E> {
     }
 
     fn push(&mut self, event: Option<RecordedEvent>, frame: Option<u64>) {
-        let is_news = |event: &RecordedEvent| match event.is_release() {
-            true => self.pause.is_none() || self.tape.holds().has(event),
-            false => !event.is_held() || !self.tape.holds().is_restored_by(event),
+        let is_news = |event: &RecordedEvent| {
+            if event.is_release() {
+                self.pause.is_none() || self.tape.holds().has(event)
+            } else {
+                !event.is_held() || !self.tape.holds().is_restored_by(event)
+            }
         };
         if let Some(event) = event.filter(is_news) {
             self.write(event, frame);

@@ -71,7 +71,9 @@ fn record_on(mut tape: Tape, play: &[(Vec<RecordedEvent>, bool)], keep_seconds: 
         Some(Seed(i64::MIN + 7)),
     ));
     for (events, pressed) in play {
-        events.iter().for_each(|event| tape.push(event.clone()));
+        for event in events {
+            tape.push(event.clone());
+        }
         if *pressed {
             tape.end_frame(1.0);
         }
@@ -92,7 +94,9 @@ fn record_on(mut tape: Tape, play: &[(Vec<RecordedEvent>, bool)], keep_seconds: 
 
 fn holds_after<'a>(events: impl IntoIterator<Item = &'a RecordedEvent>) -> HeldEvents {
     let mut holds = HeldEvents::default();
-    events.into_iter().for_each(|event| holds.apply(event));
+    for event in events {
+        holds.apply(event);
+    }
     holds
 }
 
@@ -275,7 +279,7 @@ proptest! {
                 replayed.extend(Some(frames.frame_of(event)).filter(|_| event.can_press()));
             }
         }
-        let gaps = |frames: &[u64]| Vec::from_iter(frames.windows(2).map(|pair| (pair[1] - pair[0]).min(2)));
+        let gaps = |frames: &[u64]| frames.windows(2).map(|pair| (pair[1] - pair[0]).min(2)).collect::<Vec<_>>();
         prop_assert_eq!(gaps(&replayed), gaps(&live));
     }
 

@@ -93,7 +93,8 @@ impl TickPlayer {
         };
         cursor.used += 1;
         if cursor.used == length.get() {
-            (cursor.run, cursor.used) = (cursor.run + 1, 0);
+            cursor.run += 1;
+            cursor.used = 0;
         }
         // A node whose actions have changed since keeps what it gathered.
         let _unfit = state.check(bytes).and_then(|()| state.load(bytes));

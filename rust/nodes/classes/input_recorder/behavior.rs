@@ -23,8 +23,9 @@ impl InputRecorder {
             return;
         }
         if self.autostarts() {
-            self.lasting()
-                .map(|mut former| former.bind_mut().stop_recording());
+            if let Some(mut former) = self.lasting() {
+                former.bind_mut().stop_recording();
+            }
             self.join_lasting();
             return self.host.then(lasting::add_to_tree);
         }
@@ -62,7 +63,8 @@ impl InputRecorder {
     }
 
     pub fn begin_lasting(&mut self, root: &Gd<Window>, exact: bool) {
-        (self.shown_as, self.exact) = (Some(Vec::new()), exact);
+        self.shown_as = Some(Vec::new());
+        self.exact = exact;
         self.begin(root, lasting::start_seed());
     }
 
@@ -103,7 +105,8 @@ impl InputRecorder {
             let fixed_fps = launch::fixed_fps().filter(|fps| *fps == rate || !root.is_node_ready());
             tape = Tape::exact(rate, fixed_fps);
             let this = self.to_gd();
-            let end_frame = move || this.act(|own| own.with_extras(ExactExtras::end_frame));
+            let end_frame =
+                move || this.act(|recorder| recorder.with_extras(ExactExtras::end_frame));
             self.exact_extras = Some(ExactExtras::new(end_frame));
         }
         let mut session = RecordingSession::begin(tape);
@@ -166,9 +169,9 @@ impl InputRecorder {
                 hidden.saving.folder = self.saving.folder.clone();
             }
             let shown_as = hidden.shown_as.get_or_insert_default();
-            let own = self.host.node.instance_id();
-            shown_as.retain(|id| id.lookup_validity() && *id != own);
-            shown_as.push(own);
+            let this_id = self.host.node.instance_id();
+            shown_as.retain(|id| id.lookup_validity() && *id != this_id);
+            shown_as.push(this_id);
         }
     }
 
@@ -245,7 +248,9 @@ impl InputRecorder {
             for id in recorders {
                 if let Ok(recorder) = Gd::<Self>::try_from_instance_id(id) {
                     let path = path.clone();
-                    recorder.act(|own| own.emit(move |this| this.signals().saved().emit(&path)));
+                    recorder.act(|recorder| {
+                        recorder.emit(move |this| this.signals().saved().emit(&path))
+                    });
                 }
             }
         });
@@ -254,29 +259,33 @@ impl InputRecorder {
 
 /// Reads the watched properties outside the recorder's borrow, as their getters may be scripts.
 fn end_step(this: &Gd<InputRecorder>) {
-    let due = this.act(|own| {
-        own.watching.name_nodes(&own.host.warnings);
+    let due = this.act(|recorder| {
+        recorder.watching.name_nodes(&recorder.host.warnings);
         Some((
-            own.hook.as_ref()?.0.clone(),
-            own.exact,
-            std::mem::take(&mut own.watching),
+            recorder.hook.as_ref()?.0.clone(),
+            recorder.exact,
+            std::mem::take(&mut recorder.watching),
         ))
     });
     let Some((root, is_exact, mut watching)) = due else {
         return;
     };
     let values = watching.read(&mut NodeFinder::new(root), is_exact);
-    this.act(|own| {
-        if let Some(session) = own.session.as_mut().filter(|_| own.host.is_running()) {
-            for (path, value, complaint) in values {
-                session.tape.push_value(path, value);
-                complaint.inspect(|text| own.host.warnings.say(text));
+    this.act(|recorder| {
+        if let Some(session) = recorder
+            .session
+            .as_mut()
+            .filter(|_| recorder.host.is_running())
+        {
+            for (probe, (value, complaint)) in watching.probes().iter().zip(values) {
+                session.tape.push_value(&probe.path, value);
+                if let Some(text) = complaint {
+                    recorder.host.warnings.say(&text);
+                }
             }
         }
-    });
-    this.act(|own| {
-        let added_by_getters = std::mem::replace(&mut own.watching, watching);
-        own.watching.join(&added_by_getters);
+        let added_by_getters = std::mem::replace(&mut recorder.watching, watching);
+        recorder.watching.join(&added_by_getters);
     });
 }
 
@@ -326,17 +335,17 @@ impl Observer for InputRecorder {
         let is_replayed = hub::with(|hub| hub.is_replaying());
         self.save_trigger
             .see_event(&self.saving, event, is_replayed);
-        self.session
-            .iter_mut()
-            .for_each(|session| session.see(event, delivery));
+        if let Some(session) = &mut self.session {
+            session.see(event, delivery);
+        }
         self.with_extras(ExactExtras::write_journal);
     }
 
     fn see_outcome(&mut self, swallowed: bool) {
         self.save_trigger.see_outcome(swallowed);
-        self.session
-            .iter_mut()
-            .for_each(|session| session.see_outcome(swallowed));
+        if let Some(session) = &mut self.session {
+            session.see_outcome(swallowed);
+        }
     }
 
     fn see_tick(&mut self, input: u64, state: &TickState) {
@@ -381,8 +390,8 @@ impl Behavior for InputRecorder {
     fn problems(&self) -> Vec<String> {
         let action = Some(&self.saving.action)
             .filter(|action| !action.is_empty() && self.shown_as.is_none());
-        let mut problems =
-            Vec::from_iter(action.and_then(|action| actions::missing("save_action", action)));
+        let missing = action.and_then(|action| actions::missing("save_action", action));
+        let mut problems: Vec<_> = missing.into_iter().collect();
         if in_editor() {
             problems.extend(
                 self.watched_paths

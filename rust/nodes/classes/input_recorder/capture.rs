@@ -116,7 +116,10 @@ impl Capture for Godot {
 
 /// The focused Control of each viewport. A dialog is a viewport of its own.
 fn focused_controls() -> impl Iterator<Item = Gd<UiControl>> {
-    let viewports = Vec::from_iter(tree().get_nodes_in_group("_viewports").iter_shared());
+    let viewports: Vec<_> = tree()
+        .get_nodes_in_group("_viewports")
+        .iter_shared()
+        .collect();
     viewports
         .into_iter()
         .filter_map(|node| node.try_cast::<Viewport>().ok()?.gui_get_focus_owner())

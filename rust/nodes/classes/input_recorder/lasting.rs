@@ -27,8 +27,10 @@ pub fn find() -> Option<Gd<InputRecorder>> {
 }
 
 /// The hidden recorder if `recorder` stands for it, or else `recorder` itself.
-pub fn or_own(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
-    recorder.act(|own| own.lasting()).unwrap_or(recorder)
+pub fn or_itself(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
+    recorder
+        .act(|recorder| recorder.lasting())
+        .unwrap_or(recorder)
 }
 
 /// The state of the global random numbers for a recording that begins.

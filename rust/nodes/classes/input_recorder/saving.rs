@@ -57,7 +57,7 @@ impl SaveTrigger {
     /// Whether the tester has asked for a save in this frame. Call it once a frame.
     pub fn take(&mut self, settings: &SaveSettings) -> bool {
         // An event that has not reached `_unhandled_input` by now never will.
-        self.see_outcome(true);
+        self.is_ignored |= std::mem::take(&mut self.may_be_text);
         !std::mem::take(&mut self.is_ignored)
             && settings.has_action()
             && Input::singleton().is_action_just_pressed(&settings.action)
@@ -75,13 +75,12 @@ fn edits_text(event: &Gd<InputEvent>) -> bool {
             .is_ok_and(|code| (1..Key::SPECIAL.ord()).contains(&code))
     };
     let is_shortcut = key.is_ctrl_pressed() || key.is_meta_pressed();
-    let mut all_actions =
-        Vec::from_iter(InputMap::singleton().get_actions().iter_shared()).into_iter();
+    let all_actions = InputMap::singleton().get_actions();
     (!is_shortcut
         && ["unicode", "keycode", "physical_keycode"]
             .into_iter()
             .any(is_character))
-        || all_actions.any(|action| {
+        || all_actions.iter_shared().any(|action| {
             key.is_action_ex(&action).exact_match(true).done() && actions::is_built_in(&action)
         })
 }

@@ -49,7 +49,9 @@ impl WatchList {
 
     /// Watches all that `other` does.
     pub fn join(&mut self, other: &Self) {
-        other.probes.iter().for_each(|probe| self.add(probe));
+        for probe in &other.probes {
+            self.add(probe);
+        }
         self.waiting.extend(other.waiting.iter().cloned());
     }
 
@@ -73,19 +75,23 @@ impl WatchList {
         }
     }
 
-    /// Each path with its value, and with a warning if it needs one. This runs the game's getters.
+    pub fn probes(&self) -> &[WatchedProperty] {
+        &self.probes
+    }
+
+    /// The value of each of [`Self::probes`], with a warning if it needs one. This runs the game's getters.
     pub fn read(
         &mut self,
         finder: &mut NodeFinder,
         hides_secrets: bool,
-    ) -> Vec<(&str, WatchedValue, Option<String>)> {
+    ) -> Vec<(WatchedValue, Option<String>)> {
         let mut values = Vec::new();
         for probe in &mut self.probes {
             let value = probe.read(finder, hides_secrets);
             let complaint = probe
                 .was_ever_found()
                 .then(|| probe.complaint(&value, finder));
-            values.push((probe.path.as_str(), value, complaint.flatten()));
+            values.push((value, complaint.flatten()));
         }
         values
     }
@@ -102,9 +108,9 @@ impl WatchList {
                 .iter_mut()
                 .filter(|probe| !probe.was_ever_found())
             {
-                probe
-                    .complaint(&WatchedValue::Missing, &mut finder)
-                    .inspect(|text| warnings.say(text));
+                if let Some(text) = probe.complaint(&WatchedValue::Missing, &mut finder) {
+                    warnings.say(&text);
+                }
             }
         }
     }

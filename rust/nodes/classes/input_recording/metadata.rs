@@ -28,7 +28,7 @@ impl ToGodot for Notes {
 
 impl FromGodot for Notes {
     fn try_from_godot(via: AnyDictionary) -> Result<Self, ConvertError> {
-        let copy = |_| VarDictionary::from_iter(via.iter_shared());
+        let copy = |_| via.iter_shared().collect();
         Ok(Self(via.to_variant().try_to().unwrap_or_else(copy)))
     }
 }
@@ -91,7 +91,7 @@ fn restore(json: &Json) -> Variant {
             None => number.as_f64().unwrap_or_default().to_variant(),
         },
         Json::String(text) => text.to_variant(),
-        Json::Array(items) => VarArray::from_iter(items.iter().map(restore)).to_variant(),
+        Json::Array(items) => items.iter().map(restore).collect::<VarArray>().to_variant(),
         Json::Object(fields) => from_json(fields).to_variant(),
     }
 }

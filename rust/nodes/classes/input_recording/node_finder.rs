@@ -41,7 +41,7 @@ impl NodeFinder {
     /// The names from the root's child down to `node`.
     pub fn names_of(&mut self, node: &Gd<Node>) -> Vec<String> {
         let line = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-        let mut names = Vec::from_iter(line.filter_map(|node| self.name_of(&node)));
+        let mut names: Vec<_> = line.filter_map(|node| self.name_of(&node)).collect();
         names.reverse();
         names
     }

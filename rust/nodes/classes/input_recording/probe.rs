@@ -59,7 +59,7 @@ impl WatchedProperty {
 
     fn new(names: Vec<String>, property: &str, node: Option<InstanceId>) -> Self {
         let property = property.trim_start_matches(':').to_owned();
-        let slashed = String::from_iter(names.iter().flat_map(|name| ["/", name]));
+        let slashed: String = names.iter().flat_map(|name| ["/", name]).collect();
         Self {
             path: format!("/root{slashed}:{property}"),
             indexed: NodePath::from(&property),
@@ -89,11 +89,11 @@ impl WatchedProperty {
             let rest = self.names[count..].iter().flat_map(|name| ["/", name]);
             Some(
                 finder.find(&self.names[..count])?.get_path().to_string()
-                    + &String::from_iter(rest),
+                    + &rest.collect::<String>(),
             )
         };
-        let own = self.node().map(|node| node.get_path().to_string());
-        let node = own.or_else(|| (0..=self.names.len()).rev().find_map(from));
+        let present = self.node().map(|node| node.get_path().to_string());
+        let node = present.or_else(|| (0..=self.names.len()).rev().find_map(from));
         NodePath::from(&format!("{}:{}", node.unwrap_or_default(), self.property))
     }
 
@@ -111,9 +111,10 @@ impl WatchedProperty {
             return WatchedValue::Unstorable;
         }
         let variant = node.get_indexed(&self.indexed);
-        match variant.is_nil() && !has_property(node, &self.property) {
-            true => WatchedValue::Missing,
-            false => values::store(&variant),
+        if variant.is_nil() && !has_property(node, &self.property) {
+            WatchedValue::Missing
+        } else {
+            values::store(&variant)
         }
     }
 

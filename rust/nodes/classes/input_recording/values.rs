@@ -91,7 +91,7 @@ pub fn restore(value: &WatchedValue) -> Variant {
         WatchedValue::Float(number) => number.to_variant(),
         WatchedValue::Text(text) => text.to_string().to_variant(),
         WatchedValue::Row(shape, numbers) => restore_row(shape.name, numbers),
-        WatchedValue::List(items) => VarArray::from_iter(items.iter().map(restore)).to_variant(),
+        WatchedValue::List(items) => items.iter().map(restore).collect::<VarArray>().to_variant(),
         WatchedValue::Pairs(items) => {
             let mut dictionary = VarDictionary::new();
             for pair in items.chunks_exact(2) {
@@ -156,11 +156,11 @@ pub fn items_of(variant: &Variant) -> Option<impl Iterator<Item = Variant>> {
 /// The keys and values of a dictionary, be it typed or not.
 pub fn pairs_of(variant: &Variant) -> Option<impl Iterator<Item = (Variant, Variant)>> {
     let dictionary = variant.try_to::<AnyDictionary>().ok()?;
-    Some(Vec::from_iter(dictionary.iter_shared()).into_iter())
+    Some(dictionary.iter_shared().collect::<Vec<_>>().into_iter())
 }
 
 fn row(name: &str, numbers: impl Iterator<Item = f64>) -> Option<WatchedValue> {
-    WatchedValue::row(name, &Vec::from_iter(numbers))
+    WatchedValue::row(name, &numbers.collect::<Vec<_>>())
 }
 
 fn rows_of(basis: Basis) -> [[f32; 3]; 3] {

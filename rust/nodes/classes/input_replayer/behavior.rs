@@ -49,11 +49,10 @@ impl InputReplayer {
         }
         self.binding_counts = Default::default();
         self.seed_hooks = seed_hooks.or_else(|| seed_hooks_for(&recording));
-        (self.is_in_sync, self.check) = (true, ValueCheck::of(&recording));
-        (self.player, self.plays) = (
-            Some(Playback::new(recording, game::now().step)),
-            self.plays + 1,
-        );
+        self.is_in_sync = true;
+        self.check = ValueCheck::of(&recording);
+        self.player = Some(Playback::new(recording, game::now().step));
+        self.plays += 1;
         self.configure();
         hub::with(|hub| hub.input.held.forget_replays());
         if !self.allow_live_input {
@@ -78,12 +77,13 @@ impl InputReplayer {
             .player
             .as_ref()
             .map(|player| player.holds.releasing(|_| true));
-        releases
-            .into_iter()
-            .flatten()
-            .filter_map(|release| self.engine_event(release))
-            .for_each(send::soon);
-        (self.player, self.seed_hooks) = (None, None);
+        for release in releases.unwrap_or_default() {
+            if let Some(event) = self.engine_event(release) {
+                send::soon(event);
+            }
+        }
+        self.player = None;
+        self.seed_hooks = None;
         self.configure();
     }
 
@@ -114,7 +114,8 @@ impl InputReplayer {
 
     pub fn report(&mut self, desync: Desync) {
         let Desync { step, path, .. } = &desync;
-        (self.is_in_sync, self.first_difference) = (false, Some((*step, desync.index)));
+        self.is_in_sync = false;
+        self.first_difference = Some((*step, desync.index));
         if let Some(complaint) = &desync.complaint {
             self.host.warnings.say(complaint);
         }
@@ -141,7 +142,7 @@ pub fn seed_hooks_for(recording: &Recording) -> Option<Rc<SeedHooks>> {
 
 /// Delivers the events that are due, frame by frame. The game's handlers may end the replay meanwhile.
 pub fn deliver(this: &Gd<InputReplayer>) {
-    let (play, mut tree) = (this.act(|own| own.plays), game::tree());
+    let (play, mut tree) = (this.act(|replayer| replayer.plays), game::tree());
     let mut has_paused = false;
     while let Some(frame) = ask(this, play, |player, is_paused| player.next_frame(is_paused)) {
         send::replaying(frame, || {
@@ -169,7 +170,7 @@ pub fn deliver(this: &Gd<InputReplayer>) {
     if has_paused {
         tree.set_pause(false);
     }
-    this.act(|own| own.configure());
+    this.act(|replayer| replayer.configure());
 }
 
 /// Sends the engine's event for `recorded`. This runs the game's handlers.
@@ -179,9 +180,9 @@ pub fn send_event(this: &Gd<InputReplayer>, recorded: RecordedEvent) {
     } else {
         send::now
     };
-    this.act(|own| own.engine_event(recorded))
-        .iter()
-        .for_each(send);
+    if let Some(event) = this.act(|replayer| replayer.engine_event(recorded)) {
+        send(&event);
+    }
 }
 
 fn change_focus(change: FocusChange) {
@@ -193,7 +194,9 @@ fn change_focus(change: FocusChange) {
     };
     if let Some(mut root) = game::tree().get_root() {
         root.propagate_notification(what.into());
-        signal.map(|signal| root.emit_signal(signal, &[]));
+        if let Some(signal) = signal {
+            root.emit_signal(signal, &[]);
+        }
     }
 }
 
@@ -207,7 +210,7 @@ fn release_screen_buttons() {
         .type_("TouchScreenButton")
         .owned(false)
         .done();
-    let ids = Vec::from_iter(nodes.iter_shared().map(|node| node.instance_id()));
+    let ids: Vec<_> = nodes.iter_shared().map(|node| node.instance_id()).collect();
     let buttons = ids
         .into_iter()
         .filter_map(|id| Gd::<TouchScreenButton>::try_from_instance_id(id).ok());
@@ -224,26 +227,31 @@ fn ask<R>(
     play: u64,
     question: impl FnOnce(&mut Playback, bool) -> Option<R>,
 ) -> Option<R> {
-    this.act(|own| {
+    this.act(|replayer| {
         question(
-            own.player.as_mut().filter(|_| own.plays == play)?,
-            own.host.is_paused(),
+            replayer
+                .player
+                .as_mut()
+                .filter(|_| replayer.plays == play)?,
+            replayer.host.is_paused(),
         )
     })
 }
 
 /// Delivers for the next step, unless that step's scene is not there to hear it yet.
 fn deliver_early(this: &Gd<InputReplayer>) {
-    let is_ready = this.act(|own| {
-        let is_changing_scene = own.player.is_some() && own.had_scene && !own.has_scene();
+    let is_ready = this.act(|replayer| {
+        let is_changing_scene =
+            replayer.player.is_some() && replayer.had_scene && !replayer.has_scene();
         if is_changing_scene {
             let again = callback(this.clone(), deliver_early);
-            own.host
-                .node
-                .get_tree()
-                .connect_flags("scene_changed", &again, ConnectFlags::ONE_SHOT);
+            replayer.host.node.get_tree().connect_flags(
+                "scene_changed",
+                &again,
+                ConnectFlags::ONE_SHOT,
+            );
         }
-        own.player.is_some() && !is_changing_scene
+        replayer.player.is_some() && !is_changing_scene
     });
     if is_ready {
         deliver(this);
@@ -252,31 +260,36 @@ fn deliver_early(this: &Gd<InputReplayer>) {
 
 /// Delivers what could not be delivered early, and counts the step.
 fn begin_step(this: &Gd<InputReplayer>) {
-    let play = this.act(|own| own.plays);
+    let play = this.act(|replayer| replayer.plays);
     deliver(this);
-    this.act(|own| {
-        let Some(player) = own.player.as_mut().filter(|_| own.plays == play) else {
+    this.act(|replayer| {
+        let Some(player) = replayer.player.as_mut().filter(|_| replayer.plays == play) else {
             return;
         };
-        if let Some(hooks) = &own.seed_hooks {
+        if let Some(hooks) = &replayer.seed_hooks {
             hooks.begin_step(player.steps_begun());
         }
-        let (has_work, tree) = (player.begin_step(), own.host.node.get_tree());
-        if own.check.is_some() {
+        let (has_work, tree) = (player.begin_step(), replayer.host.node.get_tree());
+        if replayer.check.is_some() {
             alarm::at_end_of_step(tree.clone(), callback(this.clone(), check_step));
         }
         if has_work {
             // After every recorder and replayer has seen how the step ended.
             alarm::after_end_of_step(tree, callback(this.clone(), end_step));
-            own.configure();
+            replayer.configure();
         }
     });
 }
 
 fn check_step(this: &Gd<InputReplayer>) {
-    let due = this.act(|own| {
-        let step = own.player.as_ref()?.steps_begun() - 1;
-        Some((own.host.root()?, step, own.plays, own.check.take()?))
+    let due = this.act(|replayer| {
+        let step = replayer.player.as_ref()?.steps_begun() - 1;
+        Some((
+            replayer.host.root()?,
+            step,
+            replayer.plays,
+            replayer.check.take()?,
+        ))
     });
     let Some((root, step, play, mut check)) = due else {
         return;
@@ -286,30 +299,30 @@ fn check_step(this: &Gd<InputReplayer>) {
     let desync = (!check.is_deferred)
         .then(|| check.compare(&mut finder, step))
         .flatten();
-    this.act(|own| {
-        if own.plays == play {
-            own.check = (desync.is_none() || check.collected.is_some()).then_some(check);
-            if let Some(desync) = desync.filter(|_| own.is_in_sync) {
-                own.report(desync);
+    this.act(|replayer| {
+        if replayer.plays == play {
+            replayer.check = (desync.is_none() || check.collected.is_some()).then_some(check);
+            if let Some(desync) = desync.filter(|_| replayer.is_in_sync) {
+                replayer.report(desync);
             }
         }
     });
 }
 
 fn end_step(this: &Gd<InputReplayer>) {
-    if !this.act(|own| own.player.as_ref().is_some_and(Playback::is_at_end)) {
+    if !this.act(|replayer| replayer.player.as_ref().is_some_and(Playback::is_at_end)) {
         return deliver_early(this);
     }
     if launch::is_under_runner() {
         // The game quits next. Releases that it never got from the tester could only cause errors.
-        this.act(|own| {
-            own.player
-                .iter_mut()
-                .for_each(|player| player.holds = Default::default())
+        this.act(|replayer| {
+            if let Some(player) = &mut replayer.player {
+                player.holds = Default::default();
+            }
         });
     }
     send::replaying(u64::MAX, || this.act(InputReplayer::stop_replay));
-    this.act(|own| own.emit(|this| this.signals().finished().emit()));
+    this.act(|replayer| replayer.emit(|this| this.signals().finished().emit()));
 }
 
 impl Observer for InputReplayer {

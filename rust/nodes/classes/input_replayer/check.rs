@@ -36,12 +36,11 @@ pub struct ValueCheck {
 impl ValueCheck {
     /// `None` if the recording watches nothing.
     pub fn of(recording: &Arc<Recording>) -> Option<Self> {
-        let probes = Vec::from_iter(
-            recording
-                .watched
-                .iter()
-                .map(|watched| WatchedProperty::at(&watched.path)),
-        );
+        let probes: Vec<_> = recording
+            .watched
+            .iter()
+            .map(|watched| WatchedProperty::at(&watched.path))
+            .collect();
         (!probes.is_empty()).then(|| Self {
             recording: recording.clone(),
             latest: vec![None; probes.len()],

@@ -6,7 +6,7 @@ use crate::input::replayed::vector;
 use godot::classes::input::MouseMode;
 use godot::classes::{DisplayServer, Input, InputEventMouseMotion};
 use godot::prelude::*;
-use steady_core::recording::{Point, RecordedEvent};
+use steady_core::recording::{ClickEvent, MotionEvent, Point, RecordedEvent};
 
 #[derive(Default)]
 pub struct ReplayedCursor {
@@ -22,11 +22,10 @@ impl ReplayedCursor {
     pub fn follow(&mut self, events: &[RecordedEvent]) {
         for event in events {
             match *event {
-                RecordedEvent::Motion(motion) => {
-                    (self.wanted, self.last_event) = (Some(motion.at), Some(motion.at))
-                }
-                RecordedEvent::Click(click) => {
-                    (self.wanted, self.last_event) = (Some(click.at), Some(click.at))
+                RecordedEvent::Motion(MotionEvent { at, .. })
+                | RecordedEvent::Click(ClickEvent { at, .. }) => {
+                    self.wanted = Some(at);
+                    self.last_event = Some(at);
                 }
                 RecordedEvent::Cursor(at) => self.wanted = Some(at),
                 RecordedEvent::Touch(_) | RecordedEvent::Drag(..) => self.wanted = None,

@@ -15,8 +15,8 @@ pub struct PacedClock {
 }
 
 struct ClockLoan {
-    own: EngineClock,
-    own_jitter_fix: f64,
+    game: EngineClock,
+    game_jitter_fix: f64,
     lent_scale: f64,
 }
 
@@ -34,20 +34,20 @@ impl PacedClock {
     /// Call it before the frame with the index `frame`, whose first step is `step`.
     pub fn lend(&mut self, recording: &Recording, frame: usize, step: i32) {
         let (mut engine, schedule) = (Engine::singleton(), recording.schedule());
-        let own = EngineClock {
+        let game = EngineClock {
             rate: engine.get_physics_ticks_per_second(),
             scale: engine.get_time_scale(),
         };
-        let scale = self.scale_choice.next(schedule, step, own.scale);
+        let scale = self.scale_choice.next(schedule, step, game.scale);
         let left_over = engine.get_physics_interpolation_fraction();
         let lent = self.pacer.next(
             schedule.steps_in(frame),
-            EngineClock { scale, ..own },
+            EngineClock { scale, ..game },
             left_over,
         );
         self.loan = Some(ClockLoan {
-            own,
-            own_jitter_fix: engine.get_physics_jitter_fix(),
+            game,
+            game_jitter_fix: engine.get_physics_jitter_fix(),
             lent_scale: lent.scale,
         });
         engine.set_physics_ticks_per_second(lent.rate);
@@ -61,10 +61,10 @@ impl PacedClock {
             return false;
         };
         let mut engine = Engine::singleton();
-        engine.set_physics_ticks_per_second(loan.own.rate);
-        engine.set_physics_jitter_fix(loan.own_jitter_fix);
+        engine.set_physics_ticks_per_second(loan.game.rate);
+        engine.set_physics_jitter_fix(loan.game_jitter_fix);
         if engine.get_time_scale() == loan.lent_scale {
-            engine.set_time_scale(loan.own.scale);
+            engine.set_time_scale(loan.game.scale);
         }
         true
     }

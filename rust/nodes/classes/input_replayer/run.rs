@@ -97,11 +97,11 @@ impl SteadyInputRun {
     // Makes the temporary folder, which lasts as long as this object.
     #[func]
     fn make_scratch_folder(&mut self) -> String {
-        let made = ScratchFolder::create().map(|folder| self.scratch = Some(folder));
-        made.map_or_else(
-            |cause| format!("no temporary folder could be made: {cause}"),
-            |()| String::new(),
-        )
+        match ScratchFolder::create() {
+            Ok(folder) => self.scratch = Some(folder),
+            Err(cause) => return format!("no temporary folder could be made: {cause}"),
+        }
+        String::new()
     }
 
     #[func]

@@ -181,7 +181,9 @@ fn a_time_scale_is_the_recorded_one_only_for_a_while_and_where_timers_set_it() {
         }
         let schedule = tape.recording().schedule;
         let mut choice = ScaleChoice::new(&schedule, 24);
-        Vec::from_iter((0..8).map(|step| choice.next(&schedule, step, 7.0)))
+        (0..8)
+            .map(|step| choice.next(&schedule, step, 7.0))
+            .collect::<Vec<_>>()
     };
     assert_eq!(scales(true), [7.0; 8]);
     assert_eq!(scales(false), [1.0, 1.0, 7.0, 0.1, 1.0, 1.0, 7.0, 7.0]);
@@ -298,8 +300,12 @@ proptest! {
         frames.push((Vec::new(), 1));
         let mut tape = Tape::new(60);
         for (events, steps) in &frames {
-            events.iter().for_each(|event| tape.push(event.clone()));
-            (0..*steps).for_each(|_| tape.begin_step(0.0));
+            for event in events {
+                tape.push(event.clone());
+            }
+            for _ in 0..*steps {
+                tape.begin_step(0.0);
+            }
             tape.end_frame(1.0);
         }
         let recording = load(&tape.recording().text()).unwrap();

@@ -30,7 +30,9 @@ fn scene(step: i32, file: &str, current: bool) -> SceneArrival {
 fn with_frames(fixed_fps: Option<i32>, frames: &[u8]) -> Recording {
     let mut tape = Tape::exact(60, fixed_fps);
     for steps in frames {
-        (0..*steps).for_each(|_| tape.begin_step(0.0));
+        for _ in 0..*steps {
+            tape.begin_step(0.0);
+        }
         tape.end_frame(1.0);
     }
     tape.recording()
@@ -274,7 +276,9 @@ proptest! {
         let (recording, from) = (Arc::new(record(&play, 0.0)), from.index(play.len()));
         let events = |steps: usize| play[..steps].iter().flat_map(|(events, _)| events);
         let mut player = Playback::new(recording, 0);
-        (0..from).for_each(|_| { player.begin_step(); });
+        for _ in 0..from {
+            player.begin_step();
+        }
         player.holds = holds_after(events(from));
         let bridge = player.skip_to(play.len() as i32);
         let (skipped, played) = (holds_after(events(from).chain(&bridge)), holds_after(events(play.len())));

@@ -92,33 +92,32 @@ pub fn size_window(run: &mut RunHandle) {
             .get_setting(&format!("display/window/size/{name}"))
             .to()
     };
-    let mut own = run.bind_mut();
-    let recorded = own
+    let mut state = run.bind_mut();
+    let recorded = state
         .recording
         .schedule()
-        .window_size(own.step)
-        .or(own.window_size);
+        .window_size(state.step)
+        .or(state.window_size);
     let size = recorded.unwrap_or_else(|| ["viewport_width", "viewport_height"].map(setting));
-    let is_news = own.window_size.replace(size) != Some(size);
-    drop(own);
+    let is_news = state.window_size.replace(size) != Some(size);
+    drop(state);
     if let Some(mut root) = tree().get_root().filter(|_| is_news) {
         root.set_size(Vector2i::from_array(size));
     }
 }
 
 fn lend_clock(mut run: RunHandle) {
-    let own = &mut *run.bind_mut();
-    own.paced_clock
-        .iter_mut()
-        .for_each(|clock| clock.lend(&own.recording, own.frame, own.step));
+    let run = &mut *run.bind_mut();
+    if let Some(clock) = &mut run.paced_clock {
+        clock.lend(&run.recording, run.frame, run.step);
+    }
 }
 
 fn see_time_scale(mut run: RunHandle) {
     let scale = Engine::singleton().get_time_scale();
-    run.bind_mut()
-        .paced_clock
-        .iter_mut()
-        .for_each(|clock| clock.scale_choice.see(scale));
+    if let Some(clock) = &mut run.bind_mut().paced_clock {
+        clock.scale_choice.see(scale);
+    }
 }
 
 fn end_frame(mut run: RunHandle) {
@@ -128,10 +127,10 @@ fn end_frame(mut run: RunHandle) {
         .emit_signal("frame_ended", &[]);
     disable_vsync();
     {
-        let own = &mut *run.bind_mut();
-        if let Some((real_time, waited_for)) = &mut own.real_time {
-            let steps = own.step - std::mem::replace(waited_for, own.step);
-            real_time.wait(f64::from(steps.max(0)) / f64::from(own.recording.rate()));
+        let run = &mut *run.bind_mut();
+        if let Some((real_time, waited_for)) = &mut run.real_time {
+            let steps = run.step - std::mem::replace(waited_for, run.step);
+            real_time.wait(f64::from(steps.max(0)) / f64::from(run.recording.rate()));
         }
     }
     if run.bind().paced_clock.is_none() {
@@ -144,12 +143,12 @@ fn realign(run: &mut RunHandle) {
     let (Some(replayer), true) = (replayer_of(run), run.bind().waiter.is_some()) else {
         return;
     };
-    let (arrivals, is_last) = replayer.act(|own| {
-        let arrivals = own
+    let (arrivals, is_last) = replayer.act(|replayer| {
+        let arrivals = replayer
             .check
             .as_mut()
             .map(|check| std::mem::take(&mut check.arrivals));
-        (arrivals.unwrap_or_default(), own.player.is_none())
+        (arrivals.unwrap_or_default(), replayer.player.is_none())
     });
     let played = run.bind().step;
     let counted = run
@@ -159,19 +158,24 @@ fn realign(run: &mut RunHandle) {
         .and_then(|waiter| waiter.end_frame(played, arrivals, is_last));
     run.bind_mut().step = counted.unwrap_or(played - 1);
     let Some(counted) = counted else {
-        return replayer.act(|own| own.player.iter_mut().for_each(Playback::repeat_step));
+        return replayer.act(|replayer| {
+            if let Some(player) = &mut replayer.player {
+                player.repeat_step();
+            }
+        });
     };
-    let bridge = replayer.act(|own| {
-        let mut finder = NodeFinder::new(own.host.root()?);
-        let desync = own
+    let bridge = replayer.act(|replayer| {
+        let mut finder = NodeFinder::new(replayer.host.root()?);
+        let desync = replayer
             .check
             .as_mut()
             .and_then(|check| check.compare(&mut finder, counted - 1));
-        if let Some(desync) = desync.filter(|_| own.is_in_sync) {
-            own.report(desync);
+        if let Some(desync) = desync.filter(|_| replayer.is_in_sync) {
+            replayer.report(desync);
         }
         Some(
-            own.player
+            replayer
+                .player
                 .as_mut()
                 .filter(|_| counted > played)?
                 .skip_to(counted),
@@ -180,24 +184,26 @@ fn realign(run: &mut RunHandle) {
     if let Some(events) = bridge {
         run.bind_mut().cursor.follow(&events);
         send::replaying(u64::MAX, || {
-            events
-                .into_iter()
-                .for_each(|event| behavior::send_event(&replayer, event))
+            for event in events {
+                behavior::send_event(&replayer, event);
+            }
         });
     }
 }
 
 /// Under a fixed frame rate: readies the next frame, at the end of the one before.
 fn prepare_frame(mut run: RunHandle) {
-    {
-        let own = &mut *run.bind_mut();
-        own.waiter
-            .iter_mut()
-            .for_each(|waiter| waiter.prepare_frame(own.step));
+    let step = run.bind().step;
+    if let Some(waiter) = &mut run.bind_mut().waiter {
+        waiter.prepare_frame(step);
     }
     enter_frame(&mut run);
-    let has_events =
-        |own: &mut InputReplayer| own.player.as_ref().is_some_and(Playback::has_events_left);
+    let has_events = |replayer: &mut InputReplayer| {
+        replayer
+            .player
+            .as_ref()
+            .is_some_and(Playback::has_events_left)
+    };
     if replayer_of(&run).is_some_and(|replayer| replayer.act(has_events)) {
         let cue = InputEventAction::new_gd();
         run.bind_mut().cue = Some(cue.instance_id());
@@ -208,23 +214,25 @@ fn prepare_frame(mut run: RunHandle) {
 /// Tells the replayer which steps the next frame has.
 fn enter_frame(run: &mut RunHandle) {
     size_window(run);
-    let own = &mut *run.bind_mut();
-    let schedule = own.recording.schedule();
-    let (idle, steps) = (schedule.idle_from(own.frame), schedule.steps_in(own.frame));
-    let end = own.step.saturating_add(steps.into());
-    if own.recording.exact.is_some() {
-        (own.step..end).for_each(|step| own.cursor.follow(own.recording.events(step)));
+    let run = &mut *run.bind_mut();
+    let schedule = run.recording.schedule();
+    let (idle, steps) = (schedule.idle_from(run.frame), schedule.steps_in(run.frame));
+    let end = run.step.saturating_add(steps.into());
+    if run.recording.exact.is_some() {
+        for step in run.step..end {
+            run.cursor.follow(run.recording.events(step));
+        }
     }
-    (own.frame, own.step) = (own.frame + 1, end);
-    if let Some(clock) = own.paced_clock.as_mut().filter(|_| steps > 0) {
+    run.frame += 1;
+    run.step = end;
+    if let Some(clock) = run.paced_clock.as_mut().filter(|_| steps > 0) {
         clock.scale_choice.begin_steps();
     }
-    if let Some(replayer) = alive(&own.replayer) {
+    if let Some(replayer) = alive(&run.replayer) {
         replayer.act(|replayer| {
-            replayer
-                .player
-                .iter_mut()
-                .for_each(|player| player.begin_frame(end, idle))
+            if let Some(player) = &mut replayer.player {
+                player.begin_frame(end, idle);
+            }
         });
     }
 }
@@ -239,7 +247,9 @@ fn deliver(mut run: RunHandle) {
         }
     };
     place_cursor();
-    replayer.as_ref().map(behavior::deliver);
+    if let Some(replayer) = &replayer {
+        behavior::deliver(replayer);
+    }
     place_cursor();
 }
 
