@@ -19,6 +19,8 @@ use watch::Watch;
 const LAYER: i32 = 120;
 /// A Control narrower than this was not laid out on purpose.
 const NARROWEST: f32 = 200.0;
+/// While it is hidden, the last mark scrolls by no more than this share of the lane.
+const QUIET_SHARE: f64 = 1.0 / 3.0;
 
 /// The inspector's drop-down. The editor uses F5 to F12 while a game runs.
 const FREEZE_KEYS: &str = "None:0,F1:4194332,F2:4194333,F3:4194334,F4:4194335,Pause:4194313";
@@ -27,7 +29,7 @@ const FREEZE_KEYS: &str = "None:0,F1:4194332,F2:4194333,F3:4194334,F4:4194335,Pa
 ///
 /// Add it to any scene. It finds the addon's nodes and draws a scrolling lane for each, so you can see
 /// whether a press was used or ran out, and at which step a combo failed. Show and hide it with
-/// `visible`. While it is hidden, it does no work. Press F4 to freeze the picture.
+/// `visible`. While it is hidden it does no work, unless `watch_while_hidden` is on. Press F4 to freeze the picture.
 ///
 /// It draws on top of the game, along the top of the screen. If you make it at least 200 pixels wide,
 /// it draws inside its own rectangle. Its text is three quarters of the theme's `font_size`, and at
@@ -50,12 +52,18 @@ pub struct InputTimeline {
     #[var(hint = ENUM, hint_string = FREEZE_KEYS)]
     freeze_key: i32,
 
+    /// Goes on watching while it is hidden, so that you can open it after a move has failed. Meanwhile its
+    /// time stands still whenever nothing happens, which keeps the last marks in the picture.
+    #[export]
+    #[var(set)]
+    watch_while_hidden: bool,
+
     shown: Option<Shown>,
     warnings: Warnings,
     base: Base<Control>,
 }
 
-/// All that exists only while the timeline is visible.
+/// All that exists only while the timeline watches.
 struct Shown {
     watch: Shared<Watch>,
     /// What it shows while it is frozen.
@@ -136,6 +144,12 @@ impl InputTimeline {
     }
 
     #[func]
+    fn set_watch_while_hidden(&mut self, value: bool) {
+        self.watch_while_hidden = value;
+        self.follow_visibility();
+    }
+
+    #[func]
     fn set_seconds(&mut self, seconds: f64) {
         if self.warnings.require(
             seconds.is_finite() && seconds > 0.0,
@@ -148,6 +162,26 @@ impl InputTimeline {
 }
 
 impl InputTimeline {
+    fn follow_visibility(&mut self) {
+        let is_running = self.base().is_inside_tree() && !in_editor();
+        let is_visible = is_running && self.base().is_visible_in_tree();
+        self.set_shown(is_visible || (is_running && self.watch_while_hidden));
+        let Some(shown) = &mut self.shown else {
+            return;
+        };
+        let was_visible = shown.layer.is_visible();
+        shown.layer.set_visible(is_visible);
+        if was_visible && !is_visible {
+            self.set_frozen(false);
+        }
+    }
+
+    fn is_drawn(&self) -> bool {
+        self.shown
+            .as_ref()
+            .is_some_and(|shown| shown.layer.is_visible())
+    }
+
     /// Opens or closes the overlay.
     fn set_shown(&mut self, shows: bool) {
         if shows == self.shown.is_some() {
@@ -211,7 +245,7 @@ impl InputTimeline {
     }
 
     fn follow_key(&mut self, key: Key) {
-        if key != Key::NONE && key.ord() == self.freeze_key && self.shown.is_some() {
+        if key != Key::NONE && key.ord() == self.freeze_key && self.is_drawn() {
             self.set_frozen(!self.frozen);
         }
     }
@@ -257,6 +291,7 @@ impl IControl for InputTimeline {
             seconds: 4.0,
             frozen: false,
             freeze_key: Key::F4.ord(),
+            watch_while_hidden: false,
             shown: None,
             warnings: Warnings::new(control.upcast()),
             base,
@@ -266,13 +301,18 @@ impl IControl for InputTimeline {
     fn on_notification(&mut self, what: ControlNotification) {
         match (what, &self.shown) {
             (ControlNotification::POST_ENTER_TREE | ControlNotification::VISIBILITY_CHANGED, _) => {
-                let shows = self.base().is_inside_tree() && self.base().is_visible_in_tree();
-                self.set_shown(shows && !in_editor());
+                self.follow_visibility();
             }
             (ControlNotification::EXIT_TREE, _) => self.set_shown(false),
             (ControlNotification::INTERNAL_PHYSICS_PROCESS, Some(shown)) => {
-                lock(&shown.watch)
-                    .end_step(self.base().get_physics_process_delta_time(), self.seconds);
+                let mut watch = lock(&shown.watch);
+                let is_resting = !self.is_drawn() && watch.is_quiet(self.seconds * QUIET_SHARE);
+                let delta = if is_resting {
+                    0.0
+                } else {
+                    self.base().get_physics_process_delta_time()
+                };
+                watch.end_step(delta, self.seconds);
             }
             (ControlNotification::INTERNAL_PROCESS, Some(shown)) => {
                 lock(&shown.watch).look();

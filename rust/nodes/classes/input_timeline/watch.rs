@@ -1,9 +1,9 @@
-//! The lanes of the addon's nodes, for as long as the timeline is shown.
+//! The lanes of the addon's nodes, for as long as the timeline watches.
 
 use crate::node::{Act, AnyNode, as_dyn};
 use godot::prelude::*;
 use steady_core::shared::{Shared, lock, share};
-use steady_core::timeline::{Lane, lanes_to_show};
+use steady_core::timeline::{Lane, Mark, lanes_to_show};
 
 pub struct Track {
     pub node: AnyNode,
@@ -85,6 +85,14 @@ impl Watch {
         for Track { node, lane } in &self.tracks {
             node.bind_if_alive(|state| state.draw_lane(&mut lock(lane)));
         }
+    }
+
+    /// Whether every mark ended at least `seconds` ago.
+    pub fn is_quiet(&self, seconds: f64) -> bool {
+        let is_old = |mark: &Mark| mark.end.is_some_and(|end| self.now - end >= seconds);
+        self.tracks
+            .iter()
+            .all(|track| lock(&track.lane).marks().all(is_old))
     }
 
     /// Time passes by steps, as it does for the nodes, so a mark has its true length at any frame rate.
