@@ -5,6 +5,7 @@ use std::path::{self, Path};
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
 use crate::export::CrossExport;
 use crate::godot::Godot;
@@ -42,20 +43,22 @@ pub fn export(project: &Path, out: &Path) -> Result<()> {
     godot.import(project)?.clean().context("importing")?;
     let page = web.write(project, out)?;
     let library = Platform::of(System::Web).library();
-    let downloads = sizes(out, library.trim_start_matches("bin/"))?;
+    let downloads = downloads(out, library.trim_start_matches("bin/"))?;
     files::write(
         &page,
         files::read_text(&page)?.replace("$DOWNLOADS", &downloads),
     )
 }
 
-/// A JSON object with the size of each file that the page must download before the game starts.
-fn sizes(export: &Path, library: &str) -> Result<String> {
-    let mut sizes = BTreeMap::new();
+/// A JSON object with the size and checksum of each file that the page must download before the game starts.
+fn downloads(export: &Path, library: &str) -> Result<String> {
+    let mut downloads = BTreeMap::new();
     for name in ENGINE_FILES.into_iter().chain([library]) {
-        let file = export.join(name).metadata();
-        let file = file.with_context(|| format!("the export has no {name}"))?;
-        sizes.insert(name, file.len());
+        let bytes = files::read(&export.join(name))?;
+        downloads.insert(
+            name,
+            json!({"size": bytes.len(), "crc32": crc32fast::hash(&bytes)}),
+        );
     }
-    Ok(serde_json::to_string(&sizes)?)
+    Ok(serde_json::to_string(&downloads)?)
 }
