@@ -15,6 +15,11 @@ func _unhandled_input(event: InputEvent) -> void:
 	if disabled or not event.is_action_pressed(action):
 		return
 	accept_event()
-	if toggle_mode:
-		button_pressed = button_group != null or not button_pressed
-	pressed.emit()
+	press(self)
+
+
+## Does to [param button] what a click does.
+static func press(button: BaseButton) -> void:
+	if button.toggle_mode:
+		button.button_pressed = button.button_group != null or not button.button_pressed
+	button.pressed.emit()

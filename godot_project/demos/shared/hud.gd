@@ -27,6 +27,7 @@ var _full_pad_sizes: Dictionary[Control, Vector2] = {}
 @onready var screen_fit: ScreenFit = $ScreenFit
 @onready var stage: Control = %Stage
 @onready var pad: Control = %Pad
+@onready var back_button: Button = %Back
 @onready var _notice: Label = %Notice
 @onready var _hint: Label = %Hint
 @onready var _timeline: InputTimeline = %InputTimeline

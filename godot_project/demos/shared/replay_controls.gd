@@ -11,6 +11,7 @@ signal stopped
 const SETTINGS_GROUP := &"replay_settings"
 ## The buttons that a replayed click or key must not press.
 const LIVE_ONLY_GROUP := &"live_only"
+const STORAGE_BLOCKED := "This browser's storage is blocked: the run is lost when you leave."
 
 @export var hud: DemoHud
 ## The values that must repeat for a replay to match, as "node:property" from the scene's root.
@@ -22,10 +23,15 @@ const LIVE_ONLY_GROUP := &"live_only"
 		if is_node_ready():
 			_replay_button.disabled = not FileAccess.file_exists(save_path)
 
+## Returns a sentence on how the game stands, such as its score. The notices end with it.
+var describe_result := func() -> String: return ""
+
 ## The metadata of the recording under way.
 var _start := {}
 ## What to say when the replay under way reaches its end.
 var _verdict := ""
+## How the game stood in the last step of that replay.
+var _result := ""
 
 @onready var _recorder: InputRecorder = $InputRecorder
 @onready var _replayer: InputReplayer = $InputReplayer
@@ -40,6 +46,13 @@ func _ready() -> void:
 		paths.append(NodePath("%s/%s" % [owner.get_path(), path]))
 	_recorder.watched = paths
 	get_window().window_input.connect(_on_window_input)
+
+
+# Esc would otherwise lead to the menu, and the run would be lost.
+func _unhandled_input(event: InputEvent) -> void:
+	if _recorder.is_recording() and event.is_action_pressed(&"ui_cancel"):
+		accept_event()
+		_after_input(_stop_recording)
 
 
 ## Restarts the game in a viewport of [param viewport_size], and plays [param recording] into it.
@@ -78,7 +91,8 @@ func _start_recording() -> void:
 	_hold_layout(screen)
 	_replay_button.disabled = true
 	_record_button.text = KeyHints.caption("Stop (R)")
-	hud.show_notice("Recording")
+	hud.back_button.disabled = true
+	hud.show_notice(KeyHints.choose("Recording. R or Esc stops and saves it.", "Recording"))
 	started.emit()
 	_recorder.start()
 
@@ -87,10 +101,16 @@ func _stop_recording() -> void:
 	var recording := _recorder.stop()
 	recording.metadata = _start
 	var error := recording.save_json(save_path)
-	if error == OK:
-		hud.show_notice("Saved as " + save_path)
+	var result: String = describe_result.call()
+	if error != OK:
+		_report("Not saved: %s." % error_string(error), result, Palette.BAD)
+	elif not OS.is_userfs_persistent():
+		_report(STORAGE_BLOCKED, result, Palette.BAD)
+	elif OS.has_feature("web"):
+		_report("Saved in this browser.", result, Palette.WARNING)
 	else:
-		hud.show_notice("Not saved: " + error_string(error), Palette.BAD)
+		_report("Saved as %s." % save_path, result, Palette.WARNING)
+	hud.back_button.disabled = false
 	_replay_button.disabled = not FileAccess.file_exists(save_path)
 	_stop()
 
@@ -99,10 +119,14 @@ func _end_replay() -> void:
 	if _replayer.is_playing():
 		hud.show_notice("The replay was stopped.")
 	else:
-		hud.show_notice(_verdict, Palette.GOOD if _replayer.is_in_sync() else Palette.BAD)
+		_report(_verdict, _result, Palette.GOOD if _replayer.is_in_sync() else Palette.BAD)
 	_replayer.stop()
 	get_tree().set_group(LIVE_ONLY_GROUP, "disabled", false)
 	_stop()
+
+
+func _report(outcome: String, result: String, color: Color) -> void:
+	hud.show_notice(("%s %s" % [outcome, result]).strip_edges(), color)
 
 
 # Touches are recorded in viewport units, so the layout is held still, whatever the window does
@@ -146,6 +170,7 @@ func _on_replayer_desynced(step: int) -> void:
 
 
 func _on_replayer_finished() -> void:
+	_result = describe_result.call()
 	_after_input(_end_replay)
 
 

@@ -20,6 +20,7 @@ var _last_ship_position: Vector2
 
 @onready var ship: NinjaShip = $Ship
 @onready var simulated_fingers: SimulatedFingers = $SimulatedFingers
+@onready var overlay: TouchOverlay = $TouchOverlay
 @onready var aliens: Node2D = $Aliens
 @onready var _debris: Node2D = $Debris
 

@@ -11,11 +11,13 @@ var rule := Rule.FINGER:
 	set = _set_rule
 
 @onready var follow: TouchFollow = $TouchFollow
+## Unlike Input, it keeps the viewer's keys out of a replay.
+@onready var _keys: TickInput = $Keys
 @onready var _naive: FollowEveryEvent = $FollowEveryEvent
 
 
 func _physics_process(delta: float) -> void:
-	var direction := Input.get_vector(&"left", &"right", &"up", &"down")
+	var direction := _keys.get_vector(&"left", &"right", &"up", &"down")
 	if direction != Vector2.ZERO:
 		follow.release()
 		position = keep_inside(position + direction * KEY_SPEED * delta)

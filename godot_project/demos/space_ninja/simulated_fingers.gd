@@ -8,6 +8,8 @@ signal touched(event: InputEvent)
 const SECOND_INDEX := 20
 const LOST_INDEX := 21
 const STEPS_BETWEEN_DRAGS := 3
+## A finger whose release was dropped is cancelled after this, so that it does not stay for good.
+const STEPS_UNTIL_CANCEL := 300
 
 @export var ship: NinjaShip
 
@@ -16,6 +18,8 @@ var has_second_finger := false
 
 var _player: Pointer
 var _second := Pointer.new(SECOND_INDEX, Vector2.ZERO, false)
+var _lost: Pointer
+var _cancel_step := 0
 var _step := 0
 
 
@@ -40,11 +44,17 @@ func _physics_process(_delta: float) -> void:
 	elif at != _second.position and _step % STEPS_BETWEEN_DRAGS == 0:
 		_second.position = at
 		_drag(_second)
+	if _lost and _step == _cancel_step:
+		_lost.is_down = false
+		_touch(_lost)
+		_lost = null
 
 
-## Puts down a finger whose release never comes, as when the system takes over a gesture.
+## Puts down a finger whose release does not come, as when the system takes over a gesture.
 func drop_release() -> void:
-	_touch(Pointer.new(LOST_INDEX, _mirror(ship.position), true))
+	_lost = Pointer.new(LOST_INDEX, _mirror(ship.position), true)
+	_cancel_step = _step + STEPS_UNTIL_CANCEL
+	_touch(_lost)
 
 
 func _mirror(point: Vector2) -> Vector2:
@@ -56,6 +66,7 @@ func _touch(finger: Pointer) -> void:
 	event.index = finger.index
 	event.position = finger.position
 	event.pressed = finger.is_down
+	event.canceled = finger == _lost and not finger.is_down
 	touched.emit(event)
 
 

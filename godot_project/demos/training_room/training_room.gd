@@ -11,6 +11,8 @@ const SMALLEST_SCALE := 0.6
 ## What stays in view beside the fighter and the dummy when the whole room would be too small.
 const SIDE_ROOM := 60.0
 const PAN_SPEED := 8.0
+const MOVE_ACTIONS: Array[StringName] = [&"left", &"right", &"down", &"light", &"heavy", &"dodge"]
+const FROZEN_NOTICE := "Red marks say why a move failed. Your next input lets the picture run."
 
 ## The part of the room that is in view: its middle, and its width.
 var _view_x := 0.0
@@ -24,6 +26,12 @@ var _view_width := ROOM_SIZE.x
 @onready var _timeline: InputTimeline = $Hud/Column/Stage/Content/InputTimeline
 @onready var _last_move: Label = %LastMove
 @onready var _hits: Label = %Hits
+@onready var _hud: DemoHud = $Hud
+
+
+func _input(event: InputEvent) -> void:
+	if _timeline.frozen and MOVE_ACTIONS.any(event.is_action_pressed):
+		_set_timeline_frozen(false)
 
 
 func _process(delta: float) -> void:
@@ -42,6 +50,18 @@ func _process(delta: float) -> void:
 	_room.scale = Vector2.ONE * zoom
 	_room.position = Vector2(screen_width / 2 - _view_x * zoom, space.end.y - spare / 3)
 	_move_list.visible = not _timeline.visible
+
+
+func _set_timeline_frozen(is_frozen: bool) -> void:
+	_timeline.frozen = is_frozen
+	_hud.show_notice(FROZEN_NOTICE if is_frozen else "")
+
+
+# The timeline has been watching, and opens on the last input.
+func _on_timeline_visibility_changed() -> void:
+	if is_node_ready():
+		var marks := _timeline.get_marks() + _timeline.get_combo_steps()
+		_set_timeline_frozen(_timeline.visible and not marks.is_empty())
 
 
 func _on_fighter_moved(move_name: StringName) -> void:

@@ -57,6 +57,8 @@ func record_and_replay_space_ninja(recorded_in: Vector2i, replayed_in: Array) ->
 	await sweep(60)
 	await finger_tap(pixel_of("Record"))
 	expect(runs[0][-1][1] > 0, true, "the recording scored")
+	var score := " Final score: %d." % runs[0][-1][1]
+	expect(part("Notice").text.ends_with(score), true, part("Notice").text)
 	for window in replayed_in:
 		get_window().size = window
 		await frames(2)
@@ -64,7 +66,7 @@ func record_and_replay_space_ninja(recorded_in: Vector2i, replayed_in: Array) ->
 		await until_replay_ends()
 		await steps(10)
 		expect_same_run(runs[-1], runs[0])
-		expect(part("Notice").text, MATCHED, "the verdict in %s" % window)
+		expect(part("Notice").text, MATCHED + score, "the verdict in %s" % window)
 	expect(runs.size(), 1 + replayed_in.size(), "starts, though the touch on Stop was replayed")
 
 
@@ -107,6 +109,40 @@ func test_a_replay_ignores_the_player_but_for_f3_and_escape():
 	await hit(KEY_SPACE)
 	await steps(3)
 	expect(demo.jumper.is_on_floor(), false, "on the floor after the next press")
+
+
+func test_live_arrow_keys_leave_a_replayed_ship_alone():
+	await open("space_ninja")
+	var runs := trace_runs(sample_ninja)
+	await hit(KEY_R)
+	key(KEY_LEFT, true)
+	await steps(20)
+	key(KEY_LEFT, false)
+	await steps(20)
+	await hit(KEY_R)
+	key(KEY_DOWN, true)
+	await hit(KEY_P)
+	key(KEY_UP, true)
+	key(KEY_DOWN, false)
+	await steps(6)
+	tap(KEY_LEFT)
+	await until_replay_ends()
+	expect_same_run(runs[1], runs[0])
+	expect(part("Notice").text.begins_with(MATCHED), true, part("Notice").text)
+
+
+func test_escape_stops_and_saves_a_recording():
+	await open("jump_buffer")
+	await hit(KEY_R)
+	await click(pixel_of("Back"))
+	await hit(KEY_ESCAPE)
+	expect([String(demo.name), part("Notice").text.left(5)], ["JumpBuffer", "Saved"], "stopped")
+	await hit(KEY_P)
+	await until_replay_ends()
+	expect([String(demo.name), part("Notice").text], ["JumpBuffer", MATCHED], "replayed")
+	await hit(KEY_ESCAPE)
+	await frames(2)
+	expect(String(demo.name), "Menu", "after another Escape")
 
 
 func test_only_a_live_press_on_stop_ends_a_replay():

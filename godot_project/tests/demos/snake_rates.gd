@@ -48,6 +48,18 @@ func test_plain_input_loses_the_second_turn():
 	expect([demo.steering.heading, part("Lost").text], [Vector2i.UP, "Lost turns 0"], "switched")
 
 
+func test_each_of_eight_quick_presses_is_a_turn_or_is_lost():
+	for way in [KEY_1, KEY_2]:
+		await open("snake")
+		await hit(way)
+		for code in [KEY_UP, KEY_LEFT, KEY_DOWN, KEY_RIGHT, KEY_UP, KEY_LEFT, KEY_DOWN, KEY_RIGHT]:
+			tap(code)
+			await steps(6)
+		await steps(60)
+		expect(demo.turns_made + demo.turns_lost, 8, "made and lost")
+		expect(demo.turns_lost > 0, true, "some are lost, as the snake is slower than that")
+
+
 func test_the_snake_cannot_reverse():
 	await open("snake")
 	key(KEY_LEFT, true)

@@ -129,6 +129,26 @@ func test_recording_and_replaying_name_no_key_on_a_touch_screen():
 	expect(key_hints(), [], "after the replay")
 
 
+func test_the_top_bar_takes_a_second_finger():
+	await open_on_phone("space_ninja", PHONES[0])
+	var place := spot(0.5, 0.8)
+	touch(0, on_screen(place))
+	for control in ["Relative", "TimelineButton", "SecondFinger", "SecondFinger", "BufferTime"]:
+		touch(1, pixel_of(control))
+		lift(1, pixel_of(control))
+		await frames(2)
+	touch(1, pixel_of("Distance"))
+	lift(1, on_screen(place))
+	touch(1, pixel_of("Distance"))
+	touch(1, pixel_of("Distance"), false, true)
+	await frames(2)
+	var buttons := ["Relative", "TimelineButton", "SecondFinger", "Distance"]
+	var states := buttons.map(func(button): return part(button).button_pressed)
+	expect(states, [true, true, false, false], "tapped, tapped, tapped twice, not tapped")
+	expect_near(demo.game.ship.follow.buffer_time, 0.5, "the slider")
+	expect(demo.game.ship.position, place, "the ship")
+
+
 func test_every_control_is_on_screen_and_off_the_play_field():
 	for demo_name in await demo_names():
 		for window in PHONES:

@@ -179,3 +179,17 @@ func test_the_timeline_says_why_a_dragon_punch_did_not_come_out():
 	var marks: Array = timeline.get_combo_steps() + timeline.get_marks()
 	var dragon := marks.filter(func(mark): return mark.node.name == &"DragonPunch")
 	expect(dragon.map(func(mark): return mark.label), ["6", "2", "step 3 (3) skipped"], "marks")
+
+
+func test_the_timeline_opens_on_a_move_that_failed_before():
+	await enter()
+	expect("timeline (F3) says why" in part("Hint").text, true, "the hint")
+	await play("6 2 2L", 10)
+	await steps(300)
+	await hit(KEY_F3)
+	await steps(300)
+	var timeline: InputTimeline = part("InputTimeline")
+	var labels := timeline.get_marks().map(func(mark): return mark.label)
+	expect("step 3 (3) skipped" in labels, true, "the reason, among %s" % [labels])
+	await hit(KEY_X)
+	expect([timeline.frozen, part("Notice").visible], [false, false], "after the next input")

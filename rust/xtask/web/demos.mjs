@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { expect, expectAt } from "./checks.mjs";
 
 const SHIP = "scene.game.ship.position";
+const NOTICE = 'part("Notice").text';
 const DRAWN_FINGERS = 'part("TouchOverlay").fingers.size()';
 
 export async function a_finger_reaches_every_demo_and_comes_back(game) {
@@ -95,12 +96,57 @@ export async function space_ninja_replays_a_slice_by_finger(game) {
   await game.press("Record");
   const outcome = `[scene.game.score, ${SHIP}]`;
   const live = await game.ask(outcome);
+  await expect(game, NOTICE, `Saved in this browser. Final score: ${live[0]}.`);
 
   await game.press("Replay");
   await expect(game, "scene.game.score", 0);
   await game.until('not part("Record").disabled');
   await expect(game, outcome, live);
-  await expect(game, 'part("Notice").text', "The replay matched in every step.");
+  await expect(game, NOTICE, `The replay matched in every step. Final score: ${live[0]}.`);
+}
+
+export async function space_ninja_says_why_a_drag_took_the_ship_from_a_still_finger(game) {
+  const [a, b] = [game.spot(0.3, 0.7), game.spot(0.7, 0.8)];
+  for (const isOn of [true, false]) {
+    await game.open("demos/space_ninja/space_ninja");
+    await game.touch(0, a);
+    if (!isOn) {
+      await game.touch(1, await game.ask('middle_of("BufferTime")'));
+      await game.swipe(1, await game.ask('on_page(part("BufferTime").global_position)'));
+      await game.lift(1);
+    }
+    await game.frames(40);
+    await game.touch(1, game.spot(0.5, 0.8));
+    await game.swipe(1, b);
+    await game.frames(15);
+    await expectAt(game, SHIP, isOn ? b : a);
+    await expect(game, 'part("Explanation").visible', isOn);
+    await game.cancel();
+  }
+}
+
+export async function the_top_bar_takes_a_tap_while_another_finger_is_down(game) {
+  await game.open("demos/space_ninja/space_ninja");
+  await game.touch(0, game.spot(0.3, 0.7));
+  await game.touch(1, await game.ask('middle_of("Relative")'));
+  await game.lift(1);
+  await game.frames(3);
+  await expect(game, "[scene.game.ship.follow.relative, scene.game.ship.is_following()]", [true, true]);
+}
+
+export async function a_run_is_not_called_saved_when_the_storage_is_blocked(game) {
+  await game.load({ hasStorage: false });
+  try {
+    await game.open("demos/space_ninja/space_ninja");
+    await game.press("Record");
+    await game.press("Record");
+    assert.match(await game.ask(NOTICE), /^This browser's storage is blocked.* Final score: 0\.$/);
+    await game.press("Replay");
+    await game.until('not part("Record").disabled');
+    assert.match(await game.ask(NOTICE), /^The replay matched/);
+  } finally {
+    await game.load();
+  }
 }
 
 export async function two_thumbs_run_and_jump_on_the_course(game) {

@@ -9,6 +9,13 @@ function holdFrames() {
   window.runFrame = () => waiting.splice(0).forEach((callback) => callback(performance.now()));
 }
 
+// As a browser does when the visitor has blocked site data.
+function blockStorage() {
+  indexedDB.open = () => {
+    throw new DOMException("The user denied permission to access the database.", "SecurityError");
+  };
+}
+
 export class Game {
   // What the console has shown in red, and what was thrown.
   errors = [];
@@ -22,7 +29,7 @@ export class Game {
   }
 
   // Starts the game afresh, in a new tab: in one that has navigated, touches can stop arriving.
-  async load({ isStepped = true, isLaptop = false } = {}) {
+  async load({ isStepped = true, isLaptop = false, hasStorage = true } = {}) {
     await this.page?.close();
     const page = (this.page = await this.context.newPage());
     page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
@@ -31,6 +38,7 @@ export class Game {
     await page.setViewport({ ...this.screen, isMobile: !isLaptop, hasTouch: !isLaptop });
     // Godot finds a touch screen by this property. Chromium's emulation would also take the mouse away.
     if (isLaptop) await page.evaluateOnNewDocument(() => (window.ontouchstart = null));
+    if (!hasStorage) await page.evaluateOnNewDocument(blockStorage);
     if (isStepped) await page.evaluateOnNewDocument(holdFrames);
     await page.goto(this.site + (isStepped ? "stepped.html" : ""), PATIENCE);
     // The page takes its status away when the game runs, and shows a notice when it cannot.
