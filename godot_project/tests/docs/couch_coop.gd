@@ -44,7 +44,7 @@ func test_an_unplugged_pad_holds_nothing_and_fires_no_bow():
 	expect(input.is_action_just_pressed(&"jump"), true, "plugged in again")
 
 
-## As in the engine, Input forgets the button, and no event tells the game.
+## As with a driver that sends no releases: Input only forgets the button. See also tests/pads.
 func _unplug(device: int) -> void:
 	var window := get_window()
 	window.set_block_signals(true)
