@@ -65,6 +65,25 @@ func test_a_cancel_travels_in_both_states_and_is_no_part_of_a_predicted_tick() -
 		expect(remote.is_action_just_canceled(&"jump"), false, "predicted from " + property)
 
 
+func test_a_bow_on_the_server_fires_only_when_the_player_lets_go() -> void:
+	var input: TickInput = add(TickInput.new(), {"send_to_server": true})
+	var settings := {"trigger": InputBuffer.TRIGGER_RELEASE, "clock": InputBuffer.CLOCK_MANUAL}
+	var bow: InputBuffer = add(InputBuffer.new(), settings)
+	var shots := watch(bow, "buffered")
+	var play := func():
+		while input.pop_tick():
+			bow.feed_tick(input)
+			bow.advance(STEP)
+	reader(play)
+	var counts := []
+	for ending: Callable in [_switch_window, pause.bind(let_go), let_go]:
+		await _hold()
+		await ending.call()
+		await steps(3)
+		counts.append(shots.size())
+	expect(counts, [0, 0, 1], "shots after a lost focus, a pause and a release")
+
+
 func test_a_replay_has_the_recorded_cancel() -> void:
 	var recorder: InputRecorder = add(InputRecorder.new())
 	var endings := _endings(TickInput.DEVICE_ANY)

@@ -13,7 +13,7 @@ func test_it_sets_off_no_move_that_a_real_release_does() -> void:
 	await in_both_modes(_end_holds_both_ways)
 
 
-func test_it_ends_a_hold_with_one_release_in_a_tick() -> void:
+func test_it_ends_a_hold_with_one_canceled_release_in_a_tick() -> void:
 	await in_both_modes(_count_releases)
 
 
@@ -96,7 +96,7 @@ func _count_releases() -> void:
 		for hold: Array in HOLDS:
 			var seen := tally(hold[0], device)
 			var releases := []
-			var look := func(): releases.append(seen.input().is_action_just_released(hold[0]))
+			var look := func(): releases.append(seen.input().is_action_just_canceled(hold[0]))
 			var counter := reader(look)
 			await pads("plug 0")
 			await pads(hold[1], 9)

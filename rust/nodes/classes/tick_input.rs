@@ -443,7 +443,11 @@ impl INode for TickInput {
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        if Topic::of_event(&event).is_some() && !this.bind().hears_from_hub() {
+        let is_for_callback = |topic| {
+            let input = this.bind();
+            input.needs_event(topic) && !input.hears_from_hub()
+        };
+        if Topic::of_event(&event).is_some_and(is_for_callback) {
             this.act(|input| input.hear(&event, Route::Input));
         }
     }

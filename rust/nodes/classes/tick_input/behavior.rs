@@ -4,7 +4,7 @@ use super::values::Kind;
 use super::{TickInput, netfox};
 use crate::game::in_editor;
 use crate::input::{Mode, Route, actions, id_of};
-use crate::node::subscribers::observe;
+use crate::node::subscribers::{Topic, observe};
 use crate::node::{Act, Behavior, Host, Needs, Notice};
 use godot::classes::{Engine, InputEvent, Script};
 use godot::prelude::*;
@@ -79,6 +79,16 @@ impl TickInput {
     /// The hub sees only the root viewport, and a script's own `_input` may leave events out on purpose.
     pub(super) fn hears_from_hub(&self) -> bool {
         self.device == Devices::ANY && self.is_in_root_viewport && !self.host.scripted().input
+    }
+
+    /// Whether an event of that topic can change the next tick.
+    pub(super) fn needs_event(&self, topic: Topic) -> bool {
+        self.enabled
+            && match topic {
+                Topic::MouseMotion => self.devices().has_keyboard(),
+                Topic::OtherPresses => self.lists_project,
+                _ => true,
+            }
     }
 
     pub(super) fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
@@ -256,14 +266,14 @@ impl Behavior for TickInput {
     }
 
     fn needs(&self) -> Needs {
-        let hears_early = self.enabled && self.hears_from_hub();
+        let needs_from_hub = |topic| self.hears_from_hub() && self.needs_event(topic);
         Needs {
             physics: self.tick_source == Self::TICK_PHYSICS,
             step_starts: self.enabled && self.tick_source != Self::TICK_PHYSICS,
             frame_ends: self.enabled,
-            action_events: hears_early,
-            mouse_motion: hears_early,
-            other_presses: hears_early && self.lists_project,
+            action_events: needs_from_hub(Topic::ActionEvents),
+            mouse_motion: needs_from_hub(Topic::MouseMotion),
+            other_presses: needs_from_hub(Topic::OtherPresses),
             ..Needs::default()
         }
     }
