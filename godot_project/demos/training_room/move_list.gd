@@ -65,9 +65,24 @@ func _row_for(move: Node) -> Control:
 func _parts_of(move: Node) -> PackedStringArray:
 	var buffer := move as InputBuffer
 	if buffer == null:
-		return "+".join((move as InputCombo).steps).split("+")
+		var parts := PackedStringArray()
+		for part in "+".join((move as InputCombo).steps).split("+"):
+			parts.append_array(_split_motion(part))
+		return parts
 	var form := "[%s]" if buffer.trigger == InputBuffer.TRIGGER_HOLD else "%s"
 	return [form % buffer.action_name]
+
+
+# "[4]6" is "[4]" and "6". Any other part stays whole.
+func _split_motion(part: String) -> PackedStringArray:
+	var directions := PackedStringArray()
+	while not part.is_empty():
+		var length := 3 if part.begins_with("[") else 1
+		if not part.left(length).lstrip("[").rstrip("]").is_valid_int():
+			break
+		directions.append(part.left(length))
+		part = part.substr(length)
+	return directions if part.is_empty() else PackedStringArray([part])
 
 
 func _light_up(move_name: StringName) -> void:

@@ -18,6 +18,7 @@ const SETTINGS := [
 	[&"InputCombo", "steps", ["jump", "down+rihgt"]],
 	[&"InputCombo", "steps", ["jump", ""]],
 	[&"InputCombo", "steps", ["jump+"]],
+	[&"InputCombo", "neutral_time", -1.0],
 	[&"InputCombo", "mirror_actions", [1, 2]],
 	[&"InputCombo", "vertical_actions", [1, 2]],
 	[&"InputCombo", "socd", 2],

@@ -19,7 +19,7 @@ const NODES := [
 	["InputCombo", {"steps": ["ui_accept"]}, "", false],
 	["InputCombo", {"steps": ["jump", "jump + frie"]}, "steps[1]", false],
 	["InputCombo", {"steps": ["jump", "jump", ""]}, "steps[2]", false],
-	["InputCombo", {"steps": ["236"]}, "one numpad direction", false],
+	["InputCombo", {"steps": ["236P"]}, "numpad directions", false],
 	["InputCombo", {"steps": ["[jump]", "5+]jump["]}, "", false],
 	["InputQueue", {}, "no moves", false],
 	["InputQueue", {"policy": InputQueue.POLICY_ORDER}, "no moves", true],

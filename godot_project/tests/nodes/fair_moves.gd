@@ -182,6 +182,7 @@ func test_a_state_arms_no_disabled_move_and_fits_no_other_order() -> void:
 	queue.get_child(0).enabled = false
 	queue.state = saved
 	expect(queue.peek(), &"", "disabled")
+	await steps(1)
 	queue.get_child(0).enabled = true
 	queue.move_child(queue.get_child(1), 0)
 	queue.state = saved

@@ -20,7 +20,9 @@ const PLAYS := [
 	[QUARTER, "+S -S +S +D -D -S +S +D -S +X", 1],
 	[ROLL, "+S +D -S +X", 1],
 	[ROLL, "+S +D +X", 0],
-	[["fire+up"], "+X 30 +W", 1],
+	[["fire+up"], "+X 30 +W", 0],
+	[["fire+up"], "+X +W", 1],
+	[["fire+up"], "+W 30 +X", 1],
 	[["fire+up"], "+W +X", 1],
 	[["fire+up"], "+W -W +X", 0],
 	[DASH, "+D 5", 0],
@@ -133,15 +135,15 @@ func test_clearing_or_disabling_drops_the_buffer_and_the_attempt() -> void:
 		seen.clear()
 
 
-func test_step_time_follows_the_clock() -> void:
+func test_step_time_ignores_the_time_scale_on_every_clock() -> void:
 	var clocks := [InputCombo.CLOCK_PHYSICS, InputCombo.CLOCK_UNSCALED, InputCombo.CLOCK_MANUAL]
 	var performed := clocks.map(
 		func(clock):
 			return watch(add(InputCombo.new(), {"steps": DASH, "clock": clock}), "performed")
 	)
 	Engine.time_scale = 0.25
-	await _play("+D -D 40 +D")
-	expect(performed.map(func(each): return each.size()), [1, 0, 0], "physics, unscaled, manual")
+	await _play("+D -D 40 +D -D 40 +D -D 10 +D")
+	expect(performed.map(func(each): return each.size()), [1, 1, 0], "physics, unscaled, manual")
 
 
 func test_feed_and_advance_drive_the_manual_clock() -> void:

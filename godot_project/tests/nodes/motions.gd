@@ -139,7 +139,7 @@ func test_an_action_with_a_digits_name_is_that_action_also_if_it_comes_later() -
 
 
 func test_a_mistyped_step_is_named_with_the_forms() -> void:
-	for step in ["236", "[4", "0", "2+3", "]6[", "[frie]"]:
+	for step in ["236|214", "[4", "0", "2+3", "]6[", "[frie]"]:
 		add(InputCombo.new(), {"steps": ["fire", step]})
 		expect_logged('steps[1] ("%s")' % step)
 	add(InputCombo.new(), {"steps": ["6"], "mirror_actions": ["left", "forward"]})

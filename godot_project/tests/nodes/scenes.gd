@@ -16,6 +16,13 @@ func test_scenes_with_every_property_set_open_with_those_values() -> void:
 				value = node.get_path_to(value) if value is Node else value
 				covered.append("%s.%s" % [node.get_class(), property])
 				expect(value, saved[node_name][property], covered[-1])
+		# A scene leaves out a value that has become the default since it was saved.
+		for node_name: String in saved:
+			var type := root.find_child(node_name).get_class()
+			for property: String in saved[node_name].keys():
+				var default: Variant = ClassDB.class_get_property_default_value(type, property)
+				if is_same(saved[node_name][property], default):
+					saved[node_name].erase(property)
 		expect(_saved(_pack(root)), saved, path + " saved again")
 		root.free()
 	for type in ClassDB.get_inheriters_from_class(&"Node"):

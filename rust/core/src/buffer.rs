@@ -204,6 +204,7 @@ impl Buffer {
                 request.detail != 0,
                 place + 1 < self.waiting.len(),
                 request.is_repeat,
+                request.is_tight,
             ]);
             writer.time(waiting.waited);
             writer.cause(request.cause);
@@ -238,6 +239,7 @@ impl Buffer {
                 has_detail,
                 has_next,
                 is_repeat,
+                is_tight,
             ] = reader.flags()?;
             has_more = has_next;
             let (waited, cause) = (reader.time()?, reader.cause()?);
@@ -249,6 +251,7 @@ impl Buffer {
             let mut request = MoveRequest::new(cause, cause);
             request.claims_presses = claims_presses;
             request.is_repeat = is_repeat;
+            request.is_tight = is_tight;
             if has_presses {
                 for _ in 0..reader.number::<usize>()? {
                     request.chord.push(reader.cause()?);

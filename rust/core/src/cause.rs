@@ -42,6 +42,8 @@ pub struct MoveRequest {
     /// Whether the other moves of these presses are alternatives to this one, even if something else
     /// completed them. That is so for a combo or a tap, but a jab and a later charge are two moves.
     pub claims_presses: bool,
+    /// Whether its presses came together, so that none of them is a modifier that other chords may share.
+    pub is_tight: bool,
     /// Whether it came of holding a control on. It is dropped as soon as that is let go.
     pub is_repeat: bool,
     /// For the recognizer's own use, such as which of several buttons was pressed.
@@ -67,10 +69,11 @@ impl MoveRequest {
     pub fn covers(&self, other: &Self) -> bool {
         self.cause == other.cause
             || (self.claims_presses && self.presses().any(|press| press == other.press))
+            || (self.is_tight && other.is_tight && self.shares_press(other))
     }
 
     /// Whether any press is part of both moves.
-    pub fn shares_press(&self, other: &Self) -> bool {
+    fn shares_press(&self, other: &Self) -> bool {
         self.presses()
             .any(|press| other.presses().any(|theirs| theirs == press))
     }

@@ -1,5 +1,6 @@
 //! Recognizing a sequence of directions and presses. A combo is data, which `search.rs` looks for in the history.
 
+mod awaiting;
 mod misses;
 mod needs;
 mod notation;
@@ -15,13 +16,16 @@ use crate::bytes::BadState;
 use crate::cause::{ActionName, Cause, MoveRequest};
 use crate::direction::DirectionSetup;
 use crate::flicks::Flicks;
-use crate::history::{ActionChange, History, HistoryEntry, Interest, PressUse};
+use crate::history::{ActionChange, History, HistoryEntry, Interest};
 use crate::recognizer::{MoveContext, Recognizer};
 use crate::state_codec::{StateReader, StateWriter};
 use misses::AttemptLog;
 use notation::Sequence;
-use search::{ComboSearch, FreshStart, StepPlace};
+use search::{ComboSearch, FreshStart};
 use step::{ComboStep, StepChoice};
+
+/// Two fingers that are meant to move together do so within this time.
+const TOGETHER: Flicks = Flicks::from_millis(50);
 
 /// A combo's time limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +34,12 @@ pub struct ComboTiming {
     pub step_time: Flicks,
     /// How long a charge takes.
     pub charge_time: Flicks,
-    /// The most time between the presses of one step, or zero for any.
+    /// The most time between the presses of one step. With zero, `search/buttons.rs` has the rules.
     pub chord_time: Flicks,
     /// How long before the last direction the last button may come.
     pub early_time: Flicks,
+    /// The longest rest in neutral between two directions.
+    pub neutral_time: Flicks,
 }
 
 impl Default for ComboTiming {
@@ -42,7 +48,8 @@ impl Default for ComboTiming {
             step_time: Flicks::from_seconds(0.25),
             charge_time: Flicks::from_seconds(0.8),
             chord_time: Flicks::ZERO,
-            early_time: Flicks::ZERO,
+            early_time: TOGETHER,
+            neutral_time: Flicks::from_seconds(0.15),
         }
     }
 }
@@ -54,6 +61,8 @@ pub struct Combo {
     pub timing: ComboTiming,
     /// Whether its character faces left.
     pub is_mirrored: bool,
+    /// Whether the lower moves of its presses wait while it may still come out.
+    pub is_exclusive: bool,
     texts: Vec<String>,
     directions: DirectionSetup,
     sequence: Sequence,
@@ -99,7 +108,7 @@ impl Combo {
     pub(crate) fn is_charging(&self, context: MoveContext) -> bool {
         let steps = self.steps(context);
         let search = self.search(steps, context.history);
-        choices_of(steps).any(|(index, choice)| search.is_charging(index, choice, false))
+        choices_of(steps).any(|(_, choice)| search.is_charging(choice))
     }
 
     fn steps(&self, context: MoveContext) -> &[ComboStep] {
@@ -107,7 +116,23 @@ impl Combo {
     }
 
     fn search<'a>(&self, steps: &'a [ComboStep], history: &'a History) -> ComboSearch<'a> {
-        ComboSearch::new(steps, self.timing, history, self.start)
+        ComboSearch::new(steps, self.search_timing(), history, self.start)
+    }
+
+    fn search_timing(&self) -> ComboTiming {
+        ComboTiming {
+            early_time: self.early_time(),
+            ..self.timing
+        }
+    }
+
+    /// It applies only to a motion, or each plain press would have to wait for a direction.
+    fn early_time(&self) -> Flicks {
+        if self.sequence.has_motion {
+            self.timing.early_time
+        } else {
+            Flicks::ZERO
+        }
     }
 
     fn has_choice_of_buttons(&self) -> bool {
@@ -128,7 +153,7 @@ impl Combo {
     fn perform_new(&mut self, context: MoveContext, requests: &mut Vec<MoveRequest>) {
         let entries = context.history.entries();
         let frame = entries.last().map(|last| last.frame);
-        let early_time = self.timing.early_time;
+        let early_time = self.early_time();
         for (at, entry) in entries.iter().enumerate() {
             let is_early = early_time > Flicks::ZERO && early_time.reaches(entry.age);
             let is_new = Some(entry.frame) == frame && entry.age == Flicks::ZERO;
@@ -157,6 +182,16 @@ impl Combo {
         let mut presses = Vec::from_iter(held.chain(released));
         presses.retain(|at| matches!(entries[*at].action(), Some((_, ActionChange::Pressed(_)))));
         presses.sort_unstable();
+        let is_tight = matches!(presses[..], [oldest, .., newest]
+            if self.timing.chord_time > Flicks::ZERO
+                || TOGETHER.reaches(entries[oldest].age - entries[newest].age));
+        if let Some(start) = search.path.last().filter(|_| self.is_exclusive) {
+            let earlier = self.presses_since(context, *start).into_iter();
+            let last = presses.last().copied().unwrap_or(at);
+            presses.extend(earlier.filter(|press| *press < last));
+            presses.sort_unstable();
+            presses.dedup();
+        }
         let newest = presses
             .iter()
             .chain(&search.path)
@@ -171,6 +206,7 @@ impl Combo {
             cause,
             claims_presses: !chord.is_empty(),
             is_repeat: false,
+            is_tight,
             press: chord.pop().unwrap_or(cause),
             chord,
             detail: actions.rfold(0, |bits, action| bits << 1 | u32::from(is_used(action))),
@@ -197,33 +233,6 @@ impl Combo {
             start.age != Flicks::FOREVER && start.age <= self.memory_for(0)
                 || earlier.iter().any(is_own_press)
         });
-    }
-
-    /// Whether the press `at` an entry may yet be joined by the rest of a chord, or by the last direction.
-    fn awaits(&self, context: MoveContext, at: usize) -> bool {
-        let (steps, entries) = (self.steps(context), context.history.entries());
-        let Some((action, ActionChange::Pressed(PressUse::Free))) = entries[at].action() else {
-            return false;
-        };
-        let is_in =
-            |limit: Flicks, at: usize| limit > Flicks::ZERO && entries[at].age.is_within(limit);
-        let mut search = self.search(steps, context.history);
-        let may_join = |search: &ComboSearch, action| {
-            let press = search.down_entry(action, entries.len());
-            press.filter(|at| search.press_use(*at).is_some() && is_in(self.timing.chord_time, *at))
-        };
-        let mut own = choices_of(steps).filter(|(_, choice)| choice.pressed.contains(action));
-        search.press_use(at).is_some()
-            && own.any(|(index, choice)| {
-                let is_chord_open = may_join(&search, action) == Some(at)
-                    && (choice.pressed.iter()).any(|other| may_join(&search, other).is_none());
-                let last_direction = (index.saturating_sub(1)..=index)
-                    .rfind(|step| steps[*step].has_digits())
-                    .filter(|_| index + 1 == steps.len() && is_in(self.timing.early_time, at));
-                let now = StepPlace::at(entries.len());
-                (is_chord_open && search.has_prefix(index, StepPlace::at(at)))
-                    || last_direction.is_some_and(|step| search.has_prefix(step, now))
-            })
     }
 }
 
@@ -292,7 +301,9 @@ impl Recognizer for Combo {
         self.sequence.facings.iter().any(|steps| {
             let search = self.search(steps, history);
             choices_of(steps).any(|(index, choice)| {
-                search.is_charging(index, choice, index == 0) || holds_chord(choice)
+                let is_charging = search.is_charging(choice);
+                (is_charging && (index > 0 || !search.is_charged(index, choice)))
+                    || holds_chord(choice)
             })
         })
     }
@@ -309,12 +320,26 @@ impl Recognizer for Combo {
         self.log = AttemptLog::default();
     }
 
-    fn awaited_presses(&self, context: MoveContext) -> Vec<Cause> {
-        let longest = self.timing.chord_time.max(self.timing.early_time);
-        let newest_first = context.history.entries().iter().enumerate().rev();
-        let recent = newest_first.take_while(|(_, entry)| entry.age < longest);
-        let awaited = recent.filter(|(at, _)| self.awaits(context, *at));
-        awaited.map(|(_, entry)| entry.cause).collect()
+    fn awaited_presses(
+        &self,
+        context: MoveContext,
+        makes_move: &dyn Fn(&ActionName) -> bool,
+    ) -> Vec<Cause> {
+        let awaited = self.awaited_entries(context, makes_move).into_iter();
+        awaited
+            .map(|at| context.history.entries()[at].cause)
+            .collect()
+    }
+
+    fn is_made_by(&self, context: MoveContext, action: &ActionName) -> bool {
+        let direction = context.history.direction();
+        let takes_press = |choice: &StepChoice| {
+            choice.is_press_of(action)
+                && choice
+                    .digits
+                    .is_none_or(|digits| digits.contains(direction))
+        };
+        matches!(self.steps(context), [step] if step.choices.iter().any(takes_press))
     }
 
     fn buttons(&self, context: MoveContext) -> Vec<ActionName> {

@@ -68,6 +68,16 @@ impl Digit {
         self == other || (other != Self::NEUTRAL && sides.all(|(own, other)| own || !other))
     }
 
+    /// The diagonal between this direction and `other`, if they are straight and neighbours.
+    pub(crate) fn diagonal_to(self, other: Self) -> Option<Self> {
+        match (self.vector(), other.vector()) {
+            ((x, 0), (0, y)) | ((0, y), (x, 0)) if x != 0 && y != 0 => {
+                Some(Self::from_vector(x, y))
+            }
+            _ => None,
+        }
+    }
+
     fn from_vector(x: i8, y: i8) -> Self {
         Self((5 + x - 3 * y) as u8)
     }

@@ -18,6 +18,11 @@ impl Flicks {
     /// Longer than any time limit.
     pub const FOREVER: Self = Self(u64::MAX);
 
+    /// That many milliseconds.
+    pub const fn from_millis(millis: u64) -> Self {
+        Self(millis * (PER_SECOND as u64 / 1000))
+    }
+
     /// The nearest number of flicks.
     pub fn from_seconds(seconds: f64) -> Self {
         Self((seconds * PER_SECOND).round() as u64)

@@ -1,5 +1,6 @@
 //! A short history of what the player did, which moves search backwards.
 
+mod diagonals;
 mod interest;
 mod state;
 
@@ -9,6 +10,7 @@ use crate::cause::{ActionName, Cause};
 use crate::direction::{Compass, Digit, DirectionSetup, SideLevels, Turn, TurnKind};
 use crate::flicks::Flicks;
 use crate::tick::ActionState;
+use std::collections::BTreeSet;
 
 /// What has become of a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +19,17 @@ pub enum PressUse {
     Free,
     /// It was taken as a plain move. It may still become a charge.
     Taken,
-    /// It was taken as part of a motion or a chord. Its hold and its release count for nothing.
+    /// It was taken as part of a chord. It may stay held as the modifier of further chords.
+    InChord,
+    /// It was taken as the end of a motion.
     UsedUp,
+}
+
+impl PressUse {
+    /// Whether its hold and its release count for nothing.
+    pub(crate) fn is_used_up(self) -> bool {
+        self >= Self::InChord
+    }
 }
 
 /// What happened to an action.
@@ -108,6 +119,8 @@ enum LastMotion {
 #[derive(Clone, Debug)]
 pub struct History {
     directions: Option<DirectionSetup>,
+    /// The actions of which each press is a move.
+    plain_moves: BTreeSet<ActionName>,
     entries: Vec<HistoryEntry>,
     compass: Compass,
     last_motion: LastMotion,
@@ -128,6 +141,7 @@ impl Default for History {
         };
         Self {
             directions: None,
+            plain_moves: BTreeSet::new(),
             entries: vec![neutral],
             compass: Compass::default(),
             last_motion: LastMotion::Other,
@@ -193,6 +207,11 @@ impl History {
 
     pub(crate) fn is_side(&self, action: &ActionName) -> bool {
         (self.directions.as_ref()).is_some_and(|setup| setup.side_of(action).is_some())
+    }
+
+    /// Whether each press of the action is a move of the list.
+    pub(crate) fn is_plain_move(&self, action: &ActionName) -> bool {
+        self.plain_moves.contains(action)
     }
 
     /// The time since the latest entry.
@@ -324,6 +343,7 @@ impl History {
             (self.compass, self.last_motion) = Default::default();
         }
         self.directions.clone_from(&interest.directions);
+        self.plain_moves.clone_from(&interest.plain_moves);
     }
 
     /// Drops the entries that are `old`, except those that say what was held when the others begin.

@@ -66,8 +66,18 @@ pub trait Recognizer: Any + Send {
     fn follow_new_history(&mut self, history: &History);
 
     /// Presses that may yet become part of this move. Its queue holds the lower moves of those back.
-    fn awaited_presses(&self, _: MoveContext) -> Vec<Cause> {
+    /// `makes_move` says whether a press of an action would now begin any move of the queue.
+    fn awaited_presses(
+        &self,
+        _: MoveContext,
+        _makes_move: &dyn Fn(&ActionName) -> bool,
+    ) -> Vec<Cause> {
         Vec::new()
+    }
+
+    /// Whether a press of that action alone would now begin this move.
+    fn is_made_by(&self, _: MoveContext, _: &ActionName) -> bool {
+        false
     }
 
     /// Whether the player still holds what made the request, so that it does not run out.

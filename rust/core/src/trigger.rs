@@ -196,7 +196,9 @@ impl ActionTrigger {
 impl Recognizer for ActionTrigger {
     fn interest(&self) -> Interest {
         let actions = self.action.iter().cloned();
+        let is_plain_press = matches!(self.trigger, Trigger::Press | Trigger::Repeat);
         Interest {
+            plain_moves: actions.clone().filter(|_| is_plain_press).collect(),
             needed: actions.clone().collect(),
             actions: actions.map(|action| (action, Flicks::ZERO)).collect(),
             ..Interest::default()
@@ -250,6 +252,10 @@ impl Recognizer for ActionTrigger {
         self.press == Some(request.press) && (self.trigger == Trigger::Hold || request.is_repeat)
     }
 
+    fn is_made_by(&self, _: MoveContext, action: &ActionName) -> bool {
+        self.action.as_ref() == Some(action)
+    }
+
     fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
         Vec::from_iter(self.action.clone())
     }
@@ -257,7 +263,7 @@ impl Recognizer for ActionTrigger {
     fn give_up_press(&mut self, press: Cause, usage: PressUse) {
         if self.press == Some(press) {
             self.is_taken = true;
-            self.press = self.press.filter(|_| usage != PressUse::UsedUp);
+            self.press = self.press.filter(|_| !usage.is_used_up());
         }
     }
 

@@ -16,7 +16,7 @@ use steady_core::moves::MoveList;
 
 /// Recognizes a sequence of directions and buttons, such as a fireball, a dash or a charged shot.
 ///
-/// Set `steps`, such as `["2", "3", "6", "fire"]`, and ask for the move when you can
+/// Set `steps`, such as `["236", "fire"]`, and ask for the move when you can
 /// use it:
 ///
 /// ```gdscript
@@ -30,9 +30,10 @@ use steady_core::moves::MoveList;
 #[class(tool, base = Node)]
 pub struct InputCombo {
     /// The sequence, of at most 32 steps. A step is an action (`fire`), a numpad direction for a
-    /// character that faces right (`2` is down, `6` is forward, `5` is neutral), a charge (`[4]`,
-    /// `[fire]`) or a release (`]fire[`). Join several with `+` to need all of them (`6+fire`), or with
-    /// `|` to accept any of them (`light|heavy`).
+    /// character that faces right (`2` is down, `6` is forward, `5` is neutral), a circle (`360`), a
+    /// charge (`[4]`, `[fire]`) or a release (`]fire[`). Several directions in a row are those steps
+    /// (`236`, `[4]6`). Join several with `+` to need all of them (`6+fire`), or with `|` to accept any
+    /// of them (`light|heavy`).
     #[export]
     #[var(set)]
     steps: PackedStringArray,
@@ -48,18 +49,30 @@ pub struct InputCombo {
     #[var(set)]
     charge_time: f64,
 
-    /// The most seconds between the buttons of a step such as `jump+fire`. With 0 there is no limit. It
-    /// does not apply to digits, or to a button that stays held from the step before.
+    /// The most seconds between the buttons of a step such as `jump+fire`. With 0, two buttons that have
+    /// moves of their own in the `InputQueue` must come within 0.05 s, and any other button may be held
+    /// for any time. It does not apply to digits, or to a button that stays held from the step before.
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     chord_time: f64,
 
-    /// Seconds that the last button may come before the last direction. About 0.05 forgives a player
-    /// who presses a little early. An `InputQueue` holds that press back for this long, but only if
-    /// the rest of the motion has been entered.
+    /// Seconds that the last button of a motion may come before its last direction. An `InputQueue`
+    /// holds that press back for this long, but only if the rest of the motion has been entered.
     #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     early_time: f64,
+
+    /// A longer rest in neutral between two directions ends a motion. A `5` that is written in `steps`
+    /// may last for `step_time`.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    neutral_time: f64,
+
+    /// Whether its `InputQueue` holds the lower moves of this combo's presses back while it may still
+    /// come. A single tap then waits to see whether it is half of a double tap.
+    #[export]
+    #[var(set)]
+    exclusive: bool,
 
     /// How many seconds a performed combo waits to be consumed.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
@@ -265,6 +278,18 @@ impl InputCombo {
     }
 
     #[func]
+    fn set_neutral_time(&mut self, value: f64) {
+        if self.host().warnings.is_amount("neutral_time", value) {
+            self.change(|combo| &mut combo.neutral_time, value);
+        }
+    }
+
+    #[func]
+    fn set_exclusive(&mut self, value: bool) {
+        self.change(|combo| &mut combo.exclusive, value);
+    }
+
+    #[func]
     fn set_buffer_time(&mut self, value: f64) {
         if self.host().warnings.is_amount("buffer_time", value) {
             self.change(|combo| &mut combo.buffer_time, value);
@@ -383,6 +408,8 @@ impl INode for InputCombo {
             charge_time: timing.charge_time.seconds(),
             chord_time: timing.chord_time.seconds(),
             early_time: timing.early_time.seconds(),
+            neutral_time: timing.neutral_time.seconds(),
+            exclusive: false,
             mirrored: false,
             mirror_actions: PhantomVar::default(),
             vertical_actions: PhantomVar::default(),

@@ -8,7 +8,7 @@ use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use steady_core::moves::{MoveList, QueueSettings};
+use steady_core::moves::{MoveId, MoveList, QueueSettings};
 use steady_core::shared::Shared;
 
 /// Chooses among the moves that are waiting, so that one press gives one move.
@@ -59,6 +59,8 @@ pub struct InputQueue {
     state: PhantomVar<PackedByteArray>,
 
     pub(super) list: ListHost,
+    /// The move that `consume()` last took.
+    last_move: Option<MoveId>,
     base: Base<Node>,
 }
 
@@ -87,19 +89,29 @@ impl InputQueue {
         #[opt(default = Allowed::All)] allowed: Allowed<StringName>,
     ) -> StringName {
         this.act(|queue| {
-            let name = queue.choose(&allowed, |list, is_allowed| list.consume(is_allowed));
-            if let Some(name) = name.clone() {
-                queue.emit(move |this| this.signals().consumed().emit(&name));
-            }
-            name.unwrap_or_default()
+            let winner = queue.choose(&allowed, |list, is_allowed| list.consume(is_allowed));
+            let Some((id, name)) = winner else {
+                return StringName::default();
+            };
+            queue.last_move = Some(id);
+            let argument = name.clone();
+            queue.emit(move |this| this.signals().consumed().emit(&argument));
+            name
         })
     }
 
     /// Returns the name that `consume()` would return, and leaves the move waiting.
     #[func]
     fn peek(&self, #[opt(default = Allowed::All)] allowed: Allowed<StringName>) -> StringName {
-        self.choose(&allowed, |list, is_allowed| list.peek(is_allowed))
-            .unwrap_or_default()
+        let winner = self.choose(&allowed, |list, is_allowed| list.peek(is_allowed));
+        winner.map(|(_, name)| name).unwrap_or_default()
+    }
+
+    /// Returns the child that `consume()` last took, or `null`. That tells apart the moves of one
+    /// `move_name`, and lets you ask it for `get_last_actions()` or `get_held_time()`.
+    #[func]
+    fn get_last_move(&self) -> Option<Gd<Node>> {
+        self.list.node_of(self.last_move?)
     }
 
     /// Calls `clear()` on all its moves.
@@ -191,6 +203,7 @@ impl INode for InputQueue {
                 host: Host::new(&base, priority::LATE),
                 moves: Shared::default(),
             },
+            last_move: None,
             base,
         }
     }

@@ -22,8 +22,10 @@ pub enum ComboMiss {
     Direction(Digit),
     /// Its charge was held for only these seconds.
     ShortCharge(f64),
-    /// Its presses were more than `chord_time` apart.
+    /// Its presses were too far apart.
     LooseChord,
+    /// Another of the combo's buttons came in its place.
+    OtherButton,
 }
 
 impl fmt::Display for ComboMiss {
@@ -33,6 +35,7 @@ impl fmt::Display for ComboMiss {
             Self::Skipped => write!(formatter, "skipped"),
             Self::Direction(digit) => write!(formatter, "got {} instead", digit.number()),
             Self::ShortCharge(seconds) => write!(formatter, "held only {:.0} ms", seconds * 1000.0),
+            Self::OtherButton => write!(formatter, "got another button"),
             Self::LooseChord => write!(formatter, "not pressed together"),
         }
     }
@@ -97,7 +100,7 @@ impl Combo {
         let (made_before, began) = self.log.furthest;
         let is_performed = self.log.performed_in.is_some();
 
-        let mut search = ComboSearch::new(steps, self.timing, history, self.log.start);
+        let mut search = ComboSearch::new(steps, self.search_timing(), history, self.log.start);
         let mut least = made_before.saturating_sub(1);
         for at in unseen
             .clone()
@@ -119,7 +122,7 @@ impl Combo {
             if has_time_passed {
                 (made_before, ComboMiss::Late)
             } else {
-                (made_before, self.wrong_direction(context))
+                (made_before, self.wrong_input(context))
             }
         });
         let broken_off = death.map(|(index, miss)| (index, miss, history.next_serial()));
@@ -156,7 +159,7 @@ impl Combo {
     }
 
     fn step_report(&self, index: usize, miss: Option<ComboMiss>) -> StepReport {
-        let text = self.texts[index].clone();
+        let text = self.sequence.facings[0][index].text.clone();
         StepReport { index, text, miss }
     }
 
@@ -180,23 +183,16 @@ impl Combo {
         at: usize,
         is_in_list: bool,
     ) -> Option<(usize, ComboMiss)> {
-        let (steps, timing) = (self.steps(context), self.timing);
+        let (steps, timing) = (self.steps(context), self.search_timing());
         let last = steps.len() - 1;
         let charge_held_in = |steps: &[ComboStep], timing| {
             let mut search = ComboSearch::new(steps, timing, context.history, self.start);
             (search.completes(steps.len() - 1, at)).map(|_| search.charge_held)
         };
 
-        let chord_time = Flicks::ZERO;
-        if charge_held_in(
-            steps,
-            ComboTiming {
-                chord_time,
-                ..timing
-            },
-        )
-        .is_some()
-        {
+        let mut loose = self.search(steps, context.history);
+        loose.takes_any_chord = true;
+        if loose.completes_last(at).is_some() {
             let is_chord = |step: &ComboStep| step.choices.iter().any(|one| one.pressed.len() > 1);
             return Some((steps.iter().rposition(is_chord)?, ComboMiss::LooseChord));
         }
@@ -227,6 +223,25 @@ impl Combo {
             charge_held_in(&others, timing).is_some()
         });
         skipped.map(|index| (index, ComboMiss::Skipped))
+    }
+
+    /// What the latest entry has put in the place of a step.
+    fn wrong_input(&self, context: MoveContext) -> ComboMiss {
+        let history = context.history;
+        match history.entries().last().and_then(HistoryEntry::action) {
+            Some((action, ActionChange::Pressed(_)))
+                if self.is_string() && !history.is_side(action) =>
+            {
+                ComboMiss::OtherButton
+            }
+            _ => self.wrong_direction(context),
+        }
+    }
+
+    /// Whether two of its steps in a row are buttons.
+    fn is_string(&self) -> bool {
+        let mut pairs = self.sequence.facings[0].windows(2);
+        pairs.any(|pair| pair.iter().all(|step| !step.buttons.is_empty()))
     }
 
     fn wrong_direction(&self, context: MoveContext) -> ComboMiss {

@@ -10,9 +10,11 @@ const MOST_ACTIONS: usize = 32;
 const MOST_CHOICES: usize = 256;
 
 /// What a step may say, for a warning about one that is mistyped.
-pub const FORMS: &str = "A step is an action (\"fire\"), one numpad direction (\"6\"), a charge \
-    (\"[4]\", \"[fire]\") or a release (\"]fire[\"). Join several with + for all of them \
-    (\"6+fire\"), or with | for any of them (\"light|heavy\").";
+pub const FORMS: &str = "A step is an action (\"fire\"), numpad directions (\"6\", \"236\"), a \
+    circle (\"360\"), a charge (\"[4]\", \"[fire]\") or a release (\"]fire[\"). Join several with + \
+    for all of them (\"6+fire\"), or with | for any of them (\"light|heavy\").";
+
+const CIRCLE: &str = "360";
 
 /// Why steps make no combo.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +43,10 @@ pub(super) struct Sequence {
     pub facings: [Vec<ComboStep>; 2],
     /// The actions that the steps name, in either facing.
     pub actions: Vec<ActionName>,
+    /// Whether its last direction follows an earlier one.
+    pub has_motion: bool,
+    /// Whether its last step may need several presses.
+    pub ends_with_chord: bool,
 }
 
 impl Sequence {
@@ -55,8 +61,8 @@ impl Sequence {
             sequence: Self::default(),
         };
         for (index, text) in texts.iter().enumerate() {
-            match parser.add_step(text) {
-                _ if parser.sequence.actions.len() > MOST_ACTIONS => {
+            match parser.add_steps(text, index) {
+                _ if parser.sequence.is_too_long() => {
                     return Err(StepError::TooLong);
                 }
                 Ok(()) => {}
@@ -66,7 +72,18 @@ impl Sequence {
                 }
             }
         }
-        Ok(parser.sequence)
+        let mut sequence = parser.sequence;
+        let steps = &sequence.facings[0];
+        let mut directions = steps.iter().filter(|step| step.has_direction);
+        sequence.has_motion = directions.next_back().is_some_and(ComboStep::is_circle)
+            || directions.any(|step| !step.is_neutral());
+        let mut last_choices = steps.last().into_iter().flat_map(|step| &step.choices);
+        sequence.ends_with_chord = last_choices.any(|choice| choice.pressed.len() > 1);
+        Ok(sequence)
+    }
+
+    fn is_too_long(&self) -> bool {
+        self.actions.len() > MOST_ACTIONS || self.facings[0].len() > MOST_STEPS
     }
 }
 
@@ -75,6 +92,7 @@ enum Form {
     Plain,
     Charged,
     Released,
+    Circle,
 }
 
 #[derive(Clone)]
@@ -95,20 +113,56 @@ struct StepParser<'a> {
 }
 
 impl StepParser<'_> {
-    fn add_step(&mut self, text: &str) -> Result<(), StepFault> {
+    /// Adds the steps of one entry of `steps`. In `"236+fire"`, the button goes with the last direction.
+    fn add_steps(&mut self, text: &str, source: usize) -> Result<(), StepFault> {
+        let mut parts: Vec<_> = text.split('+').map(str::trim).collect();
+        let is_motion = |part: &&str| *part == CIRCLE || directions_of(part).is_some();
+        let Some(place) = parts.iter().position(is_motion) else {
+            return self.add_step(text, source);
+        };
+        let mut directions = directions_of(parts[place]).unwrap_or_else(|| vec![CIRCLE]);
+        if parts[place] == CIRCLE {
+            parts.remove(place);
+        } else {
+            parts[place] = directions.pop().expect("a motion has several directions");
+        }
+        for direction in directions.into_iter().take(MOST_STEPS + 1) {
+            self.add_step(direction, source)?;
+        }
+        if parts.is_empty() {
+            Ok(())
+        } else {
+            self.add_step(&parts.join("+"), source)
+        }
+    }
+
+    fn add_step(&mut self, text: &str, source: usize) -> Result<(), StepFault> {
         let mut parts = Vec::new();
         for part in text.split('+') {
             let mut alternatives = Vec::new();
-            self.read(part.trim(), Form::Plain, &mut alternatives)?;
+            if text == CIRCLE {
+                for digit in DigitSet::matching(|digit| digit != Digit::NEUTRAL).iter() {
+                    self.add_digit(digit, Form::Circle, &mut alternatives)?;
+                }
+            } else {
+                self.read(part.trim(), Form::Plain, &mut alternatives)?;
+            }
             parts.push(alternatives);
         }
         let mirror = |part: &Alternatives| part.iter().map(|one| self.mirrored(one)).collect();
         let mirrored = Vec::from_iter(parts.iter().map(mirror));
         for (facing, parts) in [parts, mirrored].iter().enumerate() {
-            let step = step_of(parts)?;
-            for action in step.actions() {
+            let mut step = step_of(parts)?;
+            let actions: BTreeSet<_> = step.actions().cloned().collect();
+            for action in &actions {
                 self.note_action(action)?;
             }
+            let is_button =
+                |action: &&ActionName| !self.sides.iter().flatten().any(|side| side == *action);
+            step.buttons = actions.iter().filter(is_button).cloned().collect();
+            step.has_direction = step.has_digits() || step.buttons.len() < actions.len();
+            step.text = text.trim().to_owned();
+            step.source = source;
             self.sequence.facings[facing].push(step);
         }
         Ok(())
@@ -127,6 +181,11 @@ impl StepParser<'_> {
             [byte] => Digit::new(byte.wrapping_sub(b'0')),
             _ => None,
         };
+        if text == CIRCLE || directions_of(text).is_some() {
+            return Err(
+                "has a motion where only one direction can stand. For each way to enter a move, use a combo with the same move_name",
+            );
+        }
         let (charged, released) = (between('[', ']'), between(']', '['));
         let is_notation = digit.is_some() || charged.or(released).is_some() || text.contains('|');
         if !is_notation {
@@ -193,11 +252,26 @@ impl StepParser<'_> {
     }
 }
 
+/// The steps of a motion such as `"236"` or `"[4]6"`, if the text is two or more directions.
+fn directions_of(mut text: &str) -> Option<Vec<&str>> {
+    let mut directions = Vec::new();
+    while !text.is_empty() {
+        let (direction, rest) = text.split_at(match text.as_bytes() {
+            [b'1'..=b'9', ..] => 1,
+            [b'[', b'1'..=b'9', b']', ..] => 3,
+            _ => return None,
+        });
+        directions.push(direction);
+        text = rest.trim_start();
+    }
+    (directions.len() > 1).then_some(directions)
+}
+
 /// Makes a choice of each way to pick one alternative from every part.
 fn step_of(parts: &[Alternatives]) -> Result<ComboStep, StepFault> {
     let mut step = ComboStep {
         choices: vec![StepChoice::default()],
-        written_digits: DigitSet::default(),
+        ..ComboStep::default()
     };
     let has_alternatives = parts.iter().any(|part| part.len() > 1);
     for part in parts {
@@ -234,7 +308,10 @@ fn extended(
         Subject::Digits(_) if choice.any_digits().is_some() => {
             return Err("has two directions, where a diagonal is one digit");
         }
-        Subject::Digits(digits) if form == Form::Plain => choice.digits = Some(*digits),
+        Subject::Digits(digits) if form != Form::Charged => {
+            choice.digits = Some(*digits);
+            choice.is_circle = form == Form::Circle;
+        }
         Subject::Digits(digits) => {
             let charges = |held: Digit| digits.iter().any(|own| held.includes(own));
             choice.charged_digits = Some(DigitSet::matching(charges));
@@ -246,7 +323,7 @@ fn extended(
         }
         Subject::Action(action) => {
             let list = match form {
-                Form::Plain => &mut choice.pressed,
+                Form::Plain | Form::Circle => &mut choice.pressed,
                 Form::Charged => &mut choice.charged,
                 Form::Released => &mut choice.released,
             };

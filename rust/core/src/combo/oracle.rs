@@ -10,6 +10,8 @@ use proptest::prelude::*;
 const STEP_FRAMES: u64 = 6;
 const CHARGE_FRAMES: u64 = 4;
 const CHORD_FRAMES: u64 = 2;
+const NEUTRAL_FRAMES: u64 = 3;
+const FRESH_FRAMES: u64 = 3;
 const POOL: [&str; 17] = [
     "2", "3", "6", "6", "5", "5", "4", "a", "a", "b", "a+b", "6+a", "]a[", "b+]a[", "[4]", "[2]",
     "[a]",
@@ -165,10 +167,24 @@ impl Oracle {
             |earlier| self.follows(index, earlier, now) && self.happens(index - 1, earlier);
         now > self.start
             && is_caused
+            && self.is_fresh(index, now)
             && match index {
                 0 => self.is_tight(step.keys, now),
                 _ => (self.start..now).any(follows),
             }
+    }
+
+    /// Whether the newest button of a last step has just been pressed, or is one of the step before.
+    fn is_fresh(&self, index: usize, now: usize) -> bool {
+        let step = self.steps[index];
+        let press = (0..=now).rfind(|&at| self.history[at].pressed() & step.keys != 0);
+        let is_exempt = index + 1 < self.steps.len() || step.is_charge || step.released != 0;
+        press.filter(|_| !is_exempt).is_none_or(|at| {
+            let is_kept = index > 0 && self.history[at].pressed() & self.steps[index - 1].keys != 0;
+            is_kept
+                || (at > self.start
+                    && self.history[now].time - self.history[at].time <= FRESH_FRAMES)
+        })
     }
 
     /// Whether the step at `now` may follow the one before at `earlier`.
@@ -191,7 +207,27 @@ impl Oracle {
         let kept = between
             .iter()
             .fold(before.keys, |kept, one| kept & one.after);
+        let buttons = |step: OracleStep| step.keys | step.released;
+        let others = self.named() & !buttons(before) & !buttons(step);
+        let is_broken = buttons(before) != 0
+            && buttons(step) != 0
+            && between[1..]
+                .iter()
+                .any(|change| change.pressed() & others != 0);
+        let last_turn = (earlier..=now).rfind(|&at| self.history[at].has_turned());
+        let is_long_rest = |rest: &[KeyChange]| {
+            digit_of(rest[0].after) == 5
+                && rest[rest.len() - 1].time - rest[0].time > NEUTRAL_FRAMES
+        };
+        let has_rested = before.digit.is_some()
+            && step.digit.is_some()
+            && !is_beside_neutral
+            && self.history[earlier..last_turn.unwrap_or(earlier)]
+                .chunk_by(|_, next| !next.has_turned())
+                .any(is_long_rest);
         is_in_time
+            && !is_broken
+            && !has_rested
             && !(is_beside_neutral && between[1..].iter().any(strays))
             && self.is_tight(step.keys & !kept, now)
     }
@@ -234,6 +270,7 @@ fn timing(times_chords: bool) -> ComboTiming {
         charge_time: frames(CHARGE_FRAMES),
         chord_time: frames(CHORD_FRAMES * u64::from(times_chords)),
         early_time: Flicks::ZERO,
+        neutral_time: frames(NEUTRAL_FRAMES),
     }
 }
 
@@ -257,6 +294,13 @@ fn first_motion(digits: &[u8], frames: &[KeyFrame], early: u64) -> Option<u64> {
                 continue;
             }
             turns.last_mut().unwrap().2 |= follows_lift && !event.is_press();
+            // From 2 to 6 within a frame, either way round, the neutral between them counts as 3.
+            if let [.., (from, _, false), (digit @ 5, number, _)] = &mut turns[..]
+                && *number == frame.number
+                && *from * digit_of(event.held) == 12
+            {
+                *digit = 3;
+            }
             turns.push((digit_of(event.held), frame.number, false));
             follows_lift = !event.is_press();
         }
@@ -325,7 +369,7 @@ proptest! {
     ) {
         let steps = Vec::from_iter(digits.iter().map(u8::to_string)).join(" ") + " a";
         let early_time = Flicks::from_seconds(early as f64 * STEP);
-        let mut fighter = Fighter::new(&[&steps], ComboTiming { early_time, ..timing(false) }, Way::Events);
+        let mut fighter = Fighter::new(&[&steps], ComboTiming { early_time, neutral_time: Flicks::FOREVER, ..timing(false) }, Way::Events);
         let mut player = KeyPlayer::default();
         let frames = Vec::from_iter(play.into_iter().map(|mut keys| {
             // As a pad reports them.

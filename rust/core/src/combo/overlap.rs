@@ -1,7 +1,7 @@
 //! Finding a combo that can never win, because other combos match whenever it does.
 
-use super::Combo;
 use super::step::{ComboStep, StepChoice};
+use super::{Combo, TOGETHER};
 use crate::cause::ActionName;
 use crate::direction::DigitSet;
 use crate::flicks::Flicks;
@@ -45,43 +45,70 @@ impl Combo {
 
     /// Whether it is performed whenever `other` is performed with that choice of its `last` step.
     fn matches_with(&self, other: &Self, last: &StepChoice) -> bool {
-        let (Some((own_last, own)), Some((_, others))) = (
+        let (Some((last_step, steps)), Some((other_last, others))) = (
             self.own_steps().split_last(),
             other.own_steps().split_last(),
         ) else {
             return false;
         };
-        let (timing, other_timing) = (self.timing, other.timing);
-        let is_timed = other_timing.chord_time > Flicks::ZERO;
-        let is_looser = |choice: &StepChoice, strict: &StepChoice| {
-            let is_part = |part: &[_], all: &[_]| part.iter().all(|action| all.contains(action));
-            let is_wider = |wide: DigitSet| {
-                (strict.digits).is_some_and(|digits| digits.iter().all(|one| wide.contains(one)))
-            };
-            // A button of an untimed chord may have been held for long.
-            let has_same_presses = choice.pressed == strict.pressed
-                || (is_timed
-                    && !choice.pressed.is_empty()
-                    && is_part(&choice.pressed, &strict.pressed));
-            let is_chord_as_loose = choice.pressed.len() < 2
-                || timing.chord_time == Flicks::ZERO
-                || (is_timed && timing.chord_time >= other_timing.chord_time);
-            let charge = |one: &'_ StepChoice| (one.charged_digits, one.charged.clone());
-            let is_charge_as_short = !choice.is_charge() && !strict.is_only_charge()
-                || (charge(choice) == charge(strict)
-                    && timing.charge_time <= other_timing.charge_time);
-            has_same_presses
-                && is_chord_as_loose
-                && is_charge_as_short
-                && choice.released == strict.released
-                && choice.digits.is_none_or(is_wider)
+        let is_timed = other.timing.chord_time > Flicks::ZERO;
+        // One button of a last chord is enough, unless it may have been held since the step before.
+        let is_pressed_anew = |action: &ActionName| {
+            other_last.buttons.contains(action)
+                && others
+                    .last()
+                    .is_none_or(|before| !before.buttons.contains(action))
         };
-        let accepts =
-            |step: &ComboStep, strict| step.choices.iter().any(|one| is_looser(one, strict));
-        own.len() <= others.len()
-            && (own.is_empty() || timing.step_time >= other_timing.step_time)
-            && accepts(own_last, last)
-            && (own.iter().rev().zip(others.iter().rev()))
-                .all(|(step, strict)| strict.choices.iter().all(|choice| accepts(step, choice)))
+        let ends_alike = last_step.choices.iter().any(|choice| {
+            let takes_part = is_timed || choice.pressed.iter().any(is_pressed_anew);
+            self.is_looser(choice, other, last, takes_part)
+        });
+        let accepts = |step: &ComboStep, strict| {
+            let mut choices = step.choices.iter();
+            choices.any(|choice| self.is_looser(choice, other, strict, is_timed))
+        };
+        let is_as_slow = self.timing.step_time >= other.timing.step_time
+            && self.timing.neutral_time >= other.timing.neutral_time;
+        let mut pairs = steps.iter().rev().zip(others.iter().rev());
+        steps.len() <= others.len()
+            && (steps.is_empty() || is_as_slow)
+            && ends_alike
+            && pairs.all(|(step, strict)| strict.choices.iter().all(|choice| accepts(step, choice)))
+    }
+
+    /// Whether its `choice` happens whenever the `strict` choice of `other` does. If it `takes_part`,
+    /// a part of the other's chord is enough.
+    fn is_looser(
+        &self,
+        choice: &StepChoice,
+        other: &Self,
+        strict: &StepChoice,
+        takes_part: bool,
+    ) -> bool {
+        let (timing, other_timing) = (self.timing, other.timing);
+        let is_part = !choice.pressed.is_empty()
+            && choice
+                .pressed
+                .iter()
+                .all(|action| strict.pressed.contains(action));
+        let is_wider = |wide: DigitSet| {
+            strict
+                .digits
+                .is_some_and(|digits| digits.iter().all(|digit| wide.contains(digit)))
+        };
+        let is_chord_as_loose = choice.pressed.len() < 2
+            || timing.chord_time == other_timing.chord_time
+            || (other_timing.chord_time > Flicks::ZERO
+                && other_timing.chord_time <= timing.chord_time.max(TOGETHER));
+        let has_same_charge =
+            (choice.charged_digits, &choice.charged) == (strict.charged_digits, &strict.charged);
+        let is_charge_as_short = (!choice.is_charge() && !strict.is_only_charge())
+            || (has_same_charge && timing.charge_time <= other_timing.charge_time);
+        (choice.pressed == strict.pressed || (takes_part && is_part))
+            && is_chord_as_loose
+            && is_charge_as_short
+            && choice.released == strict.released
+            && (strict.is_circle || !choice.is_circle)
+            && choice.digits.is_none_or(is_wider)
     }
 }

@@ -1,15 +1,17 @@
 //! Looking back through the history for a combo's steps, from the last to the first.
 //!
 //! The search changes nothing. This file follows one step to the step before it, and `single_step.rs`
-//! says whether one step happened at one entry.
+//! says whether one step happened at one entry, with `buttons.rs` and `circle.rs`.
 
+mod buttons;
+mod circle;
 mod single_step;
 
 use super::ComboTiming;
 use super::step::{ComboStep, StepChoice, may_rest_in};
-use crate::direction::TurnKind;
+use crate::direction::{Digit, DigitSet, TurnKind};
 use crate::flicks::Flicks;
-use crate::history::{ActionChange, History, HistoryEntry, InputChange, PressUse};
+use crate::history::{ActionChange, History, HistoryEntry, InputChange};
 use std::collections::BTreeSet;
 
 /// The point at which a combo was last performed or cleared. Of what came before, only a direction
@@ -54,6 +56,8 @@ pub(super) struct ComboSearch<'a> {
     pub path: Vec<usize>,
     /// How long the latest charge that was looked at had been held.
     pub charge_held: Flicks,
+    /// Whether any buttons that are down make a chord. This finds a near miss.
+    pub takes_any_chord: bool,
     /// Each step, choice and entry before which the earlier steps were not found.
     dead_ends: BTreeSet<(usize, usize, usize)>,
 }
@@ -74,6 +78,7 @@ impl<'a> ComboSearch<'a> {
             start_age: start.map_or(Flicks::FOREVER, |start| start.age),
             path: Vec::new(),
             charge_held: Flicks::ZERO,
+            takes_any_chord: false,
             dead_ends: BTreeSet::new(),
         }
     }
@@ -94,8 +99,7 @@ impl<'a> ComboSearch<'a> {
                 Some(place) => {
                     let is_full = |held: Flicks| !held.is_within(self.timing.charge_time);
                     let begins = self.charges_held_at(index, choice, at, is_full);
-                    self.is_chord_tight(None, index, place)
-                        && self.any_follows(index, number, begins)
+                    self.is_chord(None, index, place) && self.any_follows(index, number, begins)
                 }
             }
         })
@@ -122,7 +126,7 @@ impl<'a> ComboSearch<'a> {
         self.path.push(next.at);
         let is_found = match count.checked_sub(1) {
             Some(index) => self.find_step_before(index, next),
-            None => self.is_chord_tight(None, 0, next),
+            None => self.is_chord(None, 0, next),
         };
         if !is_found {
             self.path.pop();
@@ -130,13 +134,22 @@ impl<'a> ComboSearch<'a> {
         is_found
     }
 
-    /// Whether the choice's charge is being held, and if `is_building`, has yet to become full.
-    pub fn is_charging(&self, index: usize, choice: &StepChoice, is_building: bool) -> bool {
-        let now = self.entries.len();
+    /// The index that stands for the present, one past the last entry.
+    pub fn present(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether the choice's charge is being held.
+    pub fn is_charging(&self, choice: &StepChoice) -> bool {
+        choice.is_charge() && self.holds_charge(choice, self.present())
+    }
+
+    /// Whether the charge that is being held is full.
+    pub fn is_charged(&self, index: usize, choice: &StepChoice) -> bool {
         let is_full = |held: Flicks| !held.is_within(self.timing.charge_time);
-        choice.is_charge()
-            && self.holds_charge(choice, now)
-            && (!is_building || self.charges_held_at(index, choice, now, is_full).is_empty())
+        !self
+            .charges_held_at(index, choice, self.present(), is_full)
+            .is_empty()
     }
 
     fn find_step_before(&mut self, index: usize, next: StepPlace) -> bool {
@@ -154,7 +167,9 @@ impl<'a> ComboSearch<'a> {
                     && !(choice.held_actions()).any(|one| self.down_entry(one, at) == Some(next.at))
                     && self.lasts_until(index, choice, at, next.at)
                     && !self.strays_from_neutral(index, at, next.at)
-                    && self.is_chord_tight(Some((choice, at)), index + 1, next)
+                    && !self.rests_in_neutral(index, at, next)
+                    && !self.breaks_string(index, at, next.at)
+                    && self.is_chord(Some((choice, at)), index + 1, next)
                     && self.follows_prefix(index, number, place)
                 {
                     return true;
@@ -224,7 +239,7 @@ impl<'a> ComboSearch<'a> {
         };
         let is_made_at = |later| {
             (self.is_made_at(index, choice, later))
-                .is_some_and(|place| self.is_chord_tight(None, index, place))
+                .is_some_and(|place| self.is_chord(None, index, place))
         };
         self.holds_rest_of_charge(index, choice, full - 1) || (full..end).any(is_made_at)
     }
@@ -296,38 +311,35 @@ impl<'a> ComboSearch<'a> {
                 .any(|turn| !turn.digits.iter().any(is_tolerated))
     }
 
-    /// Whether the presses of the step at `index` came within `chord_time`. That leaves out the
-    /// actions that stay held from the step `before`, which is given with its entry.
-    fn is_chord_tight(
-        &self,
-        before: Option<(&StepChoice, usize)>,
-        index: usize,
-        place: StepPlace,
-    ) -> bool {
-        let Some(choice) = place
-            .chord
-            .filter(|_| self.timing.chord_time > Flicks::ZERO)
-        else {
-            return true;
-        };
-        let presses = choice.pressed.iter().filter_map(|action| {
-            let press = self.down_entry(action, place.at)?;
-            let is_kept = before.is_some_and(|(before, at)| {
-                before.held_actions().any(|held| held == action)
-                    && self.down_entry(action, at) == Some(press)
-            });
-            (!is_kept).then_some(press)
-        });
-        let (Some(oldest), Some(newest)) = (presses.clone().min(), presses.clone().max()) else {
-            return true;
-        };
-        let is_usable = |press| match self.press_use(press) {
-            Some(usage) => usage == PressUse::Free || !self.is_last(index),
-            None => false,
-        };
-        oldest == newest
-            || (presses.clone().all(is_usable)
-                && (self.time_between(oldest, newest)).is_within(self.timing.chord_time))
+    /// Whether the player rested in neutral for too long between two directions. Where neutral is written,
+    /// or an action is tapped twice, the rest is meant.
+    fn rests_in_neutral(&self, index: usize, at: usize, next: StepPlace) -> bool {
+        let (step, later) = (&self.steps[index], &self.steps[index + 1]);
+        let is_off_neutral =
+            |step: &ComboStep| step.has_direction && !step.written_digits.contains(Digit::NEUTRAL);
+        if !is_off_neutral(step)
+            || !is_off_neutral(later)
+            || (!step.has_digits() && step.choices == later.choices)
+        {
+            return false;
+        }
+        let mut end = next.turn.unwrap_or(next.at);
+        for turn_at in (at + 1..end).rev() {
+            if let Some(turn) = self.entries[turn_at].turn() {
+                if turn.digits == DigitSet::NEUTRAL && self.is_long_rest(turn_at, end) {
+                    return true;
+                }
+                end = turn_at;
+            }
+        }
+        false
+    }
+
+    fn is_long_rest(&self, neutral: usize, end: usize) -> bool {
+        !self
+            .timing
+            .neutral_time
+            .reaches(self.time_between(neutral, end))
     }
 
     fn is_last(&self, index: usize) -> bool {

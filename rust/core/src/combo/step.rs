@@ -8,6 +8,8 @@ use crate::direction::{Digit, DigitSet};
 pub(super) struct StepChoice {
     /// `6`, `7|8|9`
     pub digits: Option<DigitSet>,
+    /// `360`, whose `digits` are all eight directions
+    pub is_circle: bool,
     /// `[4]`, with the diagonals that keep that charge
     pub charged_digits: Option<DigitSet>,
     /// `fire`
@@ -32,6 +34,11 @@ impl StepChoice {
         self.actions().next().is_some()
     }
 
+    /// Whether a press of `action` is all that it needs of the buttons.
+    pub fn is_press_of(&self, action: &ActionName) -> bool {
+        self.actions().count() == 1 && self.pressed.contains(action)
+    }
+
     pub fn any_digits(&self) -> Option<DigitSet> {
         self.digits.or(self.charged_digits)
     }
@@ -52,6 +59,13 @@ pub(super) struct ComboStep {
     pub choices: Vec<StepChoice>,
     /// All the directions that its text names.
     pub written_digits: DigitSet,
+    /// Whether it has digits, or names the action of a direction.
+    pub has_direction: bool,
+    /// Its actions that are no directions.
+    pub buttons: Vec<ActionName>,
+    /// How it is written, and the index of the entry of `steps` that has it, as `"236"` has three steps.
+    pub text: String,
+    pub source: usize,
 }
 
 impl ComboStep {
@@ -65,6 +79,10 @@ impl ComboStep {
 
     pub fn is_neutral(&self) -> bool {
         self.written_digits == DigitSet::NEUTRAL
+    }
+
+    pub fn is_circle(&self) -> bool {
+        self.choices.iter().any(|choice| choice.is_circle)
     }
 
     pub fn has_charge(&self) -> bool {
@@ -84,7 +102,7 @@ pub(super) fn may_rest_in(first: &StepChoice, steps: &[ComboStep]) -> bool {
     let Some(second) = steps.get(1) else {
         return false;
     };
-    if first.is_charge() || !first.released.is_empty() {
+    if first.is_charge() || first.is_circle || !first.released.is_empty() {
         return false;
     }
     let adds_to_first = |next: &StepChoice| {

@@ -91,8 +91,8 @@ fn a_dash_has_nothing_but_neutral_in_between() {
 
 #[test]
 fn a_charge_takes_exactly_its_time() {
-    let hits = ["4:48 6a", "4:200 6 6a", "4:2 1:28 7:25 6a", "1:50 5:14 6a"];
-    let misses = ["4:47 6a", "4:50 5:15 6a", "4:30 5:1 4:30 6a", "2:60 6a"];
+    let hits = ["4:48 6a", "4:200 6 6a", "4:2 1:28 7:25 6a", "1:50 5:9 6a"];
+    let misses = ["4:47 6a", "4:50 5:10 6a", "4:30 5:1 4:30 6a", "2:60 6a"];
     expect("[4] 6 a", &hits.map(|keys| (keys, 1)));
     expect("[4] 6 a", &misses.map(|keys| (keys, 0)));
     expect("[a] ]a[", &[("5a:48 5", 1), ("5a:47 5", 0), ("5a:200", 0)]);
@@ -121,7 +121,7 @@ fn a_release_is_a_step() {
 fn chord_time_ignores_digits_and_what_the_step_before_holds() {
     expect("a+b", &[("5a:30 5ab", 1), ("5a 5 5b", 0)]);
     expect_with("a+b", chords(), &[("5a:2 5ab", 1), ("5b:3 5ab", 0)]);
-    expect_with("6+a+b", chords(), &[("6:30 6ab", 1), ("5ab:30 6ab", 1)]);
+    expect_with("6+a+b", chords(), &[("6:30 6ab", 1), ("5ab:30 6ab", 0)]);
     expect_with("a a+b", chords(), &[("5a:30 5ab", 1)]);
     expect_with(
         "a+b a+b",
@@ -246,22 +246,131 @@ fn two_buttons_of_one_tick_count_in_either_order() {
 
 #[test]
 fn the_last_button_may_be_early() {
-    let early = ComboTiming {
-        early_time: Flicks::from_seconds(0.05),
+    let strict = ComboTiming {
+        early_time: Flicks::ZERO,
         ..ComboTiming::default()
     };
     for steps in [FIREBALL, "2 3 6+a"] {
-        expect_with(
+        expect(
             steps,
-            early,
             &[
                 ("2 3 3a:3 6", 1),
                 ("2 3 3a:1 3:2 6", 1),
                 ("2 3 3a:1 3:3 6", 0),
             ],
         );
-        expect(steps, &[("2 3 3a:1 3:1 6", 0)]);
+        expect_with(steps, strict, &[("2 3 3a:1 3:1 6", 0)]);
     }
+    expect("down down+right right a", &[("2 3 3a:3 6", 1)]);
+    expect("6 a", &[("5a:1 5:1 6", 0)]);
+}
+
+#[test]
+fn a_last_step_with_a_button_needs_a_fresh_press() {
+    for steps in ["2+a", "down+a", "1|2|3+a"] {
+        let plays = [
+            ("2:99 2a", 1),
+            ("5a:3 2a", 1),
+            ("5a:4 2a", 0),
+            ("5a:99 2a", 0),
+            ("2a:1 5a:1 2a", 1),
+        ];
+        expect(steps, &plays);
+    }
+    expect("a+b", &[("5a:99 5ab 5a 5ab", 2)]);
+    expect("a 6+a", &[("5a:99 6a", 1)]);
+    expect("[a]+6", &[("5a:99 6a", 1)]);
+}
+
+#[test]
+fn a_long_rest_in_neutral_ends_a_motion() {
+    for steps in [DRAGON, "6 2 3+a", "right down down+right a"] {
+        expect(steps, &[("6 5:9 2 3 3a", 1), ("6 5:10 2 3 3a", 0)]);
+    }
+    expect(FIREBALL, &[("2 3 6:1 5:12 5a", 1)]);
+    expect("6 5 6", &[("6 5:14 6", 1)]);
+    expect("right right", &[("6:1 5:12 6", 1)]);
+}
+
+#[test]
+fn another_of_its_buttons_breaks_a_string() {
+    expect(
+        "a a b",
+        &[
+            ("5a 5 5b 5 5a 5 5b", 0),
+            ("5a 6 5a 5c 5b", 1),
+            ("5a 5 5a 5 5a 5b", 1),
+        ],
+    );
+    expect("2 a b c", &[("2 5a 5c 5b 5 5c", 0), ("2 5a 5b 5 5b 5c", 1)]);
+    expect("a 6 a b", &[("5a 5b 6 5a 5b", 1)]);
+}
+
+#[test]
+fn straight_neighbours_in_one_frame_pass_their_diagonal() {
+    expect(FIREBALL, &[("2 6 6a", 1), ("2 6a", 1), ("2 5:1 6 6a", 0)]);
+    expect("6 3 2 1 4 a", &[("6 2 4 4a", 1)]);
+}
+
+#[test]
+fn several_directions_in_one_step_are_those_steps() {
+    let choices = |steps: &[&str]| {
+        let sequence = parse(steps, directions()).unwrap();
+        sequence.facings.map(|steps| {
+            steps
+                .into_iter()
+                .map(|step| step.choices)
+                .collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(choices(&["236", "a"]), choices(&["2", "3", "6", "a"]));
+    assert_eq!(choices(&["[4]6", "a"]), choices(&["[4]", "6", "a"]));
+    assert_eq!(choices(&["a|b + 2 3 6"]), choices(&["2", "3", "6+a|b"]));
+    assert_eq!(choices(&["360+a"]), choices(&["360", "a"]));
+    assert_eq!(
+        parse(&[&"23".repeat(9999)], directions()),
+        Err(StepError::TooLong)
+    );
+    assert_eq!(parse(&["10"], directions()).unwrap().actions, ["10".into()]);
+}
+
+#[test]
+fn a_circle_is_three_quarters_from_anywhere_and_either_way() {
+    let clockwise = ["6", "3", "2", "1", "4", "7", "8", "9"];
+    for (start, way) in (0..8).flat_map(|start| [(start, 1), (start, 7)]) {
+        let arc = |eighths: usize, stride: usize| {
+            let turns = (0..=eighths)
+                .step_by(stride)
+                .map(|turn| clockwise[(start + turn * way) % 8]);
+            turns.collect::<Vec<_>>().join(" ") + " 5a"
+        };
+        expect(
+            "360 a",
+            &[(&arc(6, 1), 1), (&arc(6, 2), 1), (&arc(8, 1), 1)],
+        );
+        // Two keys reach a diagonal through one of its sides, which would count.
+        if start % 2 == 0 {
+            expect("360 a", &[(&arc(5, 1), 0)]);
+        }
+    }
+    let hits = [
+        "6:99 2 4 8a",
+        "6 5 2 5 4 5 8 8a",
+        "6 2 1 2 4 8 8a",
+        "6:12 2:12 4:12 8:12 8a",
+        "6 2 4 4a:2 8",
+    ];
+    let misses = [
+        "6 2:20 4 8a",
+        "6 2 5:10 4 8a",
+        "6 4 8 8a",
+        "2 3 6 2 3 6 2 3 6 6a",
+        "6 2 4 8:20 8a",
+    ];
+    expect("360 a", &hits.map(|keys| (keys, 1)));
+    expect("360 a", &misses.map(|keys| (keys, 0)));
+    expect("360", &[("6 2 4 8 6 2", 1), ("6 2 4 8 6 2 4", 2)]);
+    expect("b 360", &[("5b 6 2 4 8", 1), ("6 2 2b 4 8", 0)]);
 }
 
 #[test]
@@ -325,6 +434,7 @@ fn a_miss_names_its_step_and_its_reason() {
         ("2 6+a", "2 4 4a", 1, ComboMiss::Direction(left)),
         ("[4] 6", "4:30 6", 0, ComboMiss::ShortCharge(0.5)),
         ("a+b", "5a:5 5ab", 0, ComboMiss::LooseChord),
+        ("a b b c", "5a 5b 5 5a", 2, ComboMiss::OtherButton),
     ];
     for (steps, keys, step, miss) in rows {
         let mut fighter = Fighter::new(&[steps], chords(), Way::Events);
@@ -366,7 +476,7 @@ fn a_sticks_two_axes_are_one_change_and_each_of_its_reports_is_one() {
         fighter.armed().len() == 1
     };
     assert!(performs("2 3 6", &[[0.1, 1.0], [0.7, 0.7], [1.0, 0.1]]));
-    assert!(!performs("3", &[[0.1, 1.0], [1.0, 0.1]]));
+    assert!(performs("2 3 6", &[[0.1, 1.0], [1.0, 0.1]]));
     assert!(!performs("2", &[[0.7, 0.7], [0.0, 0.0]]));
 }
 
@@ -431,6 +541,10 @@ fn bad_steps_are_named() {
         "a++b",
         "[]",
         "2+3",
+        "236|214",
+        "[236]",
+        "360|a",
+        "23+14",
         "]4[",
         "a+]a[",
         "a|",

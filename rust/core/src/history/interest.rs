@@ -22,6 +22,8 @@ pub struct Interest {
     pub longest_gap: Flicks,
     /// The most entries that one performance takes.
     pub entry_count: usize,
+    /// The actions of which each press is a move, whatever else the player does.
+    pub plain_moves: BTreeSet<ActionName>,
     /// The actions without which a move cannot be made. It is a mistake if one does not exist.
     pub needed: BTreeSet<ActionName>,
 }
@@ -36,6 +38,7 @@ impl Interest {
         self.turn_memory = self.turn_memory.max(other.turn_memory);
         self.longest_gap = self.longest_gap.max(other.longest_gap);
         self.entry_count = self.entry_count.max(other.entry_count);
+        self.plain_moves.extend(other.plain_moves.iter().cloned());
         self.needed.extend(other.needed.iter().cloned());
     }
 

@@ -14,9 +14,10 @@ const TURN_KINDS: [TurnKind; 4] = [
     TurnKind::Found,
 ];
 
-const ACTION_CHANGES: [ActionChange; 6] = [
+const ACTION_CHANGES: [ActionChange; 7] = [
     ActionChange::Pressed(PressUse::Free),
     ActionChange::Pressed(PressUse::Taken),
+    ActionChange::Pressed(PressUse::InChord),
     ActionChange::Pressed(PressUse::UsedUp),
     ActionChange::Found,
     ActionChange::Released,

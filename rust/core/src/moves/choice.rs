@@ -5,7 +5,6 @@ use super::{Move, MoveId, MoveList, MoveReport, Policy};
 use crate::buffer::{ArmedBy, WaitingMove};
 use crate::cause::{Cause, MoveRequest};
 use crate::combo::Combo;
-use crate::flicks::Flicks;
 use crate::history::PressUse;
 use crate::input::Engine;
 use std::cmp::Reverse;
@@ -51,16 +50,13 @@ impl<E: Engine> MoveList<E> {
         let (Candidate { rank, place, .. }, last_rival) = self.winner(allowed)?;
         let (id, name) = (self.moves[rank].id, self.moves[rank].name.clone());
         let taken = self.take(id, place);
-        // A chord without a time limit may share a button with the next, such as a guard that stays held.
-        let combo = self.moves[rank].recognizer::<Combo>();
-        let is_timed = combo.is_some_and(|combo| combo.timing.chord_time > Flicks::ZERO);
         let keeps_others = self.settings.policy == Policy::Order;
         for member in &mut self.moves {
             let goes_with_winner = |request: &MoveRequest| {
                 if member.id == id {
                     taken.claims_presses && request.press == taken.press
                 } else {
-                    taken.competes_with(request) || (is_timed && taken.shares_press(request))
+                    taken.competes_with(request)
                 }
             };
             let count = member.buffer.drop_each(|WaitingMove { request, .. }| {
@@ -110,10 +106,12 @@ impl<E: Engine> MoveList<E> {
         let member = self.get_mut(id);
         let taken = member.buffer.consume(place);
         member.recognizer.take_request(&taken);
-        let usage = if taken.claims_presses && !member.recognizer.is_plain() {
+        let usage = if !taken.claims_presses || member.recognizer.is_plain() {
+            PressUse::Taken
+        } else if taken.chord.is_empty() {
             PressUse::UsedUp
         } else {
-            PressUse::Taken
+            PressUse::InChord
         };
         let waited = member.buffer.last_wait();
         self.reports.push_back((id, MoveReport::Consumed(waited)));
@@ -148,9 +146,10 @@ impl<E: Engine> MoveList<E> {
                 self.reports.push_back((member.id, MoveReport::Refused));
                 continue;
             }
-            // Even where repeats are kept, one press waits only once in one move.
+            // A press that has been held back keeps its turn. One press waits only once in one move.
             let is_replaced = |old: &WaitingMove| {
-                !keeps_repeats || (request.claims_presses && old.request.press == request.press)
+                !(keeps_repeats || old.was_held_back)
+                    || (request.claims_presses && old.request.press == request.press)
             };
             // A repeat ends with its hold, so it must not take the place of the press that began that.
             let is_its_press = |old: &WaitingMove| {
@@ -162,7 +161,7 @@ impl<E: Engine> MoveList<E> {
                 continue;
             }
             let replaced = member.buffer.drop_each(is_replaced);
-            let report = if keeps_repeats && replaced == 0 {
+            let report = if replaced == 0 && member.buffer.is_armed() {
                 MoveReport::ArmedAgain(request.detail)
             } else {
                 MoveReport::Armed(request.detail)
@@ -207,9 +206,20 @@ impl<E: Engine> MoveList<E> {
 
     fn awaited_presses(&self, allowed: impl Fn(&Move) -> bool) -> AwaitedPresses {
         let mut awaited: Vec<(usize, Cause)> = Vec::new();
-        let ranked = self.moves.iter().enumerate();
-        for (rank, member) in ranked.filter(|(_, member)| member.is_enabled) {
-            for press in member.recognizer.awaited_presses(self.context()) {
+        let enabled = || {
+            self.moves
+                .iter()
+                .enumerate()
+                .filter(|(_, member)| member.is_enabled)
+        };
+        let makes_move = |action: &_| {
+            enabled().any(|(_, member)| member.recognizer.is_made_by(self.context(), action))
+        };
+        for (rank, member) in enabled() {
+            for press in member
+                .recognizer
+                .awaited_presses(self.context(), &makes_move)
+            {
                 if awaited.iter().all(|(_, known)| *known != press) && allowed(member) {
                     awaited.push((rank, press));
                 }

@@ -231,6 +231,7 @@ impl<E: Engine> MoveList<E> {
 
     fn end_frame(&mut self, mut requests: Requests, armed_by: ArmedBy) {
         self.unsettled = None;
+        self.history.fill_in_diagonals();
         self.recognize(&mut requests, <dyn Recognizer>::after_frame);
         self.explain(false);
         let entries = self.history.entries();

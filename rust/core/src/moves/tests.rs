@@ -10,12 +10,10 @@ use proptest::prelude::*;
 const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
 const WAYS: [Way; 2] = [Way::Events, Way::Ticks];
 
-/// Its combos have a `chord_time` and an `early_time` of three steps.
+/// Its combos have a `chord_time` of three steps.
 fn fighter(names: &[&str], policy: Policy, buffer_time: f64, way: Way) -> Fighter {
-    let three_steps = Flicks::from_seconds(0.05);
     let timing = ComboTiming {
-        chord_time: three_steps,
-        early_time: three_steps,
+        chord_time: Flicks::from_seconds(0.05),
         ..ComboTiming::default()
     };
     let mut fighter = Fighter::new(names, timing, way);
@@ -48,6 +46,137 @@ fn expect_eager(names: &[&str], keys: &str, moves: &[&str]) {
     POLICIES
         .into_iter()
         .for_each(|policy| expect(names, policy, keys, true, moves));
+}
+
+/// What a fighter who is always free gets with default settings, each move with the step that gave it.
+#[track_caller]
+fn expect_by_default(names: &[&str], keys: &str, moves: &[(&str, u64)]) {
+    for (way, policy) in WAYS
+        .into_iter()
+        .flat_map(|way| POLICIES.map(|policy| (way, policy)))
+    {
+        let mut fighter = Fighter::new(names, ComboTiming::default(), way);
+        fighter.list.settings.policy = policy;
+        let mut taken = Vec::new();
+        for frame in KeyPlayer::default().play(&format!("{keys} 5:40")) {
+            fighter.hear(&frame);
+            taken.extend(fighter.consume().map(|name| (name, frame.number - 1)));
+            fighter.advance();
+        }
+        let taken: Vec<_> = taken
+            .iter()
+            .map(|(name, step)| (name.as_str(), *step))
+            .collect();
+        assert_eq!(taken, moves, "{keys}, {policy:?}, {way:?}");
+    }
+}
+
+#[test]
+fn two_buttons_with_moves_of_their_own_are_a_chord_only_together() {
+    for (a, b) in [("press:a", "press:b"), ("a", "b"), ("5+a", "5+b")] {
+        let names = ["a+b", a, b];
+        for gap in 1..=3 {
+            expect_by_default(&names, &format!("5a:{gap} 5ab"), &[("a+b", gap)]);
+        }
+        expect_by_default(&names, "5a:4 5ab", &[(a, 3), (b, 4)]);
+        expect_by_default(&names, "5a:60 5ab", &[(a, 3), (b, 60)]);
+        expect_by_default(&names, "5a:1 5", &[(a, 1)]);
+    }
+    let names = ["a+b", "press:a", "press:b"];
+    expect_by_default(&names, "5ab 5a 5ab", &[("a+b", 0), ("press:b", 6)]);
+    expect_by_default(&["a+b", "a+c", "a", "b"], "5abc", &[("a+b", 0)]);
+}
+
+#[test]
+fn a_press_that_ran_out_is_no_modifier_either() {
+    let mut fighter = Fighter::new(
+        &["a+b", "press:a", "press:b"],
+        ComboTiming::default(),
+        Way::Events,
+    );
+    fighter.play_all(&KeyPlayer::default().play("5a:60 5ab:1"));
+    assert_eq!(fighter.consume().unwrap(), "press:b");
+}
+
+#[test]
+fn a_modifier_is_held_for_any_time_and_delays_nothing() {
+    let names = ["b+a", "b+c", "down+a", "6+a", "6+b", "press:a"];
+    expect_by_default(&names, "5a:9", &[("press:a", 0)]);
+    expect_by_default(
+        &names,
+        "5b:60 5ab 5b 5ab 5bc",
+        &[("b+a", 60), ("b+a", 66), ("b+c", 69)],
+    );
+    expect_by_default(&names, "5ab 5b 5ab", &[("b+a", 0), ("b+a", 6)]);
+    expect_by_default(&names, "2:60 2a", &[("down+a", 60)]);
+    for keys in ["5a:1 2a", "5a:1 6a", "5a:1 5ab", "5a:30 2a"] {
+        expect_by_default(&names, keys, &[("press:a", 0)]);
+    }
+    expect_by_default(
+        &["down+a", "press:down"],
+        "2:9 2a",
+        &[("press:down", 0), ("down+a", 9)],
+    );
+    expect_by_default(&["b+a", "tap:b"], "5b 5ab", &[("b+a", 3)]);
+    expect_by_default(
+        &["b b+a", "press:b"],
+        "5b:60 5ab",
+        &[("press:b", 0), ("b b+a", 60)],
+    );
+}
+
+#[test]
+fn a_special_waits_for_its_second_button_and_for_its_last_direction() {
+    let names = ["360 a", "236 a+b", "236 a|b", "6 a", "press:a"];
+    expect_by_default(&names, "2 3 6 6a:2 6ab", &[("236 a+b", 11)]);
+    expect_by_default(&names, "2 3 3a:1 6a:1 6ab", &[("236 a+b", 8)]);
+    expect_by_default(&names, "2 3 6 6a:9", &[("236 a|b", 12)]);
+    expect_by_default(&names[2..], "2 3 3a:1 3:1 6", &[("236 a|b", 8)]);
+    expect_by_default(&names, "6 2 4 4a:2 8a", &[("360 a", 11)]);
+    expect_by_default(&names, "5a:9", &[("press:a", 0)]);
+}
+
+#[test]
+fn an_exclusive_combo_holds_the_lower_moves_of_its_presses_back() {
+    for lower in ["press:a", "tap:a"] {
+        let names = ["!a a", lower];
+        expect_by_default(&names, "5a 5 5a", &[("!a a", 6)]);
+        expect_by_default(&names, "5a", &[(lower, 15)]);
+        expect_by_default(&names, "5a 5:12 5a", &[(lower, 15), (lower, 30)]);
+        expect_by_default(&names, "5a 5 5a 5 5a", &[("!a a", 6), (lower, 27)]);
+    }
+    let names = ["![a] ]a[", "press:a"];
+    expect_by_default(&names, "5a:60", &[("![a] ]a[", 60)]);
+    expect_by_default(&names, "5a:20", &[("press:a", 20)]);
+    expect_by_default(
+        &["!a a a", "press:a"],
+        "5a 5 5a",
+        &[("press:a", 21), ("press:a", 22)],
+    );
+}
+
+#[test]
+fn a_two_button_special_below_its_one_button_form_can_never_win() {
+    let is_shadowed = |names: &[&str]| {
+        let list = Fighter::new(names, ComboTiming::default(), Way::Events).list;
+        !list.moves_that_shadow(1).is_empty()
+    };
+    for names in [
+        ["236 a", "236 a+b"],
+        ["236 a|b", "236 a+b"],
+        ["press:a", "a+b"],
+        ["360 a", "360 a+b"],
+    ] {
+        assert!(is_shadowed(&names), "{names:?}");
+    }
+    for names in [
+        ["236 a+b", "236 a"],
+        ["press:down", "down+a"],
+        ["press:b", "b b+a"],
+        ["360 a", "6 a"],
+    ] {
+        assert!(!is_shadowed(&names), "{names:?}");
+    }
 }
 
 #[test]
@@ -232,13 +361,13 @@ const MOVE_LIST: [&str; 20] = [
     "[2] 7|8|9 c",
     "6 2 3 a",
     "2 3 6 a|b|c",
-    "2 1 4 b",
+    "360 b",
     "2 3 ]c[",
     "a+b",
     "b+c",
     "6 5 6",
     "4 5 4",
-    "a a",
+    "!a a",
     "2+a",
     "6+b",
     "press:a",

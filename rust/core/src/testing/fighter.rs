@@ -32,9 +32,11 @@ pub fn directions() -> DirectionSetup {
     }
 }
 
-/// `steps` has spaces between them.
+/// `steps` has spaces between them. A `!` before them makes the combo exclusive.
 pub fn combo(steps: &str, timing: ComboTiming, directions: DirectionSetup) -> Combo {
     let mut combo = Combo::default();
+    combo.is_exclusive = steps.starts_with('!');
+    let steps = steps.trim_start_matches('!');
     combo.set_steps(steps.split(' ').map(str::to_owned).collect(), directions);
     combo.timing = timing;
     assert_eq!(combo.error(), None);

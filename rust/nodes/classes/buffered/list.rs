@@ -96,6 +96,11 @@ impl ListHost {
         });
     }
 
+    /// The node of a move, if that is still in the list.
+    pub fn node_of(&self, id: MoveId) -> Option<Gd<Node>> {
+        Some(lock(&self.moves).nodes.get(&id)?.node.clone())
+    }
+
     pub fn needs(&self) -> Needs {
         let needs = lock(&self.moves).list.needs();
         Needs {

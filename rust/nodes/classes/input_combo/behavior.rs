@@ -45,7 +45,8 @@ impl InputCombo {
         let mut problems = Vec::new();
         if self.steps.is_empty() && in_editor() {
             problems.push(
-                "steps is empty. Add some, such as \"6\", \"5\" and \"6\" for a dash.".to_owned(),
+                "steps is empty. Add some, such as \"236\" and an action for a fireball."
+                    .to_owned(),
             );
         }
         if self.mirrored && self.mirror.to_vec().len() != 2 {
@@ -110,6 +111,7 @@ impl Behavior for InputCombo {
             charge_time: Flicks::from_seconds(self.charge_time),
             chord_time: Flicks::from_seconds(self.chord_time),
             early_time: Flicks::from_seconds(self.early_time),
+            neutral_time: Flicks::from_seconds(self.neutral_time),
         };
         let texts = self
             .steps
@@ -121,6 +123,7 @@ impl Behavior for InputCombo {
         self.common.configure(settings, |combo: &mut Combo| {
             combo.timing = timing;
             combo.is_mirrored = self.mirrored;
+            combo.is_exclusive = self.exclusive;
             combo.set_steps(texts, directions)
         });
     }

@@ -13,12 +13,12 @@ use steady_core::moves::{Move, MoveId, MoveList, Policy, QueueSettings};
 const POLICIES: [Policy; 3] = [Policy::Latest, Policy::Priority, Policy::Order];
 
 impl InputQueue {
-    /// The name of the move that `choose` picks from those that are `allowed`.
+    /// The move that `choose` picks from those that are `allowed`, and its name.
     pub(super) fn choose(
         &self,
         allowed: &Allowed<StringName>,
         choose: impl FnOnce(&mut MoveList<Godot>, &dyn Fn(&Move) -> bool) -> Option<MoveId>,
-    ) -> Option<StringName> {
+    ) -> Option<(MoveId, StringName)> {
         let warnings = &self.list.host.warnings;
         let wanted = "null or an array of the moves' names";
         if !warnings.require(allowed.is_readable(), "allowed", wanted) {
@@ -39,7 +39,7 @@ impl InputQueue {
             }
             let is_allowed = |member: &Move| names.iter().all(|names| names.contains(&member.name));
             let id = choose(list, &is_allowed)?;
-            Some(StringName::from(&list.get(id).name))
+            Some((id, StringName::from(&list.get(id).name)))
         })
     }
 

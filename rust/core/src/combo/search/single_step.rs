@@ -15,6 +15,9 @@ impl ComboSearch<'_> {
         at: usize,
     ) -> Option<StepPlace<'c>> {
         let entry = self.entries.get(at).filter(|_| at >= self.first)?;
+        if choice.is_circle {
+            return self.start_of_circle(at).map(StepPlace::at);
+        }
         let is_edge = match &entry.change {
             InputChange::Action(action, ActionChange::Released) if !choice.released.is_empty() => {
                 choice.released.contains(action) && self.are_released(index, choice, at)
@@ -71,7 +74,7 @@ impl ComboSearch<'_> {
     pub(super) fn holds_charge(&self, choice: &StepChoice, at: usize) -> bool {
         let is_charging = |action| {
             let usage = (self.down_entry(action, at)).and_then(|press| self.press_use(press));
-            usage.is_some_and(|usage| usage != PressUse::UsedUp)
+            usage.is_some_and(|usage| !usage.is_used_up())
         };
         self.points(choice.charged_digits, at) && choice.charged.iter().all(is_charging)
     }
@@ -87,7 +90,7 @@ impl ComboSearch<'_> {
         choice.released.is_empty()
             && self.points(choice.digits, at)
             && self.holds_buttons(index, choice, at)
-            && self.is_chord_tight(
+            && self.is_chord(
                 None,
                 index,
                 StepPlace {
@@ -144,19 +147,6 @@ impl ComboSearch<'_> {
         }
     }
 
-    /// Whether the step's plain buttons are down. A press that was taken as a move may stay held for
-    /// a combo, as a guard button does, but it cannot be the press that completes the combo.
-    fn holds_buttons(&self, index: usize, choice: &StepChoice, at: usize) -> bool {
-        let mut presses = (choice.pressed.iter()).map(|action| self.down_entry(action, at));
-        let is_taken = |press: usize| {
-            let change = self.entries[press].action().map(|(_, change)| change);
-            matches!(change, Some(ActionChange::Pressed(usage)) if usage != PressUse::Free)
-        };
-        let completes = self.is_last(index) && choice.released.is_empty();
-        presses.clone().all(|press| press.is_some())
-            && !(completes && presses.by_ref().flatten().max().is_some_and(is_taken))
-    }
-
     /// Whether the choice's released actions were all held together, and are now all let go.
     fn are_released(&self, index: usize, choice: &StepChoice, at: usize) -> bool {
         let releases = (choice.released.iter()).filter_map(|one| self.latest_entry(one, at));
@@ -171,7 +161,7 @@ impl ComboSearch<'_> {
                 Some(PressUse::Taken) => {
                     !self.is_last(index) || self.time_between(press, at).reaches(least)
                 }
-                Some(PressUse::UsedUp) | None => false,
+                Some(PressUse::InChord | PressUse::UsedUp) | None => false,
             })
         })
     }
@@ -245,7 +235,7 @@ impl ComboSearch<'_> {
     }
 
     /// Whether the direction `at` an entry is one of `digits`, if there are any.
-    fn points(&self, digits: Option<DigitSet>, at: usize) -> bool {
+    pub fn points(&self, digits: Option<DigitSet>, at: usize) -> bool {
         digits.is_none_or(|own| {
             (self.latest_turn(at)).is_some_and(|(_, turn)| own.intersects(turn.digits))
         })
