@@ -154,14 +154,28 @@ impl Combo {
         let entries = context.history.entries();
         let frame = entries.last().map(|last| last.frame);
         let early_time = self.early_time();
-        for (at, entry) in entries.iter().enumerate() {
-            let is_early = early_time > Flicks::ZERO && early_time.reaches(entry.age);
+        let recent = entries.partition_point(|entry| !early_time.reaches(entry.age));
+        for (at, entry) in entries.iter().enumerate().skip(recent) {
             let is_new = Some(entry.frame) == frame && entry.age == Flicks::ZERO;
-            if is_new || (is_early && !context.history.is_directional(entry)) {
+            let is_early = || early_time > Flicks::ZERO && !context.history.is_directional(entry);
+            if self.may_end_with(context, entry) && (is_new || is_early()) {
                 let completes = |search: &mut ComboSearch| search.completes_last(at);
                 requests.extend(self.perform(context, at, entry.cause, completes));
             }
         }
+    }
+
+    /// Whether the entry is of a kind that can make the last step.
+    fn may_end_with(&self, context: MoveContext, entry: &HistoryEntry) -> bool {
+        self.steps(context)
+            .last()
+            .is_some_and(|last| match entry.action() {
+                None => last.has_digits(),
+                Some((action, ActionChange::Pressed(_))) => {
+                    last.actions().any(|named| named == action)
+                }
+                Some((action, _)) => self.sequence.actions.contains(action),
+            })
     }
 
     /// Performs the combo at the entry `at`, if `find` gives the index of a choice of its last step.
@@ -276,9 +290,15 @@ impl Recognizer for Combo {
             start.age += elapsed;
         }
         self.forget_old_start(context.history);
-        let present = context.history.entries().len();
-        let fills = |search: &mut ComboSearch| search.fills_last_charge(elapsed);
-        requests.extend(self.perform(context, present, cause, fills));
+        if self
+            .steps(context)
+            .last()
+            .is_some_and(ComboStep::has_charge)
+        {
+            let present = context.history.entries().len();
+            let fills = |search: &mut ComboSearch| search.fills_last_charge(elapsed);
+            requests.extend(self.perform(context, present, cause, fills));
+        }
     }
 
     fn clear(&mut self, history: &History) {

@@ -107,11 +107,19 @@ pub struct MoveList<E: Engine> {
 }
 
 impl<E: Engine> MoveList<E> {
+    /// The empty list of the queue whose node has this id.
+    pub fn of_queue(node: u64) -> Self {
+        Self {
+            listener: MoveListener::of_node(node),
+            ..Self::default()
+        }
+    }
+
     /// The list of a move outside any queue.
     pub fn alone(member: Move) -> Self {
         let mut list = Self {
             is_alone: true,
-            ..Self::default()
+            ..Self::of_queue(member.id)
         };
         list.push(member);
         list

@@ -9,7 +9,6 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use steady_core::moves::{MoveId, MoveList, QueueSettings};
-use steady_core::shared::Shared;
 
 /// Chooses among the moves that are waiting, so that one press gives one move.
 ///
@@ -199,10 +198,7 @@ impl INode for InputQueue {
             frozen: false,
             mirrored: false,
             state: PhantomVar::default(),
-            list: ListHost {
-                host: Host::new(&base, priority::LATE),
-                moves: Shared::default(),
-            },
+            list: ListHost::of_queue(Host::new(&base, priority::LATE)),
             last_move: None,
             base,
         }

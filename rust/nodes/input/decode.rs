@@ -2,8 +2,8 @@
 
 use super::Godot;
 use godot::classes::{
-    InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
-    InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
+    InputEvent, InputEventAction, InputEventJoypadMotion, InputEventKey, InputEventMouseButton,
+    InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
 };
 use godot::global::{Key, MouseButton, MouseButtonMask};
 use godot::prelude::*;
@@ -22,13 +22,19 @@ pub fn event(event: &Gd<InputEvent>) -> Decoded<Godot> {
         device: event.get_device(),
         ..Decoded::default()
     };
-    if read_pointer(event, &mut decoded).is_none() {
-        decoded.stroke = read_control(event, &mut decoded);
+    // One look at the class is cheaper than trying a cast to each.
+    let class = event.get_class().to_string();
+    if read_pointer(event, &class, &mut decoded).is_none() {
+        decoded.stroke = read_control(event, &class, &mut decoded);
     }
     decoded
 }
 
-fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<Stroke> {
+fn read_control(
+    event: &Gd<InputEvent>,
+    class: &str,
+    decoded: &mut Decoded<Godot>,
+) -> Option<Stroke> {
     let (is_pressed, device) = (event.is_pressed(), decoded.device);
     let mut reading = if is_pressed {
         Reading::Down(1.0)
@@ -36,39 +42,45 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
         Reading::Up
     };
     let on_device = |control| Source { device, control };
-    let source = if let Some(key) = cast::<InputEventKey>(event) {
-        Source::on_keyboard(key_control(&key))
-    } else if let Some(motion) = cast::<InputEventJoypadMotion>(event) {
-        reading = Reading::Axis {
-            value: motion.get_axis_value(),
-            direction: 1.0,
-            deadzone: 0.0,
-        };
-        on_device(Control::Axis(number(&motion, "axis")))
-    } else if let Some(button) = cast::<InputEventJoypadButton>(event) {
-        on_device(Control::PadButton(number(&button, "button_index")))
-    } else if let Some(button) = cast::<InputEventMouseButton>(event) {
-        let index = number(&button, "button_index");
-        if is_pressed && WHEEL.contains(&index) {
-            reading = Reading::Turn(button.get_factor());
+    let source = match class {
+        "InputEventKey" => Source::on_keyboard(key_control(&cast(event))),
+        "InputEventJoypadMotion" => {
+            reading = Reading::Axis {
+                value: cast::<InputEventJoypadMotion>(event).get_axis_value(),
+                direction: 1.0,
+                deadzone: 0.0,
+            };
+            on_device(Control::Axis(number(event, "axis")))
         }
-        (decoded.is_emulated, decoded.position) =
-            (device == EMULATED, to_core(button.get_position()));
-        decoded.report = (index == MouseButton::LEFT.ord()).then_some(match decoded.is_emulated {
-            true => PointerReport::EmulatedClick(is_pressed),
-            false => press_or_release(Finger::Mouse, event),
-        });
-        Source::on_keyboard(Control::MouseButton(index))
-    } else {
-        let action = cast::<InputEventAction>(event)?;
-        if is_pressed {
-            reading = Reading::Down(action.get_strength());
+        "InputEventJoypadButton" => on_device(Control::PadButton(number(event, "button_index"))),
+        "InputEventMouseButton" => {
+            let button = cast::<InputEventMouseButton>(event);
+            let index = number(event, "button_index");
+            if is_pressed && WHEEL.contains(&index) {
+                reading = Reading::Turn(button.get_factor());
+            }
+            decoded.is_emulated = device == EMULATED;
+            decoded.position = to_core(button.get_position());
+            let click = if decoded.is_emulated {
+                PointerReport::EmulatedClick(is_pressed)
+            } else {
+                press_or_release(Finger::Mouse, event)
+            };
+            decoded.report = (index == MouseButton::LEFT.ord()).then_some(click);
+            Source::on_keyboard(Control::MouseButton(index))
         }
-        decoded.action = Some(action.get_action());
-        Source {
-            device: Devices::number(device),
-            control: Control::Action(action.get_event_index()),
+        "InputEventAction" => {
+            let action = cast::<InputEventAction>(event);
+            if is_pressed {
+                reading = Reading::Down(action.get_strength());
+            }
+            decoded.action = Some(action.get_action());
+            Source {
+                device: Devices::number(device),
+                control: Control::Action(action.get_event_index()),
+            }
         }
+        _ => return None,
     };
     let is_correction = if is_pressed {
         event.is_echo()
@@ -81,10 +93,13 @@ fn read_control(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<
     })
 }
 
-fn key_control(key: &InputEventKey) -> Control {
-    let side = |code| match MODIFIERS.contains(&code) {
-        true => number(key, "location").clamp(0, 2) as Side,
-        false => 0,
+fn key_control(key: &Gd<InputEventKey>) -> Control {
+    let side = |code| {
+        if MODIFIERS.contains(&code) {
+            number(key, "location").clamp(0, 2) as Side
+        } else {
+            0
+        }
     };
     match key.get_physical_keycode() {
         Key::NONE => {
@@ -95,41 +110,46 @@ fn key_control(key: &InputEventKey) -> Control {
     }
 }
 
-fn read_pointer(event: &Gd<InputEvent>, decoded: &mut Decoded<Godot>) -> Option<()> {
+fn read_pointer(event: &Gd<InputEvent>, class: &str, decoded: &mut Decoded<Godot>) -> Option<()> {
     let is_emulated = decoded.device == EMULATED;
     let real = |report| (!is_emulated).then_some(report);
-    let (report, position) = if let Some(motion) = cast::<InputEventMouseMotion>(event) {
-        // An event that a script made may have only `relative`.
-        let pixels = Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
-        decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
-        let report = match is_emulated {
-            true => PointerReport::EmulatedMotion,
-            false => PointerReport::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT)),
-        };
-        (Some(report), motion.get_position())
-    } else if let Some(drag) = cast::<InputEventScreenDrag>(event) {
-        (
-            real(PointerReport::Real(
-                Finger::Index(drag.get_index()),
-                Phase::Move,
-            )),
-            drag.get_position(),
-        )
-    } else {
-        let touch = cast::<InputEventScreenTouch>(event)?;
-        let finger = match touch.get_index() {
-            -1 if touch.is_canceled() => Finger::All,
-            index => Finger::Index(index),
-        };
-        (real(press_or_release(finger, event)), touch.get_position())
+    let (report, position) = match class {
+        "InputEventMouseMotion" => {
+            let motion = cast::<InputEventMouseMotion>(event);
+            // An event that a script made may have only `relative`.
+            let pixels =
+                Some(motion.get_screen_relative()).filter(|pixels| *pixels != Vector2::ZERO);
+            decoded.motion = to_core(pixels.unwrap_or_else(|| motion.get_relative()));
+            let report = if is_emulated {
+                PointerReport::EmulatedMotion
+            } else {
+                PointerReport::Motion(motion.get_button_mask().is_set(MouseButtonMask::LEFT))
+            };
+            (Some(report), motion.get_position())
+        }
+        "InputEventScreenDrag" => {
+            let drag = cast::<InputEventScreenDrag>(event);
+            let report = PointerReport::Real(Finger::Index(drag.get_index()), Phase::Move);
+            (real(report), drag.get_position())
+        }
+        "InputEventScreenTouch" => {
+            let touch = cast::<InputEventScreenTouch>(event);
+            let finger = match touch.get_index() {
+                -1 if touch.is_canceled() => Finger::All,
+                index => Finger::Index(index),
+            };
+            (real(press_or_release(finger, event)), touch.get_position())
+        }
+        _ => return None,
     };
-    (decoded.report, decoded.position, decoded.is_emulated) =
-        (report, to_core(position), is_emulated);
+    decoded.report = report;
+    decoded.position = to_core(position);
+    decoded.is_emulated = is_emulated;
     Some(())
 }
 
-fn cast<T: Inherits<InputEvent>>(event: &Gd<InputEvent>) -> Option<Gd<T>> {
-    event.clone().try_cast().ok()
+fn cast<T: Inherits<InputEvent>>(event: &Gd<InputEvent>) -> Gd<T> {
+    event.clone().cast()
 }
 
 fn press_or_release(finger: Finger, event: &InputEvent) -> PointerReport {

@@ -5,11 +5,14 @@ use super::cancels::TouchRole;
 use super::delivery::next_serial;
 use super::{Delivery, Engine, EventOrigin, Mode};
 use crate::action::{ActionTracker, Devices, Edge, Level, Moment, Reading, Source, Stroke};
+use std::collections::BTreeSet;
 
 pub struct Channel<E: Engine> {
     pub action: E::Action,
     pub devices: Devices,
     pub mode: Mode,
+    /// The ids of the nodes that listen to it.
+    pub nodes: BTreeSet<u64>,
     /// The serial and source of the latest key or button press, until that event reaches a node.
     pub unheard: Option<(u64, Source)>,
     pub tracker: ActionTracker,
@@ -25,6 +28,7 @@ impl<E: Engine> Channel<E> {
             action: action.clone(),
             devices,
             mode,
+            nodes: BTreeSet::new(),
             unheard: None,
             tracker: ActionTracker::default(),
             is_needed: false,

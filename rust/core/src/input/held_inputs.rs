@@ -76,6 +76,14 @@ impl<E: Engine> HeldInputs<E> {
         self.channels[self.channels.len() - 1].0.clone()
     }
 
+    /// Whether the node listens to the channel at this address.
+    pub(super) fn has_listener(&self, address: usize, node: u64) -> bool {
+        let mut channels = self.channels.iter();
+        channels.any(|(channel, _)| {
+            Arc::as_ptr(channel).addr() == address && lock(channel).nodes.contains(&node)
+        })
+    }
+
     /// Takes in an event, and writes into `delivery` what it means.
     pub(super) fn hear(&mut self, event: &E::Event, delivery: &mut Delivery<E>) {
         if let Some(report) = delivery.decoded.report {

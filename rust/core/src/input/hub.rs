@@ -96,16 +96,17 @@ impl<E: Engine> Hub<E> {
     /// Whether `event` is the window's latest, and has left every action that a node listens for as it
     /// was. That is not so while such an action is missing from the Input Map, which needs a warning.
     pub fn changes_no_action(&self, event: &E::Event) -> bool {
-        let id = E::id(event);
-        let index = self.deliveries.find(|delivery| delivery.event == id);
-        let delivery = index.map(|index| self.deliveries.get(index));
-        delivery
-            .zip(self.in_flight.as_ref())
-            .is_some_and(|(delivery, in_flight)| {
-                delivery.when.serial == in_flight.serial
-                    && delivery.edges.is_empty()
-                    && delivery.missing.is_empty()
-            })
+        self.latest_delivery(event)
+            .is_some_and(|delivery| delivery.edges.is_empty() && delivery.missing.is_empty())
+    }
+
+    /// False if `event` is the window's latest, and has left each action of that node's listener as it was.
+    pub fn concerns(&self, event: &E::Event, node: u64) -> bool {
+        self.latest_delivery(event).is_none_or(|delivery| {
+            let changed = delivery.edges.iter().map(|(address, _)| address);
+            let mut channels = changed.chain(&delivery.missing);
+            channels.any(|address| self.held.has_listener(*address, node))
+        })
     }
 
     /// False if `event` has passed the hub, and says nothing of a finger or the left button.
@@ -210,6 +211,15 @@ impl<E: Engine> Hub<E> {
         self.in_flight
             .as_mut()
             .filter(|in_flight| in_flight.serial == delivery.when.serial)
+    }
+
+    /// The delivery of `event`, if that is the window's latest or a viewport's copy of it.
+    fn latest_delivery(&self, event: &E::Event) -> Option<&Delivery<E>> {
+        let serial = self.in_flight.as_ref()?.serial;
+        let index = self
+            .deliveries
+            .find(|delivery| delivery.event == E::id(event))?;
+        Some(self.deliveries.get(index)).filter(|delivery| delivery.when.serial == serial)
     }
 
     fn find_in_flight(&self) -> Option<usize> {

@@ -37,6 +37,8 @@ type Poll<'a, E> = Option<&'a dyn Fn(&mut Channel<E>)>;
 
 struct ListenedAction<E: Engine> {
     name: E::Action,
+    /// The id of the node that listens.
+    node: u64,
     /// The channel for the player's real input, which other nodes share.
     shared: Option<Shared<Channel<E>>>,
     /// This node's own channel, for events that a script made and passed to `feed()`.
@@ -46,10 +48,39 @@ struct ListenedAction<E: Engine> {
     is_needed: bool,
 }
 
+impl<E: Engine> Drop for ListenedAction<E> {
+    fn drop(&mut self) {
+        if let Some(shared) = &self.shared {
+            lock(shared).nodes.remove(&self.node);
+        }
+    }
+}
+
 impl<E: Engine> ListenedAction<E> {
+    /// The presses so far do not count for it.
+    fn new(name: &E::Action, node: u64, devices: Devices, mode: Mode) -> Self {
+        let shared =
+            (mode != Mode::Fed).then(|| E::hub(|hub| hub.held.channel(name, devices, mode)));
+        if let Some(shared) = &shared {
+            lock(shared).nodes.insert(node);
+        }
+        let mut action = Self {
+            name: name.clone(),
+            node,
+            shared,
+            fed: None,
+            seen: SeenEdges::default(),
+            is_needed: false,
+        };
+        skip_presses(&mut action);
+        action
+    }
+
     /// The address by which a [`Delivery`] names the shared channel, or 0 without one.
     fn address(&self) -> usize {
-        (self.shared.as_ref()).map_or(0, |shared| Arc::as_ptr(shared).addr())
+        self.shared
+            .as_ref()
+            .map_or(0, |shared| Arc::as_ptr(shared).addr())
     }
 
     fn is_fed_held(&self) -> bool {
@@ -109,6 +140,8 @@ impl Heard {
 /// A node's actions. Each call that takes input in leaves its edges for [`Self::next_edge`].
 #[derive(Default)]
 pub struct Listener<E: Engine> {
+    /// The id of its node, by which [`Hub::concerns`](super::Hub::concerns) knows it.
+    node: u64,
     actions: Vec<ListenedAction<E>>,
     devices: Devices,
     mode: Mode,
@@ -122,6 +155,14 @@ pub struct Listener<E: Engine> {
 }
 
 impl<E: Engine> Listener<E> {
+    /// The listener of the node with this id.
+    pub fn of_node(node: u64) -> Self {
+        Self {
+            node,
+            ..Self::default()
+        }
+    }
+
     /// Listens to these actions from now on. One that is already down is held, but gives no press.
     pub fn configure(&mut self, names: &[E::Action], devices: Devices, mode: Mode) {
         let is_alike = (self.devices, self.mode) == (devices, mode);
@@ -129,28 +170,17 @@ impl<E: Engine> Listener<E> {
             return;
         }
         let mut former = std::mem::take(&mut self.actions);
-        (self.devices, self.mode) = (devices, mode);
+        self.devices = devices;
+        self.mode = mode;
         self.edges.clear();
         for name in names {
             let kept = former
                 .iter()
                 .position(|action| is_alike && action.name == *name);
-            self.actions.push(
-                kept.map(|index| former.swap_remove(index))
-                    .unwrap_or_else(|| {
-                        let shared = (mode != Mode::Fed)
-                            .then(|| E::hub(|hub| hub.held.channel(name, devices, mode)));
-                        let mut action = ListenedAction {
-                            name: name.clone(),
-                            shared,
-                            fed: None,
-                            seen: SeenEdges::default(),
-                            is_needed: false,
-                        };
-                        skip_presses(&mut action);
-                        action
-                    }),
-            );
+            self.actions.push(match kept {
+                Some(index) => former.swap_remove(index),
+                None => ListenedAction::new(name, self.node, devices, mode),
+            });
         }
         self.sync(None);
     }
@@ -289,7 +319,10 @@ impl<E: Engine> Listener<E> {
     pub fn is_down(&self, index: usize) -> bool {
         let action = &self.actions[index];
         action.is_fed_held()
-            || (action.shared.as_ref()).is_some_and(|shared| lock(shared).tracker.is_held())
+            || action
+                .shared
+                .as_ref()
+                .is_some_and(|shared| lock(shared).tracker.is_held())
     }
 
     /// How far the action is pressed.

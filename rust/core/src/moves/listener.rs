@@ -31,6 +31,13 @@ pub(super) struct MoveListener<E: Engine> {
 }
 
 impl<E: Engine> MoveListener<E> {
+    pub fn of_node(node: u64) -> Self {
+        Self {
+            listener: Listener::of_node(node),
+            ..Self::default()
+        }
+    }
+
     /// Listens for what is in the `interest`. Returns whether the history may now lack what is held.
     pub fn configure(&mut self, interest: &Interest, devices: Devices, mode: Mode) -> bool {
         let mut names: Vec<_> = interest.inputs().collect();

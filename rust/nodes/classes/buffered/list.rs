@@ -2,9 +2,10 @@
 
 use crate::classes::tick_input::TickInput;
 use crate::game::{checked, in_editor};
-use crate::input::{Godot, Route, hub};
+use crate::input::{Godot, Route, hub, id_of};
 use crate::node::{Act, Behavior, Effects, Host, Needs, Notice, act_on, clock};
 use godot::classes::InputEvent;
+use godot::obj::{Bounds, bounds::DeclUser};
 use godot::prelude::*;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -22,7 +23,6 @@ pub(super) struct MoveNode {
 }
 
 /// A list, and the nodes of its moves. Nothing that can run a script happens while this is locked.
-#[derive(Default)]
 pub struct Moves {
     pub(super) list: MoveList<Godot>,
     nodes: BTreeMap<MoveId, Rc<MoveNode>>,
@@ -31,6 +31,14 @@ pub struct Moves {
 }
 
 impl Moves {
+    fn of_queue(queue: &Gd<Node>) -> Shared<Self> {
+        share(Self {
+            list: MoveList::of_queue(id_of(queue)),
+            nodes: BTreeMap::new(),
+            is_order_stale: false,
+        })
+    }
+
     pub(super) fn alone(member: Move, node: Rc<MoveNode>) -> Shared<Self> {
         share(Self {
             nodes: [(member.id(), node)].into(),
@@ -65,6 +73,11 @@ pub struct ListHost {
 }
 
 impl ListHost {
+    pub fn of_queue(host: Host) -> Self {
+        let moves = Moves::of_queue(&host.node);
+        Self { host, moves }
+    }
+
     /// Works on the list. The signals that come of that are emitted once the node's borrow has ended.
     pub fn run<R: Default>(&self, work: impl FnOnce(&mut MoveList<Godot>) -> R) -> R {
         self.run_for(&self.host, work)
@@ -203,13 +216,13 @@ impl ListHost {
     }
 }
 
-/// For `INode::unhandled_input`: borrows the node for `hear`, unless the event changes no action.
-pub fn hear_unhandled<T: Behavior>(
-    this: &impl Act<State = T>,
+/// For `INode::unhandled_input`: borrows the node for `hear`, if the event changes one of its actions.
+pub fn hear_unhandled<T: Behavior + GodotClass + Bounds<Declarer = DeclUser>>(
+    this: &Gd<T>,
     event: &Gd<InputEvent>,
     hear: impl FnOnce(&mut T),
 ) {
-    if !hub::changes_no_action(event) {
+    if hub::with(|hub| hub.input.concerns(event, id_of(this))) {
         this.act(hear);
     }
 }
