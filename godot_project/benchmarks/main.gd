@@ -49,10 +49,14 @@ func _print_motions(filter: String, column: String) -> void:
 	var trial: MotionTrial = _added(MotionTrial.new())
 	for play in Player.PLAYS:
 		for device in Player.DEVICES:
-			var row := "%s%s, %s" % [play, "" if play in MotionTrial.MOVES else " and jab", device]
+			var jab := " and jab" if MotionTrial.move_of(play) == "Jab" else ""
+			var row := "%s%s, %s" % [play, jab, device]
 			if not filter or row.containsn(filter):
-				var counts := await trial.count_right(play, device, 100)
-				Table.cell(row, column, "%d / %d / %d" % counts)
+				var counts := await trial.count(play, device, 100)
+				var cell: Array[int] = [
+					counts[0].right, counts[0].wrong, counts[0].missed, counts[1].right
+				]
+				Table.cell(row, column, "%d / %d / %d (%d)" % cell)
 
 
 func _added(node: Node) -> Node:

@@ -10,5 +10,5 @@ func test_the_move_that_was_meant_comes_out():
 	for device in Player.DEVICES:
 		for play in Player.PLAYS:
 			var attempts := 2 if "." in Player.PLAYS[play] else 6
-			var counts = await trial.count_right(play, device, attempts)
-			expect(counts[0], attempts, "%s on %s" % [play, device])
+			var counts = await trial.count(play, device, attempts)
+			expect(counts[0].right, attempts, "%s on %s" % [play, device])

@@ -35,7 +35,7 @@ textures/vram_compression/import_etc2_astc=true
 pub enum Benchmark {
     /// Presses lost / presses doubled / frames of delay, at worst from 20 to 240 fps
     Fidelity,
-    /// An imprecise player's right moves of 100: InputQueue with early_time / without / the careful script
+    /// An imprecise player's 100 attempts in an InputQueue: right / wrong / missed (the careful script's right)
     Motions,
     /// The cost of one node, beside those of the usual script and a careful one
     Speed,
