@@ -42,6 +42,22 @@ func test_a_body_that_hangs_in_the_air_has_no_jump() -> void:
 	await _expect_no_jump_after_a_wait()
 
 
+func test_a_script_that_sets_grounded_in_each_step_must_set_it_anew() -> void:
+	await build([GROUND], {"contact": CoyoteTimer.CONTACT_MANUAL})
+	order({"on_decision": func(runner): runner.coyote.grounded = runner.body.is_on_floor()})
+	await steps(4)
+	await _expect_open_two_steps_after_a_clear("by its script's word")
+	each(_respawn.bind(Vector2(0, 5)))
+	await _expect_no_jump_after_a_wait()
+
+
+func test_a_script_that_sets_grounded_only_when_it_changes_is_believed() -> void:
+	await build([GROUND], {"contact": CoyoteTimer.CONTACT_MANUAL, "grounded": true})
+	await _expect_open_two_steps_after_a_clear("by its script's old word")
+	each(func(runner): runner.coyote.grounded = true)
+	await _expect_open_two_steps_after_a_clear("when a respawn sets it once more")
+
+
 func test_a_body_that_is_carried_off_after_the_clear_has_no_jump() -> void:
 	await build([GROUND])
 	each(func(runner): runner.coyote.clear())

@@ -6,6 +6,7 @@
 //! contact gives no jump.
 
 mod body;
+mod manual;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ pub use body::{Body, Footing, Hit, Surface};
 use crate::buffer::Buffer;
 use crate::flicks::Flicks;
 use glam::Vec3;
+use manual::ManualContact;
 
 /// Seconds on the ground after which a jump that never lifted the body is given back.
 const TAKE_OFF_TIME: f64 = 0.2;
@@ -23,13 +25,16 @@ const TAKE_OFF_TIME: f64 = 0.2;
 /// ground in the second.
 const STEPS_AFTER_CLEAR: u8 = 2;
 
-/// Why contact with the ground gives no jump. A step that ends in the air removes either lock.
+/// Why contact with the ground gives no jump. A step that ends in the air removes any lock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Lock {
     /// The body has jumped, and has stayed on the ground for this long since.
     TakingOff(Flicks),
     /// `clear()` was called, and the lock holds for this many more steps.
     Cleared(u8),
+    /// `clear()` was called, and an owner that sets `grounded` in every step has not done so since.
+    /// Its script may be switched off for a respawn.
+    AwaitingOwner,
 }
 
 /// The time that one step takes. Both are zero for a frozen character.
@@ -76,7 +81,7 @@ pub struct JumpRules {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Coyote {
     /// Contact as the owner set it, for a [`Footing::Manual`].
-    grounded: bool,
+    manual: ManualContact,
     /// Whether the present contact has been counted as a landing.
     has_landed: bool,
     /// The normal of the surface that was touched last.
@@ -102,7 +107,7 @@ impl Coyote {
     /// Whether the body touches the ground.
     pub fn is_grounded(&self, footing: Footing) -> bool {
         match footing {
-            Footing::Manual(_) => self.grounded,
+            Footing::Manual(_) => self.manual.is_grounded(),
             Footing::Watched(body, surface) => {
                 body.touches(surface) && (self.has_moved(body) || body::rests_on(body, surface))
             }
@@ -111,7 +116,10 @@ impl Coyote {
 
     /// Sets the contact of a [`Footing::Manual`]. However short it is, it gives the grace time.
     pub fn set_grounded(&mut self, grounded: bool, rules: JumpRules) {
-        self.grounded = grounded;
+        self.manual.set(grounded);
+        if self.lock == Some(Lock::AwaitingOwner) {
+            self.lock = Some(Lock::Cleared(STEPS_AFTER_CLEAR));
+        }
         if grounded {
             self.touch(Vec3::ZERO, rules);
         }
@@ -180,7 +188,10 @@ impl Coyote {
         self.note_contact(footing, rules);
         self.end_grace();
         self.has_landed = false;
-        self.lock = Some(Lock::Cleared(STEPS_AFTER_CLEAR));
+        self.lock = match footing {
+            Footing::Manual(_) if self.manual.is_set_in_every_step() => Some(Lock::AwaitingOwner),
+            _ => Some(Lock::Cleared(STEPS_AFTER_CLEAR)),
+        };
         self.since_clear = Some(Flicks::ZERO);
         self.velocity_at_clear = match footing {
             Footing::Watched(body, surface) if body.touches(surface) => Some(velocity_bits(body)),
@@ -195,6 +206,7 @@ impl Coyote {
         {
             self.velocity_at_clear = None;
         }
+        self.manual.end_step();
         if time.game > Flicks::ZERO {
             self.step = time.game;
         }
@@ -224,7 +236,10 @@ impl Coyote {
 
     /// Whether steps change nothing that matters until there is contact again.
     pub fn is_at_rest(&self) -> bool {
-        self.lock.is_none() && !self.grounded && !self.has_landed && self.grace_left == Flicks::ZERO
+        self.lock.is_none()
+            && !self.manual.is_grounded()
+            && !self.has_landed
+            && self.grace_left == Flicks::ZERO
     }
 
     /// Whether the last step ended in the air, with grace time left.
@@ -295,6 +310,8 @@ impl Lock {
     fn after(self, length: Flicks, footing: Footing) -> Option<Self> {
         match (self, footing) {
             _ if length == Flicks::ZERO => Some(self),
+            (Self::AwaitingOwner, Footing::Manual(_)) => Some(self),
+            (Self::AwaitingOwner, Footing::Watched(..)) => None,
             (Self::TakingOff(time), _) => {
                 let time = time + length;
                 let has_stayed = time.reaches(Flicks::from_seconds(TAKE_OFF_TIME));

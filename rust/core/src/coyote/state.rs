@@ -1,6 +1,6 @@
 //! The bytes of a timer's rollback state.
 
-use super::{Coyote, Lock, STEPS_AFTER_CLEAR};
+use super::{Coyote, Lock, ManualContact, STEPS_AFTER_CLEAR};
 use crate::bytes::BadState;
 use crate::state_codec::{StateReader, StateWriter};
 use glam::Vec3;
@@ -14,13 +14,13 @@ impl Coyote {
         let mut writer = StateWriter::new(&[]);
         writer.number(TAG);
         writer.flags([
-            self.grounded,
             self.has_landed,
             self.last_chance.is_some(),
             self.velocity_at_clear.is_some(),
             self.since_clear.is_some(),
             self.air_jumps_left.is_some(),
         ]);
+        self.manual.save(&mut writer);
         writer.time(self.grace_left);
         writer.time(self.step);
         write_bits(&mut writer, self.normal.to_array().map(f32::to_bits));
@@ -30,7 +30,8 @@ impl Coyote {
                 writer.number(1);
                 writer.time(time);
             }
-            Some(Lock::Cleared(steps)) => writer.number(1 + u64::from(steps)),
+            Some(Lock::AwaitingOwner) => writer.number(2),
+            Some(Lock::Cleared(steps)) => writer.number(2 + u64::from(steps)),
         }
         if let Some(position) = self.last_chance {
             write_bits(&mut writer, position.to_array().map(f32::to_bits));
@@ -56,7 +57,6 @@ impl Coyote {
             return Err(BadState);
         }
         let [
-            grounded,
             has_landed,
             has_last_chance,
             has_velocity,
@@ -64,8 +64,8 @@ impl Coyote {
             has_count,
         ] = reader.flags()?;
         let coyote = Self {
-            grounded,
             has_landed,
+            manual: ManualContact::load(reader)?,
             grace_left: reader.time()?,
             step: reader.time()?,
             normal: read_vector(reader)?,
@@ -101,7 +101,8 @@ fn read_lock(reader: &mut StateReader) -> Result<Option<Lock>, BadState> {
     match reader.number::<u8>()? {
         0 => Ok(None),
         1 => Ok(Some(Lock::TakingOff(reader.time()?))),
-        code if code - 1 <= STEPS_AFTER_CLEAR => Ok(Some(Lock::Cleared(code - 1))),
+        2 => Ok(Some(Lock::AwaitingOwner)),
+        code if code - 2 <= STEPS_AFTER_CLEAR => Ok(Some(Lock::Cleared(code - 2))),
         _ => Err(BadState),
     }
 }
