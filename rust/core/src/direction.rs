@@ -65,7 +65,8 @@ impl Digit {
     /// Whether this direction takes all the sides of `other`, as 1 takes those of 2 and 4.
     pub(crate) fn includes(self, other: Self) -> bool {
         let mut sides = self.sides().into_iter().zip(other.sides());
-        self == other || (other != Self::NEUTRAL && sides.all(|(own, other)| own || !other))
+        self == other
+            || (other != Self::NEUTRAL && sides.all(|(takes, other_takes)| takes || !other_takes))
     }
 
     /// The diagonal between this direction and `other`, if they are straight and neighbours.
@@ -105,7 +106,9 @@ impl DigitSet {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Digit> {
-        (1..=9).map(Digit).filter(move |one| self.contains(*one))
+        (1..=9)
+            .map(Digit)
+            .filter(move |digit| self.contains(*digit))
     }
 
     /// The set's member, if it has exactly one.
@@ -125,7 +128,7 @@ impl FromIterator<Digit> for DigitSet {
         Self(
             digits
                 .into_iter()
-                .fold(0, |all, one| all | Self::from(one).0),
+                .fold(0, |bits, digit| bits | Self::from(digit).0),
         )
     }
 }
@@ -169,12 +172,15 @@ impl DirectionSetup {
 
     /// An action that is given for two directions, if there is one.
     pub fn repeated_action(&self) -> Option<&ActionName> {
-        (self.actions()).find(|action| self.actions().filter(|other| other == action).count() > 1)
+        self.actions()
+            .find(|action| self.actions().filter(|other| other == action).count() > 1)
     }
 
     /// The index of `action` among the sides.
     pub(crate) fn side_of(&self, action: &ActionName) -> Option<usize> {
-        (self.sides.iter()).position(|side| side.as_ref() == Some(action))
+        self.sides
+            .iter()
+            .position(|side| side.as_ref() == Some(action))
     }
 }
 

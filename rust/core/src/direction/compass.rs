@@ -80,10 +80,11 @@ impl Compass {
         }
         // A stick that drifts inside its deadzone leaves the keys alone.
         let is_stick =
-            self.down.is_empty() || (self.down.iter()).any(|side| is_tilted(levels.raw[*side]));
-        let digit = match is_stick {
-            true => self.stick_digit(levels, setup),
-            false => key_digit(&self.down, setup),
+            self.down.is_empty() || self.down.iter().any(|side| is_tilted(levels.raw[*side]));
+        let digit = if is_stick {
+            self.stick_digit(levels, setup)
+        } else {
+            key_digit(&self.down, setup)
         };
         let before = std::mem::replace(&mut self.digit, digit);
         let came_from = self.stick_came_from.filter(|_| digit == before);
@@ -94,10 +95,10 @@ impl Compass {
 
     fn stick_digit(&self, levels: SideLevels, setup: &DirectionSetup) -> Digit {
         let axis = |first: usize, second: usize| {
-            let sign = match levels.is_down(first) && levels.is_down(second) {
-                true => key_axis(&self.down, first, setup.socd),
-                false => return levels.raw[second] - levels.raw[first],
-            };
+            if !(levels.is_down(first) && levels.is_down(second)) {
+                return levels.raw[second] - levels.raw[first];
+            }
+            let sign = key_axis(&self.down, first, setup.socd);
             f32::from(sign) * levels.raw[if sign < 0 { first } else { second }]
         };
         let stick = Vec2::new(axis(LEFT, RIGHT), axis(UP, DOWN));
@@ -122,9 +123,10 @@ impl Compass {
         let (x, y) = self.digit.vector();
         let middle = Vec2::new(x.into(), y.into());
         let is_near = middle.dot(stick) > stays * middle.length() * stick.length();
-        match self.stick_came_from == Some(digit) && is_near {
-            true => self.digit,
-            false => digit,
+        if self.stick_came_from == Some(digit) && is_near {
+            self.digit
+        } else {
+            digit
         }
     }
 
@@ -136,7 +138,8 @@ impl Compass {
 
     pub(crate) fn load(reader: &mut StateReader) -> Result<Self, BadState> {
         let digits: u8 = reader.number()?;
-        let (mut sides, mut down) = (reader.index(5_usize.pow(4))?, Vec::new());
+        let mut sides = reader.index(5_usize.pow(4))?;
+        let mut down = Vec::new();
         while sides > 0 {
             down.push((sides % 5).checked_sub(1).ok_or(BadState)?);
             sides /= 5;

@@ -29,12 +29,19 @@ struct KeyPlay<'a> {
 impl KeyPlay<'_> {
     /// Presses or lifts `side`. If `rival` might have changed first, the turn has that direction too.
     fn toggle(&mut self, side: usize, rival: Option<usize>, kind: TurnKind) {
-        let toggled = |side: usize| match self.down.contains(&side) {
-            true => Vec::from_iter(self.down.iter().copied().filter(|other| *other != side)),
-            false => [&self.down[..], &[side]].concat(),
+        let toggled = |side: usize| {
+            let mut down = self.down.clone();
+            if down.contains(&side) {
+                down.retain(|other| *other != side);
+            } else {
+                down.push(side);
+            }
+            down
         };
         let choices = rival.into_iter().chain([side]);
-        let digits = DigitSet::from_iter(choices.map(|side| key_digit(&toggled(side), self.setup)));
+        let digits: DigitSet = choices
+            .map(|side| key_digit(&toggled(side), self.setup))
+            .collect();
         if digits != key_digit(&self.down, self.setup).into() {
             self.turns.push(Turn::new(digits, kind));
         }
@@ -43,9 +50,10 @@ impl KeyPlay<'_> {
 
     fn lift(&mut self, sides: &[usize]) {
         for (index, side) in sides.iter().enumerate() {
-            let kind = match index + 1 == sides.len() {
-                true => TurnKind::Entered,
-                false => TurnKind::Passed,
+            let kind = if index + 1 == sides.len() {
+                TurnKind::Entered
+            } else {
+                TurnKind::Passed
             };
             self.toggle(*side, None, kind);
         }
@@ -60,29 +68,40 @@ impl Compass {
         levels: SideLevels,
         setup: &DirectionSetup,
     ) -> Vec<Turn> {
-        let (before, was_stick) = (self.sides_that_count(), self.stick_came_from.is_some());
+        let before = self.sides_that_count();
+        let was_stick = self.is_stick();
         self.down.retain(|side| !sides[*side].just_released);
         let has_turned = self.read(levels, setup);
         let has_edges = sides
             .iter()
-            .any(|one| one.just_pressed || one.just_released);
+            .any(|side| side.just_pressed || side.just_released);
         if !has_edges && !has_turned {
             return Vec::new();
-        } else if !has_edges && !was_stick && self.stick_came_from.is_none() {
+        } else if !has_edges && !was_stick && !self.is_stick() {
             return vec![Turn::new(self.digit, TurnKind::Found)];
         }
 
         let after = self.sides_that_count();
         let is_tapped = |side: &usize| sides[*side].just_pressed && !sides[*side].held;
-        let taps = Vec::from_iter((0..4).filter(|side| is_tapped(side) && !before.contains(side)));
-        let lifts_first = |side: &usize| match after.contains(side) {
-            true => sides[*side].just_released,
-            false => after.contains(&(side ^ 1)) && !before.contains(&(side ^ 1)),
+        let taps: Vec<_> = (0..4)
+            .filter(|side| is_tapped(side) && !before.contains(side))
+            .collect();
+        let lifts_first = |side: &usize| {
+            if after.contains(side) {
+                sides[*side].just_released
+            } else {
+                let opposite = side ^ 1;
+                after.contains(&opposite) && !before.contains(&opposite)
+            }
         };
         let (first_lifts, down): (Vec<_>, Vec<_>) = before.iter().copied().partition(lifts_first);
-        let presses = Vec::from_iter(after.iter().copied().filter(|side| !down.contains(side)));
+        let presses: Vec<_> = after
+            .iter()
+            .copied()
+            .filter(|side| !down.contains(side))
+            .collect();
         let last_lifts = down.iter().chain(&taps).copied();
-        let last_lifts = Vec::from_iter(last_lifts.filter(|side| !after.contains(side)));
+        let last_lifts: Vec<_> = last_lifts.filter(|side| !after.contains(side)).collect();
 
         let mut play = KeyPlay {
             down: before,
@@ -116,10 +135,10 @@ impl Compass {
 
     /// The sides as keys would hold them, oldest first. A stick that is a little off has only one.
     fn sides_that_count(&self) -> Vec<usize> {
-        if self.stick_came_from.is_none() {
+        if !self.is_stick() {
             return self.down.clone();
         }
-        let mut sides = Vec::from_iter((0..4).filter(|side| self.digit.sides()[*side]));
+        let mut sides: Vec<_> = (0..4).filter(|side| self.digit.sides()[*side]).collect();
         sides.sort_by_key(|side| self.down.iter().position(|down| down == side));
         sides
     }
