@@ -72,6 +72,26 @@ func test_a_respawn_gives_a_jump_only_on_the_ground():
 	expect(await _speed_after_a_tap(body) > 0, true, "in the air")
 
 
+func test_down_and_jump_drops_through_a_platform_and_jumps_on_solid_ground():
+	var body = await _character("$Drop", {"Drop": [InputCombo.new(), {"steps": ["down+jump"]}]})
+	var platform = boxed(add(StaticBody2D.new(), {"position": Vector2(0, -95)}), Vector2(200, 10))
+	platform.get_child(0).one_way_collision = true
+	key(KEY_S, true)
+	await steps(20)
+	key(KEY_SPACE, true)
+	await steps(5)
+	key(KEY_S, false)
+	await steps(85)
+	expect_near(body.position.y, -110.0, "after a jump up to the platform", 0.5)
+	key(KEY_S, true)
+	await steps(20)
+	expect_near(body.position.y, -110.0, "after a crouch with Jump still held", 0.5)
+	key(KEY_SPACE, false)
+	tap()
+	await steps(30)
+	expect_near(body.position.y, -10.0, "after the drop", 0.5)
+
+
 func test_a_buffered_dash_goes_where_the_player_aimed():
 	var children := {
 		"Dash": [InputBuffer.new(), {"action_name": &"fire"}],

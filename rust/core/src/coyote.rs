@@ -18,8 +18,8 @@ use crate::flicks::Flicks;
 use glam::Vec3;
 use manual::ManualContact;
 
-/// Seconds on the ground after which a jump that never lifted the body is given back.
-const TAKE_OFF_TIME: f64 = 0.2;
+/// The time on the ground after which a jump that never lifted the body is given back.
+const TAKE_OFF_TIME: Flicks = Flicks::from_millis(200);
 
 /// The step of a `clear()` and the next. A body that a spring launches after its move leaves the
 /// ground in the second.
@@ -314,7 +314,7 @@ impl Lock {
             (Self::AwaitingOwner, Footing::Watched(..)) => None,
             (Self::TakingOff(time), _) => {
                 let time = time + length;
-                let has_stayed = time.reaches(Flicks::from_seconds(TAKE_OFF_TIME));
+                let has_stayed = time.reaches(TAKE_OFF_TIME);
                 (!has_stayed).then_some(Self::TakingOff(time))
             }
             // A ground ray still reaches the spring for some steps after the launch.
