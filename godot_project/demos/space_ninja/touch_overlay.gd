@@ -145,4 +145,6 @@ func _draw_caption(text: String, center: Vector2, color: Color) -> void:
 	var font := ThemeDB.fallback_font
 	var width := font.get_string_size(text).x
 	var left := clampf(center.x - width / 2.0, 0.0, get_viewport_rect().size.x - width)
-	draw_string(font, Vector2(left, center.y), text, HORIZONTAL_ALIGNMENT_LEFT, -1, 16, color)
+	var start := Vector2(left, center.y)
+	draw_string_outline(font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, 16, 6, Palette.PANEL)
+	draw_string(font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, 16, color)
