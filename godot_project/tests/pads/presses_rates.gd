@@ -79,6 +79,17 @@ func test_motions_on_a_hat_a_dpad_and_a_stick() -> void:
 			)
 
 
+func test_down_and_then_forward_passes_the_diagonal_on_every_control() -> void:
+	var performed := watch(add(InputCombo.new(), {"steps": ["2", "3", "6", "fire"]}), "performed")
+	await pads("plug 0 xbox; plug 1")
+	for way: Callable in [_on_hat, _on_dpad, _on_stick]:
+		performed.clear()
+		for order in [way.call(HAT_MASKS["2"]), way.call(HAT_MASKS["6"]), "button 1 2 1"]:
+			await pads(order, 3)
+		await pads(way.call(0) + "; button 1 2 0", 40)
+		expect(performed.size(), 1, "fireballs " + way.get_method())
+
+
 func test_a_hat_and_a_stick_give_clean_turns() -> void:
 	await pads("plug 0 xbox")
 	var hat := ["hat 0 0 4", "hat 0 0 2", "hat 0 0 8", "hat 0 0 0"]

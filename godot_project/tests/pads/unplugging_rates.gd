@@ -34,10 +34,7 @@ func test_a_press_in_its_last_frame_does_not_stick() -> void:
 
 
 func test_a_pad_that_returns_within_a_frame_fires_no_bow() -> void:
-	var shots := _armings({"trigger": InputBuffer.TRIGGER_RELEASE})
-	for order in ["plug 0", "button 0 0 1", "unplug 0; plug 0"]:
-		await pads(order, 9)
-	expect(shots.size(), 0, "shots")
+	await in_both_modes(_drop_out)
 
 
 func test_a_waiting_press_outlives_its_pad() -> void:
@@ -89,6 +86,16 @@ func _end_holds_both_ways() -> void:
 					expect(moves[move].size(), int(ending == hold[2]), what)
 					moves[move].clear()
 				await pads("unplug 0")
+
+
+func _drop_out() -> void:
+	var shots := _armings({"trigger": InputBuffer.TRIGGER_RELEASE})
+	for order in ["plug 0", "button 0 0 1", "unplug 0; plug 0"]:
+		await pads(order, 9)
+	expect(shots.size(), 0, "shots")
+	await pads("button 0 0 1")
+	await pads("button 0 0 0")
+	expect(shots.size(), 1, "shots after a real release")
 
 
 func _count_releases() -> void:

@@ -9,6 +9,7 @@ use crate::game;
 use crate::input::{hub, send};
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion};
+use godot::global::is_same;
 use godot::prelude::*;
 use std::cell::RefCell;
 use steady_core::action::Moment;
@@ -22,13 +23,28 @@ struct HeldBack {
 
 thread_local! {
     static HELD_BACK: RefCell<Vec<HeldBack>> = RefCell::default();
+    /// Each connected pad, with its `Input.get_joy_info()`.
+    static CONNECTIONS: RefCell<Vec<(i32, Variant)>> = RefCell::default();
 }
 
 /// Tells the hub which pads the engine has.
 pub fn read_connected_pads() {
-    let connected = Input::singleton().get_connected_joypads();
-    let connected = connected.iter_shared().map(|pad| pad as i32).collect();
-    hub::with(|hub| hub.input.held.set_connected_pads(connected));
+    let input = Input::singleton();
+    let pads = input.get_connected_joypads();
+    let connected: Vec<_> = pads.iter_shared().map(|pad| pad as i32).collect();
+    // The engine makes a new Dictionary for each connection, which is the only sign of a pad that has left
+    // and returned within a frame. It is no sign in an engine that hands out copies.
+    let info_of = |pad| input.get_joy_info(pad).to_variant();
+    let before = CONNECTIONS.replace(connected.iter().map(|&pad| (pad, info_of(pad))).collect());
+    let replaced: Vec<_> = before
+        .iter()
+        .filter(|(pad, _)| connected.contains(pad))
+        .filter(|(pad, info)| {
+            !is_same(info, &info_of(*pad)) && is_same(&info_of(*pad), &info_of(*pad))
+        })
+        .map(|(pad, _)| *pad)
+        .collect();
+    hub::with(|hub| hub.input.held.set_connected_pads(connected, &replaced));
 }
 
 /// Call it for each event that reaches the window. If it returns true, the event is taken in later.
@@ -78,9 +94,10 @@ pub fn put_at_rest(event: &Gd<InputEvent>) {
     send::soon(rest);
 }
 
-/// Drops the events that wait, while the engine is still there.
+/// Drops the engine's values, while the engine is still there.
 pub fn forget() {
     HELD_BACK.take();
+    CONNECTIONS.take();
 }
 
 fn is_from_driver(event: &Gd<InputEvent>) -> bool {

@@ -208,9 +208,10 @@ impl<E: Engine> HeldInputs<E> {
             .extend(lifts.into_iter().map(|lift| Lift { was_last, ..lift }));
     }
 
-    /// Takes in the engine's list of pads. What a pad held as it left ends without a release.
-    pub fn set_connected_pads(&mut self, connected: Vec<i32>) {
-        for pad in self.pads.update(connected, E::now().frame) {
+    /// Takes in the engine's list of pads, of which the `replaced` ones have left and returned since the last
+    /// call. What a pad held as it left ends without a release.
+    pub fn set_connected_pads(&mut self, connected: Vec<i32>, replaced: &[i32]) {
+        for pad in self.pads.update(connected, replaced, E::now().frame) {
             let is_its = |stroke: &Stroke| {
                 stroke.source.is_on_pad() && stroke.source.device == pad && !stroke.is_replayed
             };

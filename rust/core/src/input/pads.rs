@@ -14,12 +14,11 @@ pub struct Pads {
 }
 
 impl Pads {
-    /// Takes in the engine's list of pads, and returns those that have left it.
-    pub fn update(&mut self, connected: Vec<i32>, frame: u64) -> Vec<i32> {
+    /// Takes in the engine's list of pads, and returns those that have left. The `replaced` ones have left
+    /// too, although another connection has their number by now.
+    pub fn update(&mut self, connected: Vec<i32>, replaced: &[i32], frame: u64) -> Vec<i32> {
         let mut left = std::mem::replace(&mut self.connected, connected);
-        left.retain(|pad| !self.connected.contains(pad));
-        self.unplugged
-            .retain(|(pad, _)| !self.connected.contains(pad));
+        left.retain(|pad| !self.connected.contains(pad) || replaced.contains(pad));
         self.unplugged.extend(left.iter().map(|pad| (*pad, frame)));
         left
     }
@@ -64,17 +63,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_pad_has_left_until_the_next_frame_ends_or_it_returns() {
+    fn a_pad_has_left_until_the_next_frame_ends() {
         let mut pads = Pads::default();
-        assert!(pads.update(vec![0, 1, 2], 1).is_empty());
-        assert_eq!(pads.update(vec![1], 5), [0, 2]);
+        let have_left = |pads: &Pads| [0, 1, 2].map(|pad| pads.has_just_left(pad));
+        assert!(pads.update(vec![0, 1, 2], &[], 1).is_empty());
+        assert_eq!(pads.update(vec![1, 2], &[2], 5), [0, 2]);
         pads.end_frame(5);
-        pads.update(vec![1, 2], 6);
-        assert_eq!(
-            [0, 1, 2].map(|pad| pads.has_just_left(pad)),
-            [true, false, false]
-        );
+        assert_eq!(have_left(&pads), [true, false, true]);
         pads.end_frame(6);
+        assert_eq!(have_left(&pads), [false; 3]);
         assert_eq!([0, 1, 2].map(|pad| pads.has(pad)), [false, true, true]);
     }
 }
