@@ -164,11 +164,12 @@ impl SteadyInputRun {
     }
 
     // Call it before the scene is made. No recording has the numbers that are drawn then, so a run that looks
-    // for what the game does not repeat `varies` them.
+    // for what the game does not repeat `varies` them. Only an exact replay is sure to be seeded again.
     #[func(gd_self)]
     fn prepare(this: Gd<Self>, varies: bool) {
         launch::note_runner();
         let recorded_seed = this.bind().recording.seed();
+        let varies = varies && this.bind().recording.exact.is_some();
         seed(recorded_seed.map_or(0, |recorded| recorded.0) ^ i64::from(varies));
         lasting::use_seed(recorded_seed);
         frames::listen_for_cue(this);
@@ -254,7 +255,7 @@ impl SteadyInputRun {
             .collect()
     }
 
-    // Whether enough steps have followed the first difference for `get_shift`.
+    // Whether enough steps have followed the first difference for the `shift` of `get_difference`.
     #[func]
     fn is_shift_known(&self) -> bool {
         self.first_difference()
