@@ -53,6 +53,17 @@ func test_each_kind_of_value_comes_back_from_a_file() -> void:
 	expect(await _desyncs(await _watch(box, [&"value"])), [], "desyncs with NaN")
 
 
+func test_the_numbers_of_a_value_are_written_in_their_released_order() -> void:
+	var rows := VALUES.slice(VALUES.find(Rect2i(1, 2, 3, 4)), -2)
+	var recording := await _watch(add(Box.new(), {"value": rows}), [&"value"])
+	var wanted := (
+		'[{"Rect2i":[1,2,3,4]},{"Color":[0.1,0.2,0.3,0.4]},{"Quaternion":[1,2,3,4]},'
+		+ '{"Plane":[1,2,3,4]},{"AABB":[1,2,3,4,5,6]},{"Transform2D":[1,2,3,4,5,6]},'
+		+ '{"Basis":[1,4,7,2,5,8,3,6,9]},{"Transform3D":[1,4,7,2,5,8,3,6,9,10,11,12]}]'
+	)
+	expect(wanted in recording.json.replace(".0", ""), true, "the values in " + recording.json)
+
+
 func test_an_array_that_is_changed_in_place_is_kept_as_it_was() -> void:
 	var box: Box = add(Box.new(), {"value": []})
 	reader(func(): box.value.append(1))

@@ -41,7 +41,7 @@ pub use serde_json::Value as Json;
 pub use session::{Capture, RecordingSession};
 pub use tape::{Tape, TapeChange};
 pub use ticks::{TickPlayer, TickRun};
-pub use value::{DEEPEST, MOST_ITEMS, WatchedValue};
+pub use value::{DEEPEST, MOST_ITEMS, RowShape, WatchedValue};
 pub use watched::WatchedHistory;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};

@@ -1,10 +1,7 @@
 //! What is down after a run of events.
 
 use super::event::{AxisIndex, Binding, Finger, KeySide, MouseButton, Pad};
-use super::{
-    ActionEvent, AxisEvent, ClickEvent, KeyEvent, MotionEvent, PadButtonEvent, Point, PressState,
-    Real, RecordedEvent, TouchEvent,
-};
+use super::{ClickEvent, MotionEvent, Point, PressState, Real, RecordedEvent, TouchEvent};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,25 +144,7 @@ impl HeldEvents {
         holds.sort_by_key(|(_, hold)| hold.order);
         let mut events = Vec::new();
         for (holder, hold) in holds {
-            let state = PressState::Held;
-            events.push(match hold.press.clone() {
-                RecordedEvent::Action(action) => {
-                    RecordedEvent::Action(ActionEvent { state, ..action })
-                }
-                RecordedEvent::Key(key) => RecordedEvent::Key(KeyEvent {
-                    state,
-                    text: None,
-                    echo: false,
-                    ..key
-                }),
-                RecordedEvent::Button(button) => {
-                    RecordedEvent::Button(PadButtonEvent { state, ..button })
-                }
-                RecordedEvent::Axis(axis) => RecordedEvent::Axis(AxisEvent { held: true, ..axis }),
-                RecordedEvent::Touch(touch) => RecordedEvent::Touch(TouchEvent { state, ..touch }),
-                RecordedEvent::Click(click) => RecordedEvent::Click(ClickEvent { state, ..click }),
-                drag => drag,
-            });
+            events.push(with_state(&hold.press, PressState::Held));
             if let (HeldControl::Finger(finger), Some([x, y])) = (holder, hold.dragged_to) {
                 events.push(RecordedEvent::Drag(*finger, x, y, None));
             }
@@ -184,52 +163,55 @@ impl HeldEvents {
 
     /// The events that let go of each press that `is_over`. They cancel, so as to set nothing off.
     pub fn releasing(&self, mut is_over: impl FnMut(&RecordedEvent) -> bool) -> Vec<RecordedEvent> {
-        let (state, double) = (PressState::Cancel, false);
-        let release = |hold: &HeldEvent| match hold.press.clone() {
-            RecordedEvent::Action(action) => Some(RecordedEvent::Action(ActionEvent {
-                state,
-                swallowed: false,
-                ..action
-            })),
-            RecordedEvent::Key(key) => Some(RecordedEvent::Key(KeyEvent {
-                state,
-                text: None,
-                echo: false,
-                ..key
-            })),
-            RecordedEvent::Button(button) => {
-                Some(RecordedEvent::Button(PadButtonEvent { state, ..button }))
+        let presses = self.held.values().map(|hold| &hold.press);
+        presses
+            .filter(|press| is_over(press))
+            .filter_map(|press| self.release(press))
+            .collect()
+    }
+
+    fn release(&self, press: &RecordedEvent) -> Option<RecordedEvent> {
+        let state = PressState::Cancel;
+        let mut release = with_state(press, state);
+        match &mut release {
+            RecordedEvent::Action(action) => action.swallowed = false,
+            RecordedEvent::Axis(axis) => axis.value = Real::default(),
+            RecordedEvent::Click(click) => {
+                click.at = self.motion.map_or(click.at, |motion| motion.at);
+                click.double = false;
+                click.presses = None;
             }
-            RecordedEvent::Axis(axis) => Some(RecordedEvent::Axis(AxisEvent {
-                value: Real::default(),
-                held: true,
-                ..axis
-            })),
-            RecordedEvent::Touch(TouchEvent { finger, .. }) | RecordedEvent::Drag(finger, ..) => {
+            &mut (RecordedEvent::Touch(TouchEvent { finger, .. })
+            | RecordedEvent::Drag(finger, ..)) => {
                 let at = self.position(finger)?;
-                Some(RecordedEvent::Touch(TouchEvent {
+                release = RecordedEvent::Touch(TouchEvent {
                     finger,
                     state,
                     at,
-                    double,
-                }))
+                    double: false,
+                });
             }
-            RecordedEvent::Click(click) => {
-                let at = self.motion.map_or(click.at, |motion| motion.at);
-                Some(RecordedEvent::Click(ClickEvent {
-                    state,
-                    at,
-                    double,
-                    presses: None,
-                    ..click
-                }))
-            }
-            _ => None,
-        };
-        self.held
-            .values()
-            .filter(|hold| is_over(&hold.press))
-            .filter_map(release)
-            .collect()
+            _ => {}
+        }
+        Some(release)
     }
+}
+
+/// `press` as something that was found to be in `state`, and that the player did not just do.
+fn with_state(press: &RecordedEvent, state: PressState) -> RecordedEvent {
+    let mut event = press.clone();
+    match &mut event {
+        RecordedEvent::Action(action) => action.state = state,
+        RecordedEvent::Button(button) => button.state = state,
+        RecordedEvent::Touch(touch) => touch.state = state,
+        RecordedEvent::Click(click) => click.state = state,
+        RecordedEvent::Axis(axis) => axis.held = true,
+        RecordedEvent::Key(key) => {
+            key.state = state;
+            key.text = None;
+            key.echo = false;
+        }
+        _ => {}
+    }
+    event
 }

@@ -68,8 +68,7 @@ pub enum WatchedValue {
 impl WatchedValue {
     /// The engine's type `name`, if it is a row of that many numbers.
     pub fn row(name: &str, numbers: &[f64]) -> Option<Self> {
-        let is_it = |shape: &&RowShape| (shape.name, shape.length) == (name, numbers.len());
-        let shape = SHAPES.iter().find(is_it)?;
+        let shape = RowShape::named(name).filter(|shape| shape.length == numbers.len())?;
         let narrow = |number: &f64| {
             if shape.is_whole() {
                 f64::from(*number as i32)
@@ -121,7 +120,13 @@ impl WatchedValue {
 }
 
 impl RowShape {
-    fn is_whole(&self) -> bool {
+    /// The engine's type `name`, if it is a row of numbers.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SHAPES.iter().find(|shape| shape.name == name)
+    }
+
+    /// Whether its numbers are integers.
+    pub fn is_whole(&self) -> bool {
         self.name.ends_with('i')
     }
 }
