@@ -80,9 +80,12 @@ impl Combo {
         self.error = parsed.as_ref().err().cloned();
         let sequence = parsed.unwrap_or_default();
         let is_new = sequence != self.sequence;
-        (self.texts, self.directions, self.sequence) = (texts, directions, sequence);
+        self.texts = texts;
+        self.directions = directions;
+        self.sequence = sequence;
         if is_new {
-            (self.last_buttons, self.log) = Default::default();
+            self.last_buttons = 0;
+            self.log = AttemptLog::default();
         }
         is_new
     }
@@ -136,7 +139,9 @@ impl Combo {
     }
 
     fn has_choice_of_buttons(&self) -> bool {
-        (self.sequence.facings[0].last()).is_some_and(|last| last.choices.len() > 1)
+        self.sequence.facings[0]
+            .last()
+            .is_some_and(|last| last.choices.len() > 1)
     }
 
     /// Whether a direction that comes later in the frame may still undo or make its last step.
@@ -190,10 +195,14 @@ impl Combo {
         let mut search = self.search(steps, context.history);
         let choice = &steps.last()?.choices[find(&mut search)?];
 
-        let held = (choice.held_actions()).filter_map(|action| search.down_entry(action, at));
-        let released =
-            (choice.released.iter()).filter_map(|one| search.press_before_release(one, at));
-        let mut presses = Vec::from_iter(held.chain(released));
+        let held = choice
+            .held_actions()
+            .filter_map(|action| search.down_entry(action, at));
+        let released = choice
+            .released
+            .iter()
+            .filter_map(|action| search.press_before_release(action, at));
+        let mut presses: Vec<_> = held.chain(released).collect();
         presses.retain(|at| matches!(entries[*at].action(), Some((_, ActionChange::Pressed(_)))));
         presses.sort_unstable();
         let is_tight = matches!(presses[..], [oldest, .., newest]
@@ -213,8 +222,8 @@ impl Combo {
         // The first step may have been held for any time.
         let began = search.path.iter().rev().nth(1).map(|at| entries[*at].age);
 
-        let mut chord = Vec::from_iter(presses.iter().map(|at| entries[*at].cause));
-        let is_used = |action| choice.actions().any(|own| own == action);
+        let mut chord: Vec<_> = presses.iter().map(|at| entries[*at].cause).collect();
+        let is_used = |action| choice.actions().any(|named| named == action);
         let actions = self.sequence.actions.iter();
         let request = MoveRequest {
             cause,
@@ -228,8 +237,9 @@ impl Combo {
         self.last_buttons = request.detail;
         self.log.performed_in = Some(began.unwrap_or_default());
         self.start = Some(FreshStart {
-            serial: (entries.get(newest))
-                .map_or(context.history.next_serial(), |one| one.serial + 1),
+            serial: entries
+                .get(newest)
+                .map_or(context.history.next_serial(), |entry| entry.serial + 1),
             age: Flicks::ZERO,
             buttons: request.detail,
         });

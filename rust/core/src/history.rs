@@ -94,8 +94,8 @@ impl HistoryEntry {
 
     /// What the entry says of `action`, if anything.
     pub(crate) fn change_of(&self, action: &ActionName) -> Option<ActionChange> {
-        let (own, change) = self.action()?;
-        (own == action).then_some(change)
+        let (changed, change) = self.action()?;
+        (changed == action).then_some(change)
     }
 }
 
@@ -185,7 +185,9 @@ impl History {
     /// Whether the action is down.
     pub fn is_held(&self, action: &ActionName) -> bool {
         let mut newest_first = self.entries.iter().rev();
-        (newest_first.find_map(|entry| entry.change_of(action))).is_some_and(ActionChange::is_down)
+        newest_first
+            .find_map(|entry| entry.change_of(action))
+            .is_some_and(ActionChange::is_down)
     }
 
     /// The serial that the next entry will get.
@@ -206,7 +208,9 @@ impl History {
     }
 
     pub(crate) fn is_side(&self, action: &ActionName) -> bool {
-        (self.directions.as_ref()).is_some_and(|setup| setup.side_of(action).is_some())
+        self.directions
+            .as_ref()
+            .is_some_and(|setup| setup.side_of(action).is_some())
     }
 
     /// Whether each press of the action is a move of the list.
@@ -283,7 +287,8 @@ impl History {
             && moved & sides == 0
             && !begins_report
         {
-            (self.compass, sides) = (compass_before, sides | moved);
+            self.compass = compass_before;
+            sides |= moved;
             if let Some(index) = self.latest_turn().filter(|_| has_turned) {
                 self.entries.remove(index);
             }
@@ -336,11 +341,13 @@ impl History {
     /// Keeps only what `interest` asks for from now on.
     pub(crate) fn serve(&mut self, interest: &Interest) {
         let is_wanted = |action: &ActionName| interest.actions.contains_key(action);
-        (self.entries).retain(|entry| entry.action().is_none_or(|(action, _)| is_wanted(action)));
+        self.entries
+            .retain(|entry| entry.action().is_none_or(|(action, _)| is_wanted(action)));
         if interest.directions.is_none() && self.directions.is_some() {
             self.entries.retain(|entry| entry.turn().is_none());
             self.entries.splice(..0, Self::default().entries);
-            (self.compass, self.last_motion) = Default::default();
+            self.compass = Compass::default();
+            self.last_motion = LastMotion::Other;
         }
         self.directions.clone_from(&interest.directions);
         self.plain_moves.clone_from(&interest.plain_moves);
@@ -391,13 +398,17 @@ impl History {
     }
 
     fn latest_turn(&self) -> Option<usize> {
-        self.entries.iter().rposition(|one| one.turn().is_some())
+        self.entries
+            .iter()
+            .rposition(|entry| entry.turn().is_some())
     }
 
     /// Says whether the direction has changed.
     fn turn_to(&mut self, levels: SideLevels, kind: TurnKind, cause: Cause) -> bool {
-        let has_turned =
-            (self.directions.as_ref()).is_some_and(|setup| self.compass.read(levels, setup));
+        let has_turned = self
+            .directions
+            .as_ref()
+            .is_some_and(|setup| self.compass.read(levels, setup));
         if has_turned {
             let turn = Turn::new(self.compass.digit(), kind);
             self.push(InputChange::Turn(turn), cause);

@@ -174,10 +174,10 @@ fn put(mut number: u64, bytes: &mut Vec<u8>) {
     bytes.push(number as u8);
 }
 
-fn gcd(one: u64, other: u64) -> u64 {
+fn gcd(number: u64, other: u64) -> u64 {
     if other == 0 {
-        one
+        number
     } else {
-        gcd(other, one % other)
+        gcd(other, number % other)
     }
 }

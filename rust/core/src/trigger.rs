@@ -60,7 +60,8 @@ impl RepeatTimer {
         };
         let is_due = !self.waited.is_within(wait);
         if is_due {
-            (self.waited, self.has_repeated) = (Flicks::ZERO, true);
+            self.waited = Flicks::ZERO;
+            self.has_repeated = true;
         }
         is_due
     }
@@ -134,8 +135,11 @@ impl ActionTrigger {
     fn press(&mut self, cause: Cause) -> Option<MoveRequest> {
         let begins = self.press.is_none();
         if begins {
-            (self.is_down, self.press, self.is_taken) = (true, Some(cause), false);
-            (self.held_time, self.timer) = Default::default();
+            self.is_down = true;
+            self.press = Some(cause);
+            self.is_taken = false;
+            self.held_time = Flicks::ZERO;
+            self.timer = RepeatTimer::default();
             self.is_long = self.held_time.reaches(self.hold_time);
         }
         let arms = match self.trigger {
@@ -257,7 +261,7 @@ impl Recognizer for ActionTrigger {
     }
 
     fn buttons(&self, _: MoveContext) -> Vec<ActionName> {
-        Vec::from_iter(self.action.clone())
+        self.action.iter().cloned().collect()
     }
 
     fn give_up_press(&mut self, press: Cause, usage: PressUse) {
@@ -282,7 +286,9 @@ impl Recognizer for ActionTrigger {
             repeats,
         ]);
         writer.time(self.held_time);
-        self.press.into_iter().for_each(|press| writer.cause(press));
+        if let Some(press) = self.press {
+            writer.cause(press);
+        }
         if repeats {
             self.timer.save(writer);
         }
@@ -326,9 +332,9 @@ mod tests {
     #[test]
     fn a_hold_that_is_cleared_lost_or_used_up_arms_nothing() {
         let endings: [fn(&mut ActionTrigger); 3] = [
-            |one| one.clear(&History::default()),
-            |one| _ = one.take_edge(&"a".into(), Edge::Lost, CAUSE),
-            |one| one.give_up_press(CAUSE, PressUse::UsedUp),
+            |trigger| trigger.clear(&History::default()),
+            |trigger| _ = trigger.take_edge(&"a".into(), Edge::Lost, CAUSE),
+            |trigger| trigger.give_up_press(CAUSE, PressUse::UsedUp),
         ];
         for trigger in [Trigger::Release, Trigger::Tap, Trigger::Hold] {
             for (end, steps) in endings.into_iter().flat_map(|end| [(end, 1), (end, 60)]) {
@@ -359,7 +365,7 @@ mod tests {
             assert!(trigger.press(CAUSE).is_some());
             let steps =
                 (1..30).filter(|_| trigger.advance(Flicks::from_seconds(STEP), CAUSE).is_some());
-            assert_eq!(Vec::from_iter(steps), wanted);
+            assert_eq!(steps.collect::<Vec<_>>(), wanted);
             assert_eq!(arms_after_press(&mut trigger, 0, STEP), 0);
         }
     }
@@ -388,8 +394,8 @@ mod tests {
                 let least = (millis * 2).saturating_sub(1) * rate;
                 prop_assume!(least == 0 || least != steps * 2000);
                 let is_long = steps * 2000 >= least;
-                let counts = triggers.each_mut().map(|one| {
-                    one.press(CAUSE).iter().count() + arms_after_press(one, steps, 1.0 / f64::from(rate))
+                let counts = triggers.each_mut().map(|trigger| {
+                    trigger.press(CAUSE).iter().count() + arms_after_press(trigger, steps, 1.0 / f64::from(rate))
                 });
                 prop_assert_eq!(counts, [1, 1, usize::from(!is_long), usize::from(is_long)]);
             }

@@ -6,10 +6,10 @@ use godot::prelude::*;
 use steady_core::direction::DirectionSetup;
 
 pub fn exists(action: &StringName) -> bool {
-    match in_editor() {
-        // In the editor, `InputMap` has the editor's own actions and not the project's.
-        true => ProjectSettings::singleton().has_setting(&format!("input/{action}")),
-        false => InputMap::singleton().has_action(action),
+    if in_editor() {
+        ProjectSettings::singleton().has_setting(&format!("input/{action}"))
+    } else {
+        InputMap::singleton().has_action(action)
     }
 }
 

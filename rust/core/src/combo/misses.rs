@@ -81,7 +81,7 @@ impl Combo {
 
     /// How long it took, if it is a sequence or a chord and has been performed since the last look.
     pub(crate) fn just_performed_in(&self) -> Option<Flicks> {
-        (self.log.performed_in).filter(|_| !self.is_plain())
+        self.log.performed_in.filter(|_| !self.is_plain())
     }
 
     /// Reports the steps and the misses since the last call. Nothing is a miss if a combo of its queue
@@ -134,7 +134,9 @@ impl Combo {
             let (index, miss, serial) = broken_off.filter(|_| is_in_list && has_button)?;
             let is_soon = entries[at].serial <= serial + 2 * (steps.len() - index) as u64;
             let mut search = self.search(&steps[index..], history);
-            (search.completes(steps.len() - index - 1, at)).and(is_soon.then_some((index, miss)))
+            search
+                .completes(steps.len() - index - 1, at)
+                .and(is_soon.then_some((index, miss)))
         };
         let lacks_only_button = has_button && made_before + 1 == steps.len();
         let mut tries = unseen.filter(|at| is_try(steps, &entries[*at]));
@@ -150,9 +152,10 @@ impl Combo {
             start: self.start,
             furthest,
             broken_off: broken_off.filter(|_| miss.is_none()),
-            excused_until: match is_excused || miss.is_some() {
-                true => history.next_serial(),
-                false => self.log.excused_until,
+            excused_until: if is_excused || miss.is_some() {
+                history.next_serial()
+            } else {
+                self.log.excused_until
             },
         };
         reports
@@ -173,7 +176,10 @@ impl Combo {
     }
 
     fn may_hold_first(steps: &[ComboStep]) -> bool {
-        (steps[0].choices.iter()).any(|choice| choice.is_charge() || may_rest_in(choice, steps))
+        steps[0]
+            .choices
+            .iter()
+            .any(|choice| choice.is_charge() || may_rest_in(choice, steps))
     }
 
     /// The one thing that kept the entry `at` from completing the combo, with the index of its step.
@@ -187,13 +193,16 @@ impl Combo {
         let last = steps.len() - 1;
         let charge_held_in = |steps: &[ComboStep], timing| {
             let mut search = ComboSearch::new(steps, timing, context.history, self.start);
-            (search.completes(steps.len() - 1, at)).map(|_| search.charge_held)
+            search
+                .completes(steps.len() - 1, at)
+                .map(|_| search.charge_held)
         };
 
         let mut loose = self.search(steps, context.history);
         loose.takes_any_chord = true;
         if loose.completes_last(at).is_some() {
-            let is_chord = |step: &ComboStep| step.choices.iter().any(|one| one.pressed.len() > 1);
+            let is_chord =
+                |step: &ComboStep| step.choices.iter().any(|choice| choice.pressed.len() > 1);
             return Some((steps.iter().rposition(is_chord)?, ComboMiss::LooseChord));
         }
         let charge_time = Flicks::ZERO;
@@ -211,7 +220,9 @@ impl Combo {
         }
 
         let mut any_direction = steps.to_vec();
-        (any_direction[last].choices.iter_mut()).for_each(|choice| choice.digits = None);
+        for choice in &mut any_direction[last].choices {
+            choice.digits = None;
+        }
         if steps.len() > 2 * usize::from(is_in_list)
             && charge_held_in(&any_direction, timing).is_some()
         {
@@ -246,9 +257,10 @@ impl Combo {
 
     fn wrong_direction(&self, context: MoveContext) -> ComboMiss {
         let direction = context.history.direction();
-        ComboMiss::Direction(match self.is_mirrored || context.is_queue_mirrored {
-            true => direction.mirrored(),
-            false => direction,
+        ComboMiss::Direction(if self.is_mirrored || context.is_queue_mirrored {
+            direction.mirrored()
+        } else {
+            direction
         })
     }
 }
@@ -261,7 +273,10 @@ fn is_try(steps: &[ComboStep], entry: &HistoryEntry) -> bool {
         InputChange::Action(action, ActionChange::Released) => choice.released.contains(action),
         InputChange::Action(..) => false,
         InputChange::Turn(turn) => {
-            !choice.has_actions() && choice.digits.is_some_and(|own| own.intersects(turn.digits))
+            !choice.has_actions()
+                && choice
+                    .digits
+                    .is_some_and(|digits| digits.intersects(turn.digits))
         }
     })
 }

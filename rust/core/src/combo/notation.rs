@@ -149,8 +149,12 @@ impl StepParser<'_> {
             }
             parts.push(alternatives);
         }
-        let mirror = |part: &Alternatives| part.iter().map(|one| self.mirrored(one)).collect();
-        let mirrored = Vec::from_iter(parts.iter().map(mirror));
+        let mirror = |part: &Alternatives| {
+            part.iter()
+                .map(|alternative| self.mirrored(alternative))
+                .collect()
+        };
+        let mirrored: Vec<_> = parts.iter().map(mirror).collect();
         for (facing, parts) in [parts, mirrored].iter().enumerate() {
             let mut step = step_of(parts)?;
             let actions: BTreeSet<_> = step.actions().cloned().collect();
@@ -183,7 +187,7 @@ impl StepParser<'_> {
         };
         if text == CIRCLE || directions_of(text).is_some() {
             return Err(
-                "has a motion where only one direction can stand. For each way to enter a move, use a combo with the same move_name",
+                "has a motion where only named direction can stand. For each way to enter a move, use a combo with the same move_name",
             );
         }
         let (charged, released) = (between('[', ']'), between(']', '['));
@@ -198,7 +202,9 @@ impl StepParser<'_> {
             (Some(digit), ..) => self.add_digit(digit, form, found),
             (_, Some(inner), _) => self.read(inner, Form::Charged, found),
             (.., Some(inner)) => self.read(inner, Form::Released, found),
-            _ => (text.split('|')).try_for_each(|one| self.read(one.trim(), form, found)),
+            _ => text
+                .split('|')
+                .try_for_each(|part| self.read(part.trim(), form, found)),
         }
     }
 
@@ -243,8 +249,8 @@ impl StepParser<'_> {
             (Subject::Digits(digits), _) => {
                 Subject::Digits(digits.iter().map(Digit::mirrored).collect())
             }
-            (Subject::Action(name), [Some(one), Some(other)]) if one == name || other == name => {
-                Subject::Action(if one == name { other } else { one }.clone())
+            (Subject::Action(name), [Some(left), Some(right)]) if left == name || right == name => {
+                Subject::Action(if left == name { right } else { left }.clone())
             }
             _ => subject.clone(),
         };
@@ -293,7 +299,7 @@ fn step_of(parts: &[Alternatives]) -> Result<ComboStep, StepFault> {
         if choices.is_empty() {
             return Err(fault);
         }
-        step.choices = Vec::from_iter(choices);
+        step.choices = choices.into_iter().collect();
     }
     Ok(step)
 }
@@ -306,18 +312,18 @@ fn extended(
 ) -> Result<StepChoice, StepFault> {
     match subject {
         Subject::Digits(_) if choice.any_digits().is_some() => {
-            return Err("has two directions, where a diagonal is one digit");
+            return Err("has two directions, where a diagonal is named digit");
         }
         Subject::Digits(digits) if form != Form::Charged => {
             choice.digits = Some(*digits);
             choice.is_circle = form == Form::Circle;
         }
         Subject::Digits(digits) => {
-            let charges = |held: Digit| digits.iter().any(|own| held.includes(own));
+            let charges = |held: Digit| digits.iter().any(|digit| held.includes(digit));
             choice.charged_digits = Some(DigitSet::matching(charges));
         }
         Subject::Action(action)
-            if has_alternatives && choice.actions().any(|one| one == action) =>
+            if has_alternatives && choice.actions().any(|named| named == action) =>
         {
             return Err("needs the same action for two of its parts");
         }
@@ -330,7 +336,9 @@ fn extended(
             if let Err(place) = list.binary_search(action) {
                 list.insert(place, action.clone());
             }
-            if choice.released.contains(action) && choice.held_actions().any(|one| one == action) {
+            if choice.released.contains(action)
+                && choice.held_actions().any(|named| named == action)
+            {
                 return Err("has an action both held and released");
             }
         }

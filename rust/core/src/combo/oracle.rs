@@ -44,7 +44,7 @@ impl OracleStep {
         match (self.digit, self.is_charge) {
             (Some(4), true) => [1, 4, 7].contains(&digit),
             (Some(2), true) => [1, 2, 3].contains(&digit),
-            (own, _) => own == Some(digit),
+            (written, _) => written == Some(digit),
         }
     }
 
@@ -96,7 +96,7 @@ impl Oracle {
         let by_event = frame
             .events
             .first()
-            .map_or(0, |one| self.add(time, one.key));
+            .map_or(0, |event| self.add(time, event.key));
         by_event + self.add(time + 1, 0)
     }
 
@@ -194,19 +194,20 @@ impl Oracle {
         let stands_still = before.is_charge || (index == 1 && self.may_rest());
         let let_go = between
             .iter()
-            .find(|one| !stands_still || !before.is_held(one.after));
-        let is_in_time = let_go.is_none_or(|one| self.history[now].time - one.time < STEP_FRAMES);
-        let strays = |one: &KeyChange| {
-            let digit = digit_of(one.after);
+            .find(|change| !stands_still || !before.is_held(change.after));
+        let is_in_time =
+            let_go.is_none_or(|change| self.history[now].time - change.time < STEP_FRAMES);
+        let strays = |change: &KeyChange| {
+            let digit = digit_of(change.after);
             let leads_to = |step: OracleStep| {
                 step.names(digit) || (step.digit == Some(3) && [2, 6].contains(&digit))
             };
-            one.has_turned() && !leads_to(before) && !leads_to(step)
+            change.has_turned() && !leads_to(before) && !leads_to(step)
         };
         let is_beside_neutral = before.digit == Some(5) || step.digit == Some(5);
         let kept = between
             .iter()
-            .fold(before.keys, |kept, one| kept & one.after);
+            .fold(before.keys, |kept, change| kept & change.after);
         let buttons = |step: OracleStep| step.keys | step.released;
         let others = self.named() & !buttons(before) & !buttons(step);
         let is_broken = buttons(before) != 0
@@ -225,10 +226,9 @@ impl Oracle {
             && self.history[earlier..last_turn.unwrap_or(earlier)]
                 .chunk_by(|_, next| !next.has_turned())
                 .any(is_long_rest);
+        let has_strayed = is_beside_neutral && between[1..].iter().any(strays);
         is_in_time
-            && !is_broken
-            && !has_rested
-            && !(is_beside_neutral && between[1..].iter().any(strays))
+            && !(is_broken || has_rested || has_strayed)
             && self.is_tight(step.keys & !kept, now)
     }
 
@@ -236,12 +236,12 @@ impl Oracle {
         if !self.times_chords || chord.count_ones() < 2 {
             return true;
         }
-        let [one, other] = ["a", "b"].map(|name| {
+        let [a_press, b_press] = ["a", "b"].map(|name| {
             (0..=now)
                 .rfind(|&at| self.history[at].pressed() & key_of(name) != 0)
                 .unwrap()
         });
-        let (first, last) = (one.min(other), one.max(other));
+        let (first, last) = (a_press.min(b_press), a_press.max(b_press));
         let is_split = first <= self.start && self.start < last;
         self.history[last].time - self.history[first].time < CHORD_FRAMES && !is_split
     }
@@ -276,7 +276,7 @@ fn timing(times_chords: bool) -> ComboTiming {
 
 /// For each frame, up to `most` keys that change.
 fn any_play(names: &[&str], most: usize) -> impl Strategy<Value = Vec<Vec<u8>>> + use<> {
-    let keys = Vec::from_iter(names.iter().map(|name| key_of(name)));
+    let keys: Vec<_> = names.iter().map(|name| key_of(name)).collect();
     let frame = prop::collection::vec(prop::sample::select(keys), 0..=most);
     prop::collection::vec(prop_oneof![Just(Vec::new()), frame], 0..120)
 }
@@ -307,7 +307,7 @@ fn first_motion(digits: &[u8], frames: &[KeyFrame], early: u64) -> Option<u64> {
         // The turns at which the motion so far can end, each with the frame from which time counts.
         let left_in = |at: usize| turns.get(at + 1).map_or(u64::MAX, |next| next.1);
         let firsts = (0..turns.len()).filter(|at| turns[*at].0 == digits[0] && !turns[*at].2);
-        let mut ends = Vec::from_iter(firsts.map(|at| (at, left_in(at))));
+        let mut ends: Vec<_> = firsts.map(|at| (at, left_in(at))).collect();
         for digit in &digits[1..] {
             let follows = |at: usize, (end, time): &(usize, u64)| {
                 *end < at && turns[at].1.saturating_sub(*time) < STEP_FRAMES
@@ -367,15 +367,15 @@ proptest! {
         early in 0..4_u64,
         play in any_play(&["right", "down", "right", "down", "a"], 4),
     ) {
-        let steps = Vec::from_iter(digits.iter().map(u8::to_string)).join(" ") + " a";
+        let steps = digits.iter().map(u8::to_string).collect::<Vec<_>>().join(" ") + " a";
         let early_time = Flicks::from_seconds(early as f64 * STEP);
         let mut fighter = Fighter::new(&[&steps], ComboTiming { early_time, neutral_time: Flicks::FOREVER, ..timing(false) }, Way::Events);
         let mut player = KeyPlayer::default();
-        let frames = Vec::from_iter(play.into_iter().map(|mut keys| {
+        let frames: Vec<_> = play.into_iter().map(|mut keys| {
             // As a pad reports them.
             keys.sort_by_key(|key| *key != key_of("a"));
             player.frame(keys)
-        }));
+        }).collect();
         let first = frames.iter().find(|frame| {
             fighter.play(frame);
             !fighter.armed().is_empty()

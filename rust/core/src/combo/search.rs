@@ -164,7 +164,7 @@ impl<'a> ComboSearch<'a> {
             for (number, choice) in step.choices.iter().enumerate() {
                 if let Some(place) = self.begins_at(index, choice, at)
                     // In a tick, one press might otherwise make two steps.
-                    && !(choice.held_actions()).any(|one| self.down_entry(one, at) == Some(next.at))
+                    && !(choice.held_actions()).any(|action| self.down_entry(action, at) == Some(next.at))
                     && self.lasts_until(index, choice, at, next.at)
                     && !self.strays_from_neutral(index, at, next.at)
                     && !self.rests_in_neutral(index, at, next)
@@ -189,7 +189,9 @@ impl<'a> ComboSearch<'a> {
     }
 
     fn any_follows(&mut self, index: usize, choice: usize, begins: Vec<usize>) -> bool {
-        (begins.into_iter()).any(|at| self.follows_prefix(index, choice, StepPlace::at(at)))
+        begins
+            .into_iter()
+            .any(|at| self.follows_prefix(index, choice, StepPlace::at(at)))
     }
 
     /// Whether the step happens at the entry, or its charge or its rest begins there.
@@ -204,11 +206,14 @@ impl<'a> ComboSearch<'a> {
             && choice.pressed.is_empty()
             && self.entries[at].turn().is_some_and(|turn| {
                 turn.kind != TurnKind::Passed
-                    && choice.digits.is_some_and(|own| own.intersects(turn.digits))
+                    && choice
+                        .digits
+                        .is_some_and(|digits| digits.intersects(turn.digits))
             });
-        match is_held_direction && may_rest_in(choice, self.steps) {
-            true => Some(StepPlace::at(at)),
-            false => self.is_made_at(index, choice, at),
+        if is_held_direction && may_rest_in(choice, self.steps) {
+            Some(StepPlace::at(at))
+        } else {
+            self.is_made_at(index, choice, at)
         }
     }
 
@@ -238,7 +243,7 @@ impl<'a> ComboSearch<'a> {
             return false;
         };
         let is_made_at = |later| {
-            (self.is_made_at(index, choice, later))
+            self.is_made_at(index, choice, later)
                 .is_some_and(|place| self.is_chord(None, index, place))
         };
         self.holds_rest_of_charge(index, choice, full - 1) || (full..end).any(is_made_at)
@@ -274,17 +279,17 @@ impl<'a> ComboSearch<'a> {
 
     /// Whether the two entries may count in either order. A pad reports its buttons before its
     /// directions, and a tick has no order at all.
-    fn is_order_open(&self, one: usize, other: usize) -> bool {
-        let (one, other) = (&self.entries[one], &self.entries[other]);
-        let differ_in_tick = match (one.action(), other.action()) {
-            (Some((one_action, _)), Some((other_action, _))) => {
-                one.is_unordered && other.is_unordered && one_action != other_action
+    fn is_order_open(&self, first: usize, second: usize) -> bool {
+        let (first, second) = (&self.entries[first], &self.entries[second]);
+        let differ_in_tick = match (first.action(), second.action()) {
+            (Some((first_action, _)), Some((second_action, _))) => {
+                first.is_unordered && second.is_unordered && first_action != second_action
             }
             _ => false,
         };
-        one.frame == other.frame
+        first.frame == second.frame
             && (differ_in_tick
-                || self.history.is_directional(one) != self.history.is_directional(other))
+                || self.history.is_directional(first) != self.history.is_directional(second))
     }
 
     /// Whether the entry of a `button` came no more than `early_time` before that of a `direction`.
@@ -307,7 +312,9 @@ impl<'a> ComboSearch<'a> {
         let between = self.entries.get(at + 1..end).unwrap_or_default();
         let is_tolerated = |digit| pair.iter().any(|step| step.tolerates(digit));
         pair.iter().any(ComboStep::is_neutral)
-            && (between.iter().filter_map(HistoryEntry::turn))
+            && between
+                .iter()
+                .filter_map(HistoryEntry::turn)
                 .any(|turn| !turn.digits.iter().any(is_tolerated))
     }
 
@@ -347,7 +354,8 @@ impl<'a> ComboSearch<'a> {
     }
 
     fn is_in_time(&self, earlier: usize, later: usize) -> bool {
-        (self.time_between(earlier, later)).is_within(self.timing.step_time)
+        self.time_between(earlier, later)
+            .is_within(self.timing.step_time)
     }
 
     fn age(&self, at: usize) -> Flicks {
@@ -366,8 +374,9 @@ impl<'a> ComboSearch<'a> {
     /// The index after the last entry of the same frame.
     fn end_of_frame(&self, at: usize) -> usize {
         let frame = self.entries[at].frame;
-        at + (self.entries[at..].iter())
-            .take_while(|one| one.frame == frame)
+        at + self.entries[at..]
+            .iter()
+            .take_while(|entry| entry.frame == frame)
             .count()
     }
 }

@@ -91,8 +91,13 @@ impl ComboStep {
 
     /// Whether `digit` belongs to the step. Keys cannot reach a diagonal without one of its two sides.
     pub fn tolerates(&self, digit: Digit) -> bool {
-        let mut charges = self.choices.iter().filter_map(|one| one.charged_digits);
-        (self.written_digits.iter()).any(|own| own.includes(digit))
+        let mut charges = self
+            .choices
+            .iter()
+            .filter_map(|choice| choice.charged_digits);
+        self.written_digits
+            .iter()
+            .any(|written| written.includes(digit))
             || charges.any(|digits| digits.contains(digit))
     }
 }

@@ -509,7 +509,7 @@ fn resting_takes_no_callback() {
 }
 
 fn parse(steps: &[&str], directions: DirectionSetup) -> Result<Sequence, StepError> {
-    let texts = Vec::from_iter(steps.iter().map(|text| text.to_string()));
+    let texts: Vec<_> = steps.iter().map(|text| text.to_string()).collect();
     Sequence::parse(&texts, &directions.sides)
 }
 
@@ -525,7 +525,7 @@ fn a_step_needs_only_the_directions_that_it_names() {
         assert!(
             needed
                 .iter()
-                .map(|one| (one.step, &*one.action))
+                .map(|needed| (needed.step, &*needed.action))
                 .eq(wanted.map(|name| (1, name)))
         );
     }

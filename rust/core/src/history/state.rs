@@ -64,7 +64,8 @@ impl History {
         for serial in (0..count.into()).rev() {
             let code = reader.index(CODES * 2)?;
             if code % 2 == 0 {
-                (age, frame) = (age + reader.time()?, serial);
+                age += reader.time()?;
+                frame = serial;
             }
             let (change, cause, is_unordered) = load_change(code / 2, reader)?;
             entries.push(HistoryEntry {

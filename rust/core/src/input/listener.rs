@@ -277,7 +277,9 @@ impl<E: Engine> Listener<E> {
 
     /// Call it after a pause. Presses made meanwhile do not count, and releases become [`Edge::Lost`].
     pub fn resume(&mut self) {
-        self.actions.iter_mut().for_each(skip_presses);
+        for action in &mut self.actions {
+            skip_presses(action);
+        }
         self.sync(None);
         for (_, edge) in self
             .edges

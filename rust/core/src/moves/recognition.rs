@@ -192,7 +192,10 @@ impl<E: Engine> MoveList<E> {
 
         let history = &mut self.history;
         let is_timing = history.quiet_time().is_within(self.interest.longest_gap)
-            || (self.moves.iter()).any(|member| member.recognizer.is_timing(history));
+            || self
+                .moves
+                .iter()
+                .any(|member| member.recognizer.is_timing(history));
         if is_timing {
             history.forget(|entry| self.interest.has_outlived(entry));
         } else {

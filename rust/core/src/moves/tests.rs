@@ -18,8 +18,8 @@ fn fighter(names: &[&str], policy: Policy, buffer_time: f64, way: Way) -> Fighte
     };
     let mut fighter = Fighter::new(names, timing, way);
     fighter.list.settings.policy = policy;
-    for one in &mut fighter.list.moves {
-        one.buffer.duration = Flicks::from_seconds(buffer_time);
+    for member in &mut fighter.list.moves {
+        member.buffer.duration = Flicks::from_seconds(buffer_time);
     }
     fighter
 }
@@ -43,9 +43,9 @@ fn expect(names: &[&str], policy: Policy, keys: &str, is_eager: bool, moves: &[&
 /// The same for a fighter who is always free, whatever the policy.
 #[track_caller]
 fn expect_eager(names: &[&str], keys: &str, moves: &[&str]) {
-    POLICIES
-        .into_iter()
-        .for_each(|policy| expect(names, policy, keys, true, moves));
+    for policy in POLICIES {
+        expect(names, policy, keys, true, moves);
+    }
 }
 
 /// What a fighter who is always free gets with default settings, each move with the step that gave it.
@@ -279,7 +279,9 @@ fn an_early_button_waits_for_the_last_direction() {
 fn a_press_waits_only_for_a_move_that_is_higher_allowed_and_next() {
     let waits = |names: &[&str], keys: &str, allowed: fn(&Move) -> bool| {
         let mut fighter = fighter(names, Policy::Latest, 0.1, Way::Events);
-        (KeyPlayer::default().play(keys).iter()).for_each(|frame| fighter.hear(frame));
+        for frame in KeyPlayer::default().play(keys) {
+            fighter.hear(&frame);
+        }
         fighter.list.peek(allowed).is_none()
     };
     assert!(waits(&["a+b", "press:a"], "5a", |_| true));
@@ -288,7 +290,7 @@ fn a_press_waits_only_for_a_move_that_is_higher_allowed_and_next() {
     assert!(!waits(&["2 3 6 a", "press:a"], "2 2a", |_| true));
     assert!(!waits(&["c a+b", "press:a"], "5a", |_| true));
     assert!(!waits(&["press:a", "a+b"], "5a", |_| true));
-    assert!(!waits(&["a+b", "press:a"], "5a", |one| one.id == 1));
+    assert!(!waits(&["a+b", "press:a"], "5a", |member| member.id == 1));
     assert!(!waits(&["a+b", "press:a"], "5a 5", |_| true));
 }
 
@@ -328,11 +330,12 @@ fn a_move_is_shadowed_only_if_the_higher_ones_always_match_with_it() {
         &["press:a", "[a] ]a["],
         &["press:a", "hold:a"],
     ];
-    shadowed
-        .iter()
-        .for_each(|names| assert!(is_shadowed(names), "{names:?}"));
-    free.iter()
-        .for_each(|names| assert!(!is_shadowed(names), "{names:?}"));
+    for names in shadowed {
+        assert!(is_shadowed(names), "{names:?}");
+    }
+    for names in free {
+        assert!(!is_shadowed(names), "{names:?}");
+    }
 }
 
 #[test]
@@ -413,7 +416,7 @@ fn step(
 ) -> Option<(MoveId, MoveRequest)> {
     fighter.hear(frame);
     let queue = &mut fighter.list;
-    let is_allowed = |one: &Move| allowed.is_some_and(|set| set >> one.id & 1 == 1);
+    let is_allowed = |member: &Move| allowed.is_some_and(|set| set >> member.id & 1 == 1);
     let winner = queue.winner(is_allowed);
     let winner = winner.map(|(winner, _)| (queue.moves[winner.rank].id, winner.request().clone()));
     let before = queue.save();
@@ -469,10 +472,10 @@ proptest! {
             let frame = player.frame(keys);
             queued.play(&frame);
             let armed = queued.armed();
-            for (id, one) in (0..).zip(&mut alone) {
-                one.play(&frame);
+            for (id, fighter) in (0..).zip(&mut alone) {
+                fighter.play(&frame);
                 let count = armed.iter().filter(|other| **other == id).count();
-                prop_assert_eq!(one.armed().len(), count, "{} in frame {}", MOVE_LIST[id as usize], frame.number);
+                prop_assert_eq!(fighter.armed().len(), count, "{} in frame {}", MOVE_LIST[id as usize], frame.number);
             }
         }
     }
@@ -483,7 +486,7 @@ proptest! {
         let mut player = KeyPlayer::default();
         for (keys, allowed) in play {
             let frame = player.frame(keys);
-            let taken = fighters.each_mut().map(|one| step(one, &frame, allowed).map(|(id, _)| id));
+            let taken = fighters.each_mut().map(|fighter| step(fighter, &frame, allowed).map(|(id, _)| id));
             prop_assert_eq!(taken, [taken[0]; 2], "frame {}", frame.number);
         }
     }
@@ -492,7 +495,7 @@ proptest! {
     fn a_peer_resimulates_the_same_from_any_state((names, policy) in any_list(), play in any_play(2)) {
         let [mut fighter, mut peer] = [Way::Ticks; 2].map(|way| fighter(&names, policy, 0.1, way));
         let mut player = KeyPlayer::default();
-        let strength = |one: &Fighter, id| one.list.get(id).recognizer().map(Combo::last_actions);
+        let strength = |fighter: &Fighter, id| fighter.list.get(id).recognizer().map(Combo::last_actions);
         for (keys, allowed) in play {
             let (frame, before) = (player.frame(keys), fighter.list.save());
             let taken = step(&mut fighter, &frame, allowed).map(|(id, _)| (id, strength(&fighter, id)));
@@ -560,7 +563,9 @@ proptest! {
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 120),
     ) {
         let (mut fighter, mut player) = (fighter(&names, policy, 0.1, way), KeyPlayer::default());
-        (0..names.len() as u64).for_each(|id| fighter.list.draw(id, &mut Lane::default()));
+        for id in 0..names.len() as u64 {
+            fighter.list.draw(id, &mut Lane::default());
+        }
         for ((keys, allowed), (index, byte)) in play.into_iter().zip(damage) {
             let (before, mut damaged) = (fighter.list.save(), fighter.list.save());
             *index.get_mut(&mut damaged) = if byte % 2 == 0 { byte } else { byte / 16 };

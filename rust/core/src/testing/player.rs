@@ -40,7 +40,7 @@ impl KeyFrame {
         let has = |is_press| {
             self.events
                 .iter()
-                .any(|one| one.key == key && one.is_press() == is_press)
+                .any(|event| event.key == key && event.is_press() == is_press)
         };
         let held = self.held & key != 0;
         ActionState {

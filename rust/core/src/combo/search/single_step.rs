@@ -32,7 +32,9 @@ impl ComboSearch<'_> {
             InputChange::Action(..) => false,
             // A button of the same frame makes the step itself, with the direction of that frame.
             InputChange::Turn(_) => {
-                (choice.digits).is_some_and(|digits| self.turns_into(index, digits, at))
+                choice
+                    .digits
+                    .is_some_and(|digits| self.turns_into(index, digits, at))
                     && !(choice.pressed.iter())
                         .filter_map(|action| self.down_entry(action, at))
                         .any(|press| self.entries[press].frame == entry.frame)
@@ -57,9 +59,9 @@ impl ComboSearch<'_> {
         let is_edge = match &self.entries[at].change {
             InputChange::Turn(_) if needs_no_edge => true,
             _ if at < self.first => false,
-            InputChange::Turn(_) => {
-                (choice.charged_digits).is_some_and(|digits| self.turns_into(index, digits, at))
-            }
+            InputChange::Turn(_) => choice
+                .charged_digits
+                .is_some_and(|digits| self.turns_into(index, digits, at)),
             InputChange::Action(action, ActionChange::Pressed(_)) => {
                 choice.charged.contains(action)
             }
@@ -73,7 +75,9 @@ impl ComboSearch<'_> {
 
     pub(super) fn holds_charge(&self, choice: &StepChoice, at: usize) -> bool {
         let is_charging = |action| {
-            let usage = (self.down_entry(action, at)).and_then(|press| self.press_use(press));
+            let usage = self
+                .down_entry(action, at)
+                .and_then(|press| self.press_use(press));
             usage.is_some_and(|usage| !usage.is_used_up())
         };
         self.points(choice.charged_digits, at) && choice.charged.iter().all(is_charging)
@@ -108,12 +112,13 @@ impl ComboSearch<'_> {
         begin: usize,
         last: usize,
     ) -> Option<usize> {
-        let (digits, actions) = match choice.is_charge() {
-            true => (choice.charged_digits, &choice.charged),
-            false => (choice.digits, &choice.pressed),
+        let (digits, actions) = if choice.is_charge() {
+            (choice.charged_digits, &choice.charged)
+        } else {
+            (choice.digits, &choice.pressed)
         };
         (begin + 1..self.entries.len().min(last + 1)).find(|at| match &self.entries[*at].change {
-            InputChange::Turn(turn) => digits.is_some_and(|own| !own.intersects(turn.digits)),
+            InputChange::Turn(turn) => digits.is_some_and(|wanted| !wanted.intersects(turn.digits)),
             InputChange::Action(action, change) => !change.is_down() && actions.contains(action),
         })
     }
@@ -121,8 +126,11 @@ impl ComboSearch<'_> {
     /// The entry by which `action` is down `at` an entry. Its press may come later in the same frame,
     /// if the order of the two is open.
     pub fn down_entry(&self, action: &ActionName, at: usize) -> Option<usize> {
-        let is_down =
-            |at: &usize| (self.entries[*at].change_of(action)).is_some_and(ActionChange::is_down);
+        let is_down = |at: &usize| {
+            self.entries[*at]
+                .change_of(action)
+                .is_some_and(ActionChange::is_down)
+        };
         self.latest_entry(action, at).filter(is_down).or_else(|| {
             // A step with a button and a direction happens at the button.
             let is_button = !self.history.is_directional(self.entries.get(at)?);
@@ -149,7 +157,10 @@ impl ComboSearch<'_> {
 
     /// Whether the choice's released actions were all held together, and are now all let go.
     fn are_released(&self, index: usize, choice: &StepChoice, at: usize) -> bool {
-        let releases = (choice.released.iter()).filter_map(|one| self.latest_entry(one, at));
+        let releases = choice
+            .released
+            .iter()
+            .filter_map(|action| self.latest_entry(action, at));
         let first_release = releases.min().unwrap_or(at);
         // A press that was taken as a move has become a charge once it has been held this long.
         let least = self.timing.step_time.min(self.timing.charge_time);
@@ -168,7 +179,7 @@ impl ComboSearch<'_> {
 
     /// Whether letting go of `action` makes the step, as in rolling from `down+right` to `right`.
     fn uncovers(&self, index: usize, action: &ActionName) -> bool {
-        let names = |step: &ComboStep| step.actions().any(|own| own == action);
+        let names = |step: &ComboStep| step.actions().any(|named| named == action);
         let holds = |choice: &StepChoice| choice.held_actions().any(|held| held == action);
         let was_covered = match index.checked_sub(1) {
             Some(before) => self.steps[before].choices.iter().any(holds),
@@ -184,10 +195,14 @@ impl ComboSearch<'_> {
             let before = at.checked_sub(1).and_then(|at| self.latest_turn(at));
             before.is_some_and(|(_, turn)| {
                 matches!(turn.kind, TurnKind::Entered | TurnKind::Found)
-                    && turn.digits.only().is_some_and(|one| digits.contains(one))
+                    && turn
+                        .digits
+                        .only()
+                        .is_some_and(|digit| digits.contains(digit))
             })
         };
-        (self.entries[at].turn())
+        self.entries[at]
+            .turn()
             .is_some_and(|turn| digits.intersects(turn.digits) && self.allows(index, turn.kind))
             && !(index == 0 && was_there())
     }
@@ -213,7 +228,9 @@ impl ComboSearch<'_> {
         let entry = &self.entries[at];
         let (final_at, final_turn) = self.latest_turn(self.end_of_frame(at) - 1)?;
         let at_button = self.latest_turn(at).map(|(at, _)| at);
-        let frame_start = self.entries.partition_point(|one| one.frame < entry.frame);
+        let frame_start = self
+            .entries
+            .partition_point(|other| other.frame < entry.frame);
         let before_frame = frame_start
             .checked_sub(1)
             .and_then(|at| self.latest_turn(at));
@@ -222,12 +239,12 @@ impl ComboSearch<'_> {
             let Some(turn) = self.entries[*candidate].turn() else {
                 return false;
             };
-            let counts = match self.entries[*candidate].frame == entry.frame {
-                true => index > 0 || at_button == Some(*candidate) || is_tapped_in_tick,
-                false if *candidate > at => {
-                    self.is_last(index) && self.is_early_for(at, *candidate)
-                }
-                false => index > 0 && before_frame.is_some_and(|(at, _)| at == *candidate),
+            let counts = if self.entries[*candidate].frame == entry.frame {
+                index > 0 || at_button == Some(*candidate) || is_tapped_in_tick
+            } else if *candidate > at {
+                self.is_last(index) && self.is_early_for(at, *candidate)
+            } else {
+                index > 0 && before_frame.is_some_and(|(at, _)| at == *candidate)
             };
             digits.intersects(turn.digits)
                 && (*candidate == final_at || (counts && turn.kind != TurnKind::Passed))
@@ -236,8 +253,9 @@ impl ComboSearch<'_> {
 
     /// Whether the direction `at` an entry is one of `digits`, if there are any.
     pub fn points(&self, digits: Option<DigitSet>, at: usize) -> bool {
-        digits.is_none_or(|own| {
-            (self.latest_turn(at)).is_some_and(|(_, turn)| own.intersects(turn.digits))
+        digits.is_none_or(|wanted| {
+            self.latest_turn(at)
+                .is_some_and(|(_, turn)| wanted.intersects(turn.digits))
         })
     }
 
