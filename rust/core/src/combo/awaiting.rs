@@ -98,6 +98,8 @@ impl Combo {
         search.press_use(at).is_some()
             && choices.any(|(index, choice)| {
                 let is_last = index + 1 == steps.len();
+                let is_held = |action| context.history.is_held(action);
+                let is_chord_down = choice.pressed.len() > 1 && choice.pressed.iter().all(is_held);
                 let is_chord_open = is_in(self.chord_wait())
                     && search.down_entry(action, search.present()) == Some(at)
                     && (is_last || self.timing.chord_time > Flicks::ZERO)
@@ -106,7 +108,7 @@ impl Combo {
                     || (is_last
                         && !is_over
                         && is_in(self.early_time())
-                        && lacks_last_direction(steps, &mut search))
+                        && lacks_last_direction(steps, &mut search, is_chord_down))
             })
     }
 
@@ -153,8 +155,15 @@ impl Combo {
     }
 }
 
-/// Whether all of a motion has been entered but its last direction, and the button of its last step.
-fn lacks_last_direction(steps: &[ComboStep], search: &mut ComboSearch) -> bool {
+/// Whether a motion has been entered up to its last direction, and its last step has a button.
+///
+/// The first of two buttons comes earlier than a single one does. So once the whole chord is down, and
+/// while the player is still turning, the last two directions may be missing.
+fn lacks_last_direction(
+    steps: &[ComboStep],
+    search: &mut ComboSearch,
+    is_chord_down: bool,
+) -> bool {
     let last_two = steps.len().saturating_sub(2)..steps.len();
     let Some(index) = last_two.rev().find(|index| steps[*index].has_direction) else {
         return false;
@@ -164,6 +173,9 @@ fn lacks_last_direction(steps: &[ComboStep], search: &mut ComboSearch) -> bool {
     } else {
         Some(search.present())
     };
+    let may_lack_two = is_chord_down && index > 1 && search.has_just_turned();
     !steps[steps.len() - 1].buttons.is_empty()
-        && next.is_some_and(|next| search.has_prefix(index, StepPlace::at(next)))
+        && next.map(StepPlace::at).is_some_and(|next| {
+            search.has_prefix(index, next) || (may_lack_two && search.has_prefix(index - 1, next))
+        })
 }

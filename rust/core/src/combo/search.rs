@@ -139,6 +139,15 @@ impl<'a> ComboSearch<'a> {
         self.entries.len()
     }
 
+    /// Whether the direction has changed within `step_time`.
+    pub fn has_just_turned(&self) -> bool {
+        let latest = self
+            .entries
+            .iter()
+            .rposition(|entry| entry.turn().is_some());
+        latest.is_some_and(|at| self.is_in_time(at, self.present()))
+    }
+
     /// Whether the choice's charge is being held.
     pub fn is_charging(&self, choice: &StepChoice) -> bool {
         choice.is_charge() && self.holds_charge(choice, self.present())

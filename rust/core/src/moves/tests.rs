@@ -132,6 +132,9 @@ fn a_special_waits_for_its_second_button_and_for_its_last_direction() {
     expect_by_default(&names, "2 3 3a:1 6a:1 6ab", &[("236 a+b", 8)]);
     expect_by_default(&names, "2 3 6 6a:9", &[("236 a|b", 12)]);
     expect_by_default(&names[2..], "2 3 3a:1 3:1 6", &[("236 a|b", 8)]);
+    let throws = ["236 a+b", "a+b", "press:a", "press:b"];
+    expect_by_default(&throws, "2:1 2ab:1 3ab:1 6ab", &[("236 a+b", 3)]);
+    expect_by_default(&throws, "2:30 2ab", &[("a+b", 30)]);
     expect_by_default(&names, "6 2 4 4a:2 8a", &[("360 a", 11)]);
     expect_by_default(&names, "5a:9", &[("press:a", 0)]);
 }
