@@ -1,7 +1,7 @@
 extends "res://tests/docs/pages.gd"
 ## Plays the snippets about triggers, motions and InputQueue.
 
-const FIREBALL := ["2", "3", "6", "fire"]
+const FIREBALL := ["236", "fire"]
 const QUARTER_CIRCLE := [[KEY_S, true], [KEY_D, true], [KEY_S, false], [KEY_X, true]]
 
 
@@ -28,7 +28,7 @@ func test_a_tap_dodges_a_hold_sprints_and_a_release_has_its_power():
 func test_one_combo_has_two_strengths():
 	InputMap.add_action(&"heavy")
 	InputMap.action_add_event(&"heavy", key_event(KEY_C))
-	var children := {"Fireball": [InputCombo.new(), {"steps": ["2", "3", "6", "fire|heavy"]}]}
+	var children := {"Fireball": [InputCombo.new(), {"steps": ["236", "fire|heavy"]}]}
 	var fighter = add_snippet("docs/input_combo.md", "get_last_actions", children)
 	var thrown := watch(fighter, "fireball_thrown")
 	for button in [KEY_C, KEY_X]:
@@ -61,6 +61,36 @@ func test_a_fighter_resimulates_its_moves():
 	for i in 2:
 		expect(inputs.slice(2).map(simulate), [&"", &"Fireball"], "moves")
 		fighter.moves.state = saved
+
+
+func test_a_single_tap_steps_and_a_double_tap_only_rolls():
+	var queue := InputQueue.new()
+	add(InputCombo.new(), {"name": "Roll", "steps": ["jump", "jump"], "exclusive": true}, queue)
+	add(InputBuffer.new(), {"name": "Step"}, queue)
+	var dancer = add_snippet("docs/input_queue.md", "rolled", {"Moves": [queue, {}]})
+	var moves := journal(dancer, ["stepped", "rolled"])
+	for taps in [2, 1]:
+		for i in taps:
+			await _enter([[KEY_SPACE, true], [KEY_SPACE, false]])
+		await steps(20)
+	expect(moves, ["rolled", "stepped"], "moves")
+
+
+func test_a_string_that_is_typed_ahead_is_played_whole():
+	var queue: InputQueue = with(InputQueue.new(), {"policy": InputQueue.POLICY_ORDER})
+	var animations := AnimationPlayer.new()
+	animations.add_animation_library("", AnimationLibrary.new())
+	for move in [["Light", &"fire"], ["Heavy", &"jump"]]:
+		add(InputBuffer.new(), {"name": move[0], "action_name": move[1], "buffer_time": 1.0}, queue)
+		var animation: Animation = with(Animation.new(), {"length": 0.4})
+		animations.get_animation_library("").add_animation(move[0], animation)
+	var children := {"Moves": [queue, {}], "AnimationPlayer": [animations, {}]}
+	add_snippet("docs/input_queue.md", "AnimationPlayer", children)
+	var played := watch(animations, "animation_finished")
+	for code in [KEY_X, KEY_X, KEY_SPACE]:
+		await _enter([[code, true], [code, false]])
+	await steps(90)
+	expect(played, [[&"Light"], [&"Light"], [&"Heavy"]], "attacks")
 
 
 func _moves(common: Dictionary) -> InputQueue:

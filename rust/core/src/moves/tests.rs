@@ -407,6 +407,16 @@ fn any_list() -> impl Strategy<Value = (Vec<&'static str>, Policy)> {
     )
 }
 
+/// A combo of up to eight steps, which may be exclusive.
+fn any_move() -> impl Strategy<Value = String> {
+    let steps = [
+        "2", "3", "6", "4", "5", "a", "b", "a|b|c", "a+b", "6+c", "[a]", "]b[", "360",
+    ];
+    let steps = prop::collection::vec(prop::sample::select(steps.to_vec()), 1..=8);
+    (prop::sample::select(&["", "", "", "!"][..]), steps)
+        .prop_map(|(mark, steps)| mark.to_owned() + &steps.join(" "))
+}
+
 fn any_way() -> impl Strategy<Value = Way> {
     prop::sample::select(&WAYS[..])
 }
@@ -556,6 +566,24 @@ proptest! {
         }
         fighter.play_all(&player.play("5:60"));
         prop_assert_eq!((at_rest.len(), &at_rest), (7, &fighter.list.save()));
+    }
+
+    #[test]
+    fn the_state_of_any_twenty_moves_is_within_a_kilobyte(
+        moves in prop::collection::vec(any_move(), 20),
+        policy in prop::sample::select(&POLICIES[..]),
+        play in any_play(4),
+    ) {
+        let names: Vec<_> = moves.iter().map(String::as_str).collect();
+        let mut fighter = Fighter::new(&names, ComboTiming::default(), Way::Ticks);
+        fighter.list.settings.policy = policy;
+        let mut player = KeyPlayer::default();
+        for (keys, _) in play {
+            fighter.hear(&player.frame(keys));
+            let size = fighter.list.save().len();
+            prop_assert!(size <= 1024, "{} bytes", size);
+            fighter.advance();
+        }
     }
 
     #[test]
