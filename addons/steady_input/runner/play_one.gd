@@ -127,8 +127,8 @@ func _conclude(verdict: Verdict) -> void:
 		var problem: String = _run.save_accepted(_job.scratch.path_join(GameProcess.ACCEPTED_FILE))
 		verdict = Verdict.failure(problem) if problem else verdict
 	verdict.guesses = _run.get_guesses()
-	if verdict.guesses and _job.waiting == GameProcess.Waiting.HURRIED:
-		# Another run follows. This one may end with a thread at work, which the engine would report.
-		Engine.print_error_messages = false
 	verdict.write(_job.home.path_join(GameProcess.VERDICT_FILE))
+	if verdict.guesses and _job.waiting == GameProcess.Waiting.HURRIED:
+		# Another run follows. Quitting with a thread at work would make the engine report leaks.
+		OS.kill(OS.get_process_id())
 	quit()
