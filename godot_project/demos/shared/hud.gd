@@ -56,6 +56,9 @@ func show_notice(text: String, color := Palette.WARNING) -> void:
 
 
 func _fit() -> void:
+	# A scene that has been replaced still hears the window until it is freed.
+	if not is_inside_tree():
+		return
 	var screen := get_viewport().get_visible_rect().size
 	_timeline.custom_minimum_size.y = minf(_full_timeline_height, screen.y * TIMELINE_SHARE)
 	var full := Vector2.ZERO

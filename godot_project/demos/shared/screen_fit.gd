@@ -33,6 +33,9 @@ func _ready() -> void:
 
 
 func _fit() -> void:
+	# A scene that has been replaced still hears the window until it is freed.
+	if not is_inside_tree():
+		return
 	var window := get_window()
 	if held_size:
 		window.content_scale_size = held_size
