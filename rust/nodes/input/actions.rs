@@ -7,6 +7,7 @@ use steady_core::direction::DirectionSetup;
 
 pub fn exists(action: &StringName) -> bool {
     if in_editor() {
+        // In the editor, `InputMap` has the editor's own actions and not the project's.
         ProjectSettings::singleton().has_setting(&format!("input/{action}"))
     } else {
         InputMap::singleton().has_action(action)

@@ -7,6 +7,14 @@ use super::{Delivery, Engine, EventOrigin, Mode};
 use crate::action::{ActionTracker, Devices, Edge, Level, Moment, Reading, Source, Stroke};
 use std::collections::BTreeSet;
 
+/// When a poll finds a press that a script has made during the running physics step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NewPresses {
+    /// In the next step.
+    AsInInput,
+    AtOnce,
+}
+
 pub struct Channel<E: Engine> {
     pub action: E::Action,
     pub devices: Devices,
@@ -99,12 +107,12 @@ impl<E: Engine> Channel<E> {
         self.drop_unbound_axes();
     }
 
-    /// Finds presses that came without an event, as `Input.action_press()` makes them. A press made during
-    /// a physics step counts in the next step, as it does in `Input`, unless the poll is `eager`.
-    pub fn poll(&mut self, now: Moment, eager: bool) {
+    /// Finds presses that came without an event, as `Input.action_press()` makes them.
+    pub fn poll(&mut self, now: Moment, new_presses: NewPresses) {
+        let is_eager = new_presses == NewPresses::AtOnce;
         let exists = E::exists(&self.action);
         let just_pressed = exists && E::is_just_pressed(&self.action);
-        let may_be_pressed = just_pressed || eager || !now.in_step || self.tracker.was_pressed();
+        let may_be_pressed = just_pressed || is_eager || !now.in_step || self.tracker.was_pressed();
         let level = (exists && may_be_pressed)
             .then(|| E::level(&self.action))
             .flatten();

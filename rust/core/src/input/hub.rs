@@ -151,7 +151,8 @@ impl<E: Engine> Hub<E> {
 
     /// Whether [`Self::settle`] may yet find that the UI took the window's latest event.
     pub(super) fn may_leave_to_ui(&self) -> bool {
-        (self.in_flight.as_ref())
+        self.in_flight
+            .as_ref()
             .is_some_and(|in_flight| in_flight.is_in_ui || !in_flight.is_past_ui)
     }
 

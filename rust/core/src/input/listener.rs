@@ -1,6 +1,6 @@
 //! Gives one node the edges of its actions, each exactly once.
 
-use super::channel::Channel;
+use super::channel::{Channel, NewPresses};
 use super::wheel::Wheel;
 use super::{Delivery, Engine, Route};
 use crate::action::{Control, Devices, Edge, Level, Moment, SeenEdges, When};
@@ -272,7 +272,7 @@ impl<E: Engine> Listener<E> {
         } else {
             Moment::default()
         };
-        self.sync(Some(&|channel| channel.poll(now, false)));
+        self.sync(Some(&|channel| channel.poll(now, NewPresses::AsInInput)));
     }
 
     /// Call it after a pause. Presses made meanwhile do not count, and releases become [`Edge::Lost`].
@@ -405,17 +405,16 @@ impl<E: Engine> Listener<E> {
             .or(shared)
             .or(fed)
             .map(|tracker| seen.follow(tracker));
-        self.edges.extend(
-            edge.filter(|edge| *edge != Edge::Move)
-                .map(|edge| (index, edge)),
-        );
+        if let Some(edge) = edge.filter(|edge| *edge != Edge::Move) {
+            self.edges.push_back((index, edge));
+        }
     }
 }
 
 fn skip_presses<E: Engine>(action: &mut ListenedAction<E>) {
     if let Some(mut shared) = action.shared.as_deref().map(lock) {
         if shared.mode.polls() {
-            shared.poll(E::now(), true);
+            shared.poll(E::now(), NewPresses::AtOnce);
         }
         action.seen.skip_presses(&shared.tracker);
     }

@@ -33,6 +33,14 @@ impl Ending {
     }
 }
 
+/// Where an event has ended up.
+#[derive(Clone, Copy, PartialEq)]
+enum Landing {
+    /// On a Control or a TouchScreenButton.
+    Ui,
+    Scene,
+}
+
 impl TouchFollow {
     pub fn hear(&mut self, event: &Gd<InputEvent>, route: Route) {
         if !self.enabled {
@@ -49,7 +57,7 @@ impl TouchFollow {
             Some(Arrival::New(pointer)) if counts(pointer) => {
                 self.judge_waiting();
                 if !self.tracker.waits_for_ui(pointer) {
-                    self.judge(pointer, false);
+                    self.judge(pointer, Landing::Scene);
                 } else if is_early {
                     self.arrivals.wait::<Godot>(event, pointer);
                 } else {
@@ -64,10 +72,10 @@ impl TouchFollow {
     /// fingers have not returned.
     pub fn judge_waiting(&mut self) {
         if let Some(pointer) = self.arrivals.take_swallowed() {
-            self.judge(pointer, true);
+            self.judge(pointer, Landing::Ui);
         }
         for cancel in self.arrivals.take_cancels() {
-            self.judge(cancel, false);
+            self.judge(cancel, Landing::Scene);
         }
     }
 
@@ -132,13 +140,14 @@ impl TouchFollow {
     fn judge_unhandled(&mut self, event: InstanceId, pointer: Pointer) {
         let is_on_button =
             |viewport| buttons::is_on_button(event, to_engine(pointer.position), viewport);
-        self.judge(
-            pointer,
-            self.scene.viewport.as_ref().is_some_and(is_on_button),
-        );
+        if self.scene.viewport.as_ref().is_some_and(is_on_button) {
+            self.judge(pointer, Landing::Ui);
+        } else {
+            self.judge(pointer, Landing::Scene);
+        }
     }
 
-    fn judge(&mut self, pointer: Pointer, on_ui: bool) {
+    fn judge(&mut self, pointer: Pointer, landing: Landing) {
         // For the drags of a followed finger, once at the end of each frame is enough.
         if pointer.phase != Phase::Move || self.announced.is_none() {
             self.look_around();
@@ -147,7 +156,7 @@ impl TouchFollow {
             is_taken: self.is_taken(pointer),
             ..self.rules()
         };
-        let verdict = self.tracker.handle(pointer, on_ui, &rules);
+        let verdict = self.tracker.handle(pointer, landing == Landing::Ui, &rules);
         let is_same_touch = self.is_announced();
         if let (Verdict::Followed(motion), Some(touch)) = (verdict, self.tracker.touch()) {
             self.touch_position = touch.position;
