@@ -19,7 +19,9 @@ func _ready() -> void:
 		var settings := {"action_name": action, "poll_input": true}
 		_holders.polling = _add("polling", InputBuffer.new(), settings, "buffered")
 	_add("combo", InputCombo.new(), {"steps": [action]}, "performed")
-	_add("double_tap", InputCombo.new(), {"steps": [action, action]}, "performed")
+	var double_tap := _add("double_tap", InputCombo.new(), {"steps": [action, action]}, "performed")
+	# A replay at another frame rate is imitated by the time scale, which step_time ignores.
+	double_tap.step_time /= Engine.time_scale
 	_add("chord", InputCombo.new(), {"steps": ["%s+%s" % [action, PROBE]]}, "performed")
 	# A queue listens in place of its moves.
 	var queue := InputQueue.new()
