@@ -2,16 +2,16 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use steady_core::action::Moment;
+use steady_core::action::EngineTime;
 
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
 /// The current frame and physics step.
-pub fn now() -> Moment {
+pub fn now() -> EngineTime {
     let engine = Engine::singleton();
-    Moment {
+    EngineTime {
         frame: engine.get_process_frames(),
         step: engine.get_physics_frames(),
         in_step: engine.is_in_physics_frame(),

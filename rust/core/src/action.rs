@@ -7,8 +7,8 @@ mod seen_edges;
 mod tracker;
 
 pub use control::{Control, Devices, Level, Reading, Side, Source, Stroke};
-pub use polled_presses::Moment;
-pub use presses::{SERIALS_PER_EVENT, When};
+pub use polled_presses::EngineTime;
+pub use presses::{EventStamp, SERIALS_PER_EVENT};
 pub use seen_edges::SeenEdges;
 pub use tracker::{ActionTracker, Edge};
 

@@ -6,7 +6,7 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{Input, InputEvent, InputEventWithModifiers, InputMap};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
-use steady_core::action::{Control, Level, Moment, Source, Stroke};
+use steady_core::action::{Control, EngineTime, Level, Source, Stroke};
 use steady_core::input::{Decoded, Engine, Hub, WheelRules};
 
 #[derive(Clone, Default)]
@@ -20,7 +20,7 @@ impl Engine for Godot {
         hub::with(|hub| work(&mut hub.input))
     }
 
-    fn now() -> Moment {
+    fn now() -> EngineTime {
         game::now()
     }
 

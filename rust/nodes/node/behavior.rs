@@ -9,7 +9,7 @@ use godot::classes::notify::NodeNotification;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use steady_core::action::Moment;
+use steady_core::action::EngineTime;
 use steady_core::input::{Delivery, Lift};
 use steady_core::tick::TickState;
 use steady_core::timeline::Lane;
@@ -27,7 +27,7 @@ pub enum Notice {
     /// With [`Needs::step_starts`]: a physics step begins.
     Step,
     /// With [`Needs::frame_ends`]: a frame of this length ends.
-    FrameEnd(Moment, f64),
+    FrameEnd(EngineTime, f64),
     /// With [`Needs::lifts`]: a finger has lifted, whether or not the node heard that event.
     Lifted(Lift),
 }

@@ -10,7 +10,7 @@ use godot::classes::{Engine, Input, InputEvent, Window};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use std::cell::RefCell;
-use steady_core::action::Moment;
+use steady_core::action::EngineTime;
 use steady_core::input::{EventOrigin, Lift};
 
 /// The hub stays awake for this many frames without a node, so that held keys outlast a change of scene.
@@ -304,7 +304,7 @@ fn window_input(event: &Gd<InputEvent>) {
 }
 
 /// Hands the hub an event that reached the window at `moment`.
-pub(super) fn take_in(event: &Gd<InputEvent>, moment: Moment) {
+pub(super) fn take_in(event: &Gd<InputEvent>, moment: EngineTime) {
     names::follow_edits();
     finish_event();
     let (delivery, lift) = hub::with(|hub| {

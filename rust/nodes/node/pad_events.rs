@@ -12,11 +12,11 @@ use godot::classes::{Input, InputEvent, InputEventJoypadButton, InputEventJoypad
 use godot::global::is_same;
 use godot::prelude::*;
 use std::cell::RefCell;
-use steady_core::action::Moment;
+use steady_core::action::EngineTime;
 
 struct HeldBack {
     event: Gd<InputEvent>,
-    arrived: Moment,
+    arrived: EngineTime,
     /// False if a dialog took the event before the scene could have had it.
     was_kept_from_scene: bool,
 }

@@ -5,7 +5,7 @@
 
 /// When something happens, by the engine's counters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moment {
+pub struct EngineTime {
     /// The frame.
     pub frame: u64,
     /// The physics step that is running, or else the last one.
@@ -14,7 +14,7 @@ pub struct Moment {
     pub in_step: bool,
 }
 
-impl Moment {
+impl EngineTime {
     /// The physics step that is running.
     pub fn running_step(self) -> Option<u64> {
         self.in_step.then_some(self.step)
@@ -31,13 +31,13 @@ pub struct PolledPresses {
 
 impl PolledPresses {
     /// Notes an event that leaves the action pressed.
-    pub fn event(&mut self, now: Moment) {
+    pub fn event(&mut self, now: EngineTime) {
         self.shown = Some((now.frame, now.step + 1));
         self.was_pressed = true;
     }
 
     /// Notes what the engine says of the action. True if that is a press not yet counted.
-    pub fn poll(&mut self, now: Moment, just_pressed: bool, pressed: bool) -> bool {
+    pub fn poll(&mut self, now: EngineTime, just_pressed: bool, pressed: bool) -> bool {
         // A press late in the last frame is no longer "just pressed", and its step may be far off.
         let went_down = !std::mem::replace(&mut self.was_pressed, pressed) && pressed;
         let is_known = self.shown.is_some_and(|(frame, step)| {
@@ -77,7 +77,7 @@ mod tests {
     #[test]
     fn a_press_after_the_last_poll_of_a_frame_counts_once_in_the_next() {
         let mut polled_presses = PolledPresses::default();
-        let moment = |frame, step, in_step| Moment {
+        let moment = |frame, step, in_step| EngineTime {
             frame,
             step,
             in_step,
@@ -100,7 +100,7 @@ mod tests {
             let mut polled_presses = PolledPresses::default();
             let (mut step, mut shown_in_step) = (0, 0);
             for (frame, (press, steps)) in (0..).zip(frames) {
-                let moment = |step, in_step| Moment { frame, step, in_step };
+                let moment = |step, in_step| EngineTime { frame, step, in_step };
                 let mut counted = 0;
                 if press == Press::Event {
                     shown_in_step = step + 1;

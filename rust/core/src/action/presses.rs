@@ -7,7 +7,7 @@ pub const SERIALS_PER_EVENT: u64 = 64;
 
 /// When an event arrived.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct When {
+pub struct EventStamp {
     /// The event's frame. In a replay, the frame in which it was recorded.
     pub frame: u64,
     /// The physics step that is running, or else the last one.
@@ -16,7 +16,7 @@ pub struct When {
     pub serial: u64,
 }
 
-impl When {
+impl EventStamp {
     /// Whether it is in the frame or step of `earlier`, or in the next.
     pub(crate) fn follows(self, earlier: Self) -> bool {
         self.frame.abs_diff(earlier.frame) <= 1 || self.step.abs_diff(earlier.step) <= 1
@@ -40,7 +40,7 @@ pub struct Presses {
     open_frame: Option<u64>,
     key: Option<Source>,
     /// When the latest press was polled, until its event arrives.
-    polled: Option<When>,
+    polled: Option<EventStamp>,
     on_pads: Vec<PadPress>,
 }
 
@@ -50,7 +50,7 @@ impl Presses {
     }
 
     /// Takes in a down, and gives its press's serial: a new one, or the latest again.
-    pub fn down(&mut self, source: Source, when: When) -> u64 {
+    pub fn down(&mut self, source: Source, when: EventStamp) -> u64 {
         let is_other_key = source.is_key() && self.key.is_some_and(|key| key != source);
         let is_same_frame = self.open_frame == Some(when.frame) && !is_other_key;
         let was_polled = matches!(source.control, Control::Action(_))
@@ -68,7 +68,7 @@ impl Presses {
     }
 
     /// Starts a press that no earlier down is part of.
-    fn begin(&mut self, when: When) {
+    fn begin(&mut self, when: EventStamp) {
         self.latest = when.serial;
         self.open_frame = Some(when.frame);
         self.key = None;

@@ -36,7 +36,7 @@ fn pulled(value: f32) -> Reading {
 struct Game {
     tracker: ActionTracker,
     view: SeenEdges,
-    when: When,
+    when: EventStamp,
     presses: usize,
     releases: usize,
 }
@@ -59,13 +59,13 @@ impl Game {
 
     fn poll(&mut self, just_pressed: bool, strength: Option<f32>) -> &mut Self {
         self.when.serial += SERIALS_PER_EVENT;
-        let When {
+        let EventStamp {
             frame,
             step,
             serial,
         } = self.when;
         self.tracker.poll(
-            Moment {
+            EngineTime {
                 frame,
                 step,
                 in_step: false,

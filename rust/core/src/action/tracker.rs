@@ -2,7 +2,7 @@
 
 use super::polled_presses::PolledPresses;
 use super::presses::Presses;
-use super::{Control, Level, Moment, Reading, Source, Stroke, When};
+use super::{Control, EngineTime, EventStamp, Level, Reading, Source, Stroke};
 
 /// An axis must fall below this share of its deadzone before it can be pulled again.
 const REARM: f32 = 0.75;
@@ -26,7 +26,7 @@ pub enum Edge {
 #[derive(Clone, Copy, Debug)]
 struct ActiveSource {
     stroke: Stroke,
-    when: When,
+    when: EventStamp,
     held: bool,
     /// Whether this hold has had a partial strength, as only a stick has.
     is_analog: bool,
@@ -48,7 +48,7 @@ pub struct ActionTracker {
 
 impl ActionTracker {
     /// Takes in a stroke, and hands its edges to `emit`.
-    pub fn update(&mut self, stroke: Stroke, when: When, mut emit: impl FnMut(Edge)) {
+    pub fn update(&mut self, stroke: Stroke, when: EventStamp, mut emit: impl FnMut(Edge)) {
         let Reading::Turn(presses) = stroke.reading else {
             return emit(self.apply(stroke, when));
         };
@@ -59,13 +59,13 @@ impl ActionTracker {
             }
             self.presses.up();
             let serial = when.serial + notch;
-            emit(self.apply(reads(Reading::Down(1.0)), When { serial, ..when }));
+            emit(self.apply(reads(Reading::Down(1.0)), EventStamp { serial, ..when }));
         }
     }
 
     /// Notes that an event has left the action pressed, so that no poll counts it. A foreign one is
     /// another player's, or is kept out by a replay.
-    pub fn note_event(&mut self, now: Moment, is_foreign: bool) {
+    pub fn note_event(&mut self, now: EngineTime, is_foreign: bool) {
         self.polled_presses.event(now);
         self.was_foreign = is_foreign;
         self.is_below_deadzone = false;
@@ -77,7 +77,7 @@ impl ActionTracker {
     /// as it does to an axis.
     pub fn poll(
         &mut self,
-        now: Moment,
+        now: EngineTime,
         serial: impl FnOnce() -> u64,
         just_pressed: bool,
         level: Option<Level>,
@@ -105,7 +105,7 @@ impl ActionTracker {
                     is_correction,
                     ..found
                 },
-                When {
+                EventStamp {
                     frame,
                     step,
                     serial: serial(),
@@ -113,7 +113,10 @@ impl ActionTracker {
             );
         }
         if strength.is_none() && self.find(Source::POLLED).is_some() {
-            self.apply(Stroke::new(Source::POLLED, Reading::Up), When::default());
+            self.apply(
+                Stroke::new(Source::POLLED, Reading::Up),
+                EventStamp::default(),
+            );
         }
     }
 
@@ -223,7 +226,7 @@ impl ActionTracker {
         }
     }
 
-    fn apply(&mut self, stroke: Stroke, when: When) -> Edge {
+    fn apply(&mut self, stroke: Stroke, when: EventStamp) -> Edge {
         let Stroke {
             source, reading, ..
         } = stroke;

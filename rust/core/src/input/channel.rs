@@ -4,7 +4,7 @@
 use super::cancels::TouchRole;
 use super::delivery::next_serial;
 use super::{Delivery, Engine, EventOrigin, Mode};
-use crate::action::{ActionTracker, Devices, Edge, Level, Moment, Reading, Source, Stroke};
+use crate::action::{ActionTracker, Devices, Edge, EngineTime, Level, Reading, Source, Stroke};
 use std::collections::BTreeSet;
 
 /// When a poll finds a press that a script has made during the running physics step.
@@ -108,7 +108,7 @@ impl<E: Engine> Channel<E> {
     }
 
     /// Finds presses that came without an event, as `Input.action_press()` makes them.
-    pub fn poll(&mut self, now: Moment, new_presses: NewPresses) {
+    pub fn poll(&mut self, now: EngineTime, new_presses: NewPresses) {
         let is_eager = new_presses == NewPresses::AtOnce;
         let exists = E::exists(&self.action);
         let just_pressed = exists && E::is_just_pressed(&self.action);
@@ -150,7 +150,7 @@ impl<E: Engine> Channel<E> {
 
     /// A cancelled finger is down again. If an on-screen button has let go of the action meanwhile, the
     /// `Input.action_press()` that follows is no new press.
-    pub fn resume_touch(&mut self, now: Moment) {
+    pub fn resume_touch(&mut self, now: EngineTime) {
         let is_released = |stroke: &Stroke| {
             stroke.source.is_sent() && E::position(stroke.source, &self.action).is_none()
         };

@@ -3,7 +3,7 @@
 
 use super::Engine;
 use super::cancels::TouchRole;
-use crate::action::{Edge, Moment, SERIALS_PER_EVENT, Stroke, When};
+use crate::action::{Edge, EngineTime, EventStamp, SERIALS_PER_EVENT, Stroke};
 use crate::touch::{Pointer, PointerChange, PointerReport};
 use glam::Vec2;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -67,8 +67,8 @@ pub struct Delivery<E: Engine> {
     pub(crate) event: u64,
     pub(crate) decoded: Decoded<E>,
     pub(crate) origin: EventOrigin,
-    pub(crate) now: Moment,
-    pub(crate) when: When,
+    pub(crate) now: EngineTime,
+    pub(crate) when: EventStamp,
     /// Whether the event came past the hub. If not, a script may change and resend it without the hub's knowing.
     pub(crate) is_watched: bool,
     /// The decoded stroke. For a replayed action, that of the key or button which was recorded.
@@ -96,13 +96,13 @@ impl<E: Engine> Delivery<E> {
         Self::at(event, decoded, E::now())
     }
 
-    pub(crate) fn at(event: &E::Event, decoded: Decoded<E>, now: Moment) -> Self {
+    pub(crate) fn at(event: &E::Event, decoded: Decoded<E>, now: EngineTime) -> Self {
         Self {
             event: E::id(event),
             stroke: decoded.stroke,
             decoded,
             now,
-            when: When {
+            when: EventStamp {
                 frame: now.frame,
                 step: now.step,
                 serial: next_serial(),

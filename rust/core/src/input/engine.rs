@@ -1,7 +1,7 @@
 //! All that the input layer asks of an engine.
 
 use super::{Decoded, Hub, WheelRules};
-use crate::action::{Devices, Level, Moment, Reading, Source, Stroke};
+use crate::action::{Devices, EngineTime, Level, Reading, Source, Stroke};
 use std::fmt::Display;
 
 /// How many pads the engine tells apart.
@@ -17,7 +17,7 @@ pub trait Engine: Clone + Default + 'static {
     /// Lends the one hub.
     fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R;
     /// The current frame and physics step.
-    fn now() -> Moment;
+    fn now() -> EngineTime;
     /// How this system reports a mouse wheel.
     fn wheel_rules() -> WheelRules;
 

@@ -7,7 +7,7 @@ use super::pads::Pads;
 use super::stale::StaleControls;
 use super::wheel::Wheel;
 use super::{Delivery, Engine, EventOrigin, Mode, held_controls};
-use crate::action::{Control, Devices, Reading, Source, Stroke, When};
+use crate::action::{Control, Devices, EventStamp, Reading, Source, Stroke};
 use crate::shared::{Shared, lock, share};
 use crate::touch::{Finger, PointerReport, Pointers};
 use std::sync::Arc;
@@ -44,7 +44,7 @@ pub struct HeldInputs<E: Engine> {
     /// The left and right modifier keys that are down.
     modifiers: Vec<Control>,
     /// The `InputEventAction`s that are still pressed, so that a channel made later can learn of them.
-    sent: Vec<(E::Action, Stroke, When)>,
+    sent: Vec<(E::Action, Stroke, EventStamp)>,
     /// The axes and mouse buttons that a replay holds. `Input` does not tell them from the player's.
     replayed_controls: Vec<Source>,
     /// The lifted fingers that the nodes have not been told of yet.
@@ -149,7 +149,7 @@ impl<E: Engine> HeldInputs<E> {
         };
         // A click up to one step after a tap is that finger's. In a replay, `when.step` holds the recorded
         // frame instead, so use the engine's step: a replayed event arrives in the step that it had.
-        let when = When {
+        let when = EventStamp {
             step: delivery.now.step,
             ..delivery.when
         };
@@ -353,7 +353,7 @@ impl<E: Engine> HeldInputs<E> {
             found.push((held, *when));
         }
         let was_sent = !found.is_empty();
-        let when = When {
+        let when = EventStamp {
             frame: now.frame,
             step: now.step,
             serial: 0,

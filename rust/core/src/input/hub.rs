@@ -2,7 +2,7 @@
 
 use super::delivery::Deliveries;
 use super::{Delivery, Engine, EventOrigin, HeldInputs, Replayed, Route};
-use crate::action::Moment;
+use crate::action::EngineTime;
 use crate::recording::RecordedEvent;
 
 /// The window's latest event, while it travels through the scene.
@@ -29,7 +29,7 @@ pub struct Hub<E: Engine> {
 
 impl<E: Engine> Hub<E> {
     /// Takes in an event that reached the window at `moment`, in this frame.
-    pub fn arrive(&mut self, event: &E::Event, moment: Moment) -> &Delivery<E> {
+    pub fn arrive(&mut self, event: &E::Event, moment: EngineTime) -> &Delivery<E> {
         let delivery = Delivery::at(event, E::decode(event), moment);
         let delivery = self.deliveries.add(delivery);
         delivery.is_watched = true;

@@ -3,7 +3,7 @@
 use super::channel::{Channel, NewPresses};
 use super::wheel::Wheel;
 use super::{Delivery, Engine, Route};
-use crate::action::{Control, Devices, Edge, Level, Moment, SeenEdges, When};
+use crate::action::{Control, Devices, Edge, EngineTime, EventStamp, Level, SeenEdges};
 use crate::shared::{Shared, lock};
 use crate::touch::Pointers;
 use glam::Vec2;
@@ -99,11 +99,11 @@ impl<E: Engine> ListenedAction<E> {
 #[derive(Clone, Copy, Default)]
 pub struct Heard {
     /// The frame and step in which the event arrived.
-    pub now: Moment,
+    pub now: EngineTime,
     /// Whether it is a key, a button, an axis or an action.
     pub is_stroke: bool,
     /// The event's serial and frame. In a replay, the frame is the recorded one.
-    pub when: When,
+    pub when: EventStamp,
     /// Its number, if it is an axis.
     pub axis: Option<i32>,
     /// Whether a script made the event and passed it to `feed()`.
@@ -270,7 +270,7 @@ impl<E: Engine> Listener<E> {
         let now = if self.mode.polls() {
             E::now()
         } else {
-            Moment::default()
+            EngineTime::default()
         };
         self.sync(Some(&|channel| channel.poll(now, NewPresses::AsInInput)));
     }

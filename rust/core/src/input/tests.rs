@@ -1,7 +1,7 @@
 //! The layer on a toy engine, in which key `n` is bound to action `n`.
 
 use super::*;
-use crate::action::{Control, Devices, Edge, Level, Moment, Reading, Source, Stroke};
+use crate::action::{Control, Devices, Edge, EngineTime, Level, Reading, Source, Stroke};
 use crate::testing::seeded;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -40,8 +40,8 @@ impl Engine for Toy {
     fn hub<R>(work: impl FnOnce(&mut Hub<Self>) -> R) -> R {
         HUB.with_borrow_mut(work)
     }
-    fn now() -> Moment {
-        Moment {
+    fn now() -> EngineTime {
+        EngineTime {
             frame: FRAME.get(),
             step: FRAME.get(),
             in_step: false,

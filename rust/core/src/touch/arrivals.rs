@@ -7,7 +7,7 @@
 
 use super::pointers::MOST_FINGERS;
 use super::{Finger, Phase, Pointer, Pointers};
-use crate::action::When;
+use crate::action::EventStamp;
 use crate::input::{Delivery, Engine, Lift, Route};
 
 /// What an event means to a TouchFollow.
@@ -62,7 +62,7 @@ impl Arrivals {
         });
         let pointer = real.unwrap_or_else(|| {
             let (decoded, now) = (E::decode(event), E::now());
-            let when = When {
+            let when = EventStamp {
                 frame: now.frame,
                 step: now.step,
                 serial: 0,

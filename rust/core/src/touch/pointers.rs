@@ -8,7 +8,7 @@
 //! cancel and a press.
 
 use super::{Finger, Phase, Pointer};
-use crate::action::When;
+use crate::action::EventStamp;
 use glam::Vec2;
 
 /// More than any screen reports at once. Past it, the oldest finger's release was surely lost.
@@ -111,7 +111,7 @@ impl PointerChange {
 pub struct Pointers {
     fingers: Vec<DownFinger>,
     /// The finger of the last tap, and when it lifted. Windows may click for a tap only after that.
-    last_lifted: Option<(DownFinger, When)>,
+    last_lifted: Option<(DownFinger, EventStamp)>,
     /// The fingers that may yet be pressed again, each with the frame of its cancel.
     cancelled: Vec<(DownFinger, u64)>,
     left: LeftButton,
@@ -120,7 +120,12 @@ pub struct Pointers {
 
 impl Pointers {
     /// Takes in an event's report and position.
-    pub fn read(&mut self, report: PointerReport, position: Vec2, when: When) -> PointerChange {
+    pub fn read(
+        &mut self,
+        report: PointerReport,
+        position: Vec2,
+        when: EventStamp,
+    ) -> PointerChange {
         if let PointerReport::Real(finger @ Finger::Index(_), Phase::Down) = report
             && self.repeat(finger, position, when)
         {
@@ -190,14 +195,14 @@ impl Pointers {
     }
 
     /// The index in `cancelled` of a finger that was cancelled at `position` in this frame.
-    fn cancelled_at(&self, position: Vec2, when: When) -> Option<usize> {
+    fn cancelled_at(&self, position: Vec2, when: EventStamp) -> Option<usize> {
         self.cancelled
             .iter()
             .position(|(down, frame)| *frame == when.frame && down.is_at(position))
     }
 
     /// Takes in a press if it only repeats `finger`, and says whether it does.
-    fn repeat(&mut self, finger: Finger, position: Vec2, when: When) -> bool {
+    fn repeat(&mut self, finger: Finger, position: Vec2, when: EventStamp) -> bool {
         if let Some(down) = self.find(finger) {
             return down.position.distance(position) <= SAME_PLACE;
         }
@@ -235,7 +240,7 @@ impl Pointers {
         }
     }
 
-    fn click(&mut self, phase: Phase, position: Vec2, when: When) -> PointerChange {
+    fn click(&mut self, phase: Phase, position: Vec2, when: EventStamp) -> PointerChange {
         let just_lifted = self
             .last_lifted
             .take()
@@ -260,7 +265,13 @@ impl Pointers {
         }
     }
 
-    fn touch(&mut self, finger: Finger, phase: Phase, position: Vec2, when: When) -> PointerChange {
+    fn touch(
+        &mut self,
+        finger: Finger,
+        phase: Phase,
+        position: Vec2,
+        when: EventStamp,
+    ) -> PointerChange {
         let mut change = PointerChange {
             finger: Some((finger, phase)),
             ..PointerChange::default()

@@ -8,7 +8,7 @@ use crate::node::subscribers::{Topic, observe};
 use crate::node::{Act, Behavior, Host, Needs, Notice};
 use godot::classes::{Engine, InputEvent, Script};
 use godot::prelude::*;
-use steady_core::action::{Devices, Moment};
+use steady_core::action::{Devices, EngineTime};
 use steady_core::tick::{Sampling, StateError, TickState};
 use steady_core::timeline::Lane;
 
@@ -245,7 +245,7 @@ impl TickInput {
         }
     }
 
-    fn end_frame(&mut self, now: Moment, length: f64) {
+    fn end_frame(&mut self, now: EngineTime, length: f64) {
         self.netfox
             .link(&self.host.node, self.tick_source == Self::TICK_NETFOX);
         let has_ticked = self.gathering.has_sampled(now.frame);

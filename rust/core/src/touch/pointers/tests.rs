@@ -9,7 +9,7 @@ const MOUSE: Finger = Finger::Mouse;
 fn read_all(reports: &[(PointerReport, f32, u64)]) -> Vec<PointerChange> {
     let mut pointers = Pointers::default();
     let read = |&(report, x, frame): &(_, f32, _)| {
-        let when = When {
+        let when = EventStamp {
             frame,
             step: frame,
             serial: 0,
