@@ -39,7 +39,7 @@ thread_local! {
 
 /// Call it before any script runs. An exact recording may follow, and it needs the errors from before its start.
 pub fn prepare() {
-    if fixed_fps().is_some() {
+    if fixed_fps().is_some() && !game::in_editor() {
         error_log::install();
     }
 }
