@@ -57,7 +57,8 @@ func test_each_of_eight_quick_presses_is_a_turn_or_is_lost():
 			await steps(6)
 		await steps(60)
 		expect(demo.turns_made + demo.turns_lost, 8, "made and lost")
-		expect(demo.turns_lost > 0, true, "some are lost, as the snake is slower than that")
+		if way == KEY_1:
+			expect(demo.turns_lost >= 3, true, "plain Input has room for one turn, and loses some")
 
 
 func test_the_snake_cannot_reverse():
