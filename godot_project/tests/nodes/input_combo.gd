@@ -12,7 +12,7 @@ const PLAYS := [
 	[QUARTER, "+S +D +X", 1],
 	[[" down ", "down + right", "fire +right"], "+S +D -S +X", 1],
 	[QUARTER, "+S +D -S -D +X", 0],
-	[QUARTER, "+S -S +D +X", 0],
+	[QUARTER, "+S -S 1 +D +X", 0],
 	[QUARTER, "+D +X", 0],
 	[QUARTER, "+S +A -S +X", 0],
 	[QUARTER, "+S +D -S +X -X 1 +X", 1],

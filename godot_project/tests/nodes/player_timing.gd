@@ -52,6 +52,30 @@ func test_taps_holds_repeats_and_combos_ignore_the_time_scale() -> void:
 	expect(counts, counts.map(func(_each): return [1, 2, 19, 1, 1]), "counts")
 
 
+func test_a_press_has_its_direction_after_a_hit_stop_and_after_being_held_back() -> void:
+	var aim: InputDirection = add(InputDirection.new(), {"ways": InputDirection.WAYS_EIGHT})
+	var queue := queue_of({"Throw": ["fire+jump"], "Dash": &"fire", "Jump": &"jump"})
+	var dash := queue.get_child(1)
+	for scale in [0.0, 0.25, 1.0]:
+		Engine.time_scale = scale
+		await play("9:10 9f:2 4f:6" if scale else "9:10 9f:2 4:30")
+		Engine.time_scale = 1.0
+		expect(queue.consume(), &"Dash", "the move")
+		expect(aim.get_past_direction(dash.get_last_wait()), Vector2i(1, -1), "at %s" % scale)
+		await play("5:12")
+
+
+func test_two_keys_three_steps_apart_are_one_turn() -> void:
+	var direction: InputDirection = add(InputDirection.new(), {"ways": InputDirection.WAYS_EIGHT})
+	var turns := []
+	reader(func(): turns.append(direction.consume()))
+	await play("8:3 9:6 6:3 5:10")
+	expect(turns.filter(func(turn): return !!turn), [Vector2i(1, -1)], "turns")
+	turns.clear()
+	await play("8:9")
+	expect(turns.find(Vector2i.UP) in [3, 4], true, "a lone key's step")
+
+
 func test_a_hold_waits_while_it_is_held_and_no_longer() -> void:
 	var sprint: InputBuffer = add(InputBuffer.new(), HOLD)
 	await play("5j:60")

@@ -48,7 +48,10 @@ pub struct WaitingMove {
     /// The input that asked for it.
     pub request: MoveRequest,
     duration: Flicks,
+    /// How much of that has passed on its clock.
     waited: Flicks,
+    /// The time since it was armed, as the player has felt it.
+    age: Flicks,
     armed_by: ArmedBy,
     /// Whether its window stands still in the next time step, because the queue holds it back.
     pub(crate) is_held_back: bool,
@@ -57,19 +60,23 @@ pub struct WaitingMove {
 }
 
 impl WaitingMove {
-    fn advance(&mut self, elapsed: Flicks, step: Option<u64>, is_frozen: bool) {
+    /// `on_clock` passes for its window, and `time` for the player.
+    fn advance(&mut self, on_clock: Flicks, time: TimeStep) {
         let (ArmedBy::Event(armed_in) | ArmedBy::Call(armed_in)) = self.armed_by;
-        let is_held_back = std::mem::take(&mut self.is_held_back);
-        self.was_held_back = is_held_back;
-        let steps = match (self.armed_by, step) {
-            _ if is_frozen || is_held_back => 0,
-            (_, None) => return self.waited += elapsed,
+        self.was_held_back = std::mem::take(&mut self.is_held_back);
+        let steps = match (self.armed_by, time.step) {
+            (_, None) => 1,
             (_, now) if now == armed_in => return,
             (ArmedBy::Call(Some(_)), _) => 2,
             _ => 1,
         };
-        self.armed_by = ArmedBy::AT_ONCE;
-        self.waited += elapsed * steps;
+        if time.step.is_some() {
+            self.armed_by = ArmedBy::AT_ONCE;
+        }
+        self.age += time.unscaled * steps;
+        if !self.was_held_back {
+            self.waited += on_clock * steps;
+        }
     }
 }
 
@@ -108,7 +115,7 @@ impl Buffer {
         !self.waiting.is_empty()
     }
 
-    /// Seconds that the last consumed or expired press had waited.
+    /// Seconds that the last consumed or expired press had waited, in the player's time.
     pub fn last_wait(&self) -> f64 {
         self.last_wait.seconds()
     }
@@ -127,6 +134,7 @@ impl Buffer {
             request,
             duration: self.duration,
             waited: Flicks::ZERO,
+            age: Flicks::ZERO,
             armed_by,
             is_held_back: false,
             was_held_back: false,
@@ -147,13 +155,14 @@ impl Buffer {
             self.arm(request, armed_by);
             self.waiting[0].duration = left.max(self.duration);
             self.waiting[0].waited = self.duration - left;
+            self.waiting[0].age = self.duration - left;
         }
     }
 
     /// Takes the press at `place`.
     pub(crate) fn consume(&mut self, place: usize) -> MoveRequest {
         let taken = self.waiting.remove(place);
-        self.last_wait = taken.waited;
+        self.last_wait = taken.age;
         taken.request
     }
 
@@ -166,28 +175,30 @@ impl Buffer {
 
     /// Lets time pass for the presses that wait, and returns how much that is on its clock.
     pub(crate) fn advance(&mut self, time: TimeStep, is_queue_frozen: bool) -> Flicks {
-        let is_frozen = self.is_frozen || is_queue_frozen;
-        let elapsed = if self.is_unscaled {
+        let elapsed = if self.is_frozen || is_queue_frozen {
+            Flicks::ZERO
+        } else if self.is_unscaled {
             time.unscaled
         } else {
             time.scaled
         };
         for waiting in &mut self.waiting {
-            waiting.advance(elapsed, time.step, is_frozen);
+            waiting.advance(elapsed, time);
         }
-        if is_frozen { Flicks::ZERO } else { elapsed }
+        elapsed
     }
 
     /// Drops the repeats and the presses whose time is over, except those that are still held. It
     /// returns how many ran out of time.
     pub(crate) fn expire(&mut self, is_held: impl Fn(&MoveRequest) -> bool) -> usize {
         self.drop_each(|press| press.request.is_repeat && !is_held(&press.request));
-        let expired = self
-            .drop_each(|press| !press.waited.is_within(press.duration) && !is_held(&press.request));
-        if expired > 0 {
-            self.last_wait = self.duration;
+        let is_over = |press: &WaitingMove| {
+            !press.waited.is_within(press.duration) && !is_held(&press.request)
+        };
+        if let Some(press) = self.waiting.iter().rfind(|press| is_over(press)) {
+            self.last_wait = press.age - (press.waited - press.duration);
         }
-        expired
+        self.drop_each(is_over)
     }
 
     /// The caller writes whether it [`Self::is_armed`].
@@ -205,8 +216,12 @@ impl Buffer {
                 place + 1 < self.waiting.len(),
                 request.is_repeat,
                 request.is_tight,
+                waiting.age != waiting.waited,
             ]);
             writer.time(waiting.waited);
+            if waiting.age != waiting.waited {
+                writer.time(waiting.age);
+            }
             writer.cause(request.cause);
             if has_own_duration {
                 writer.number(waiting.duration.0);
@@ -240,9 +255,12 @@ impl Buffer {
                 has_next,
                 is_repeat,
                 is_tight,
+                has_own_age,
             ] = reader.flags()?;
             has_more = has_next;
-            let (waited, cause) = (reader.time()?, reader.cause()?);
+            let waited = reader.time()?;
+            let age = if has_own_age { reader.time()? } else { waited };
+            let cause = reader.cause()?;
             let duration = if has_own_duration {
                 Flicks(reader.number()?)
             } else {
@@ -265,6 +283,7 @@ impl Buffer {
                 request,
                 duration,
                 waited,
+                age,
                 armed_by: ArmedBy::AT_ONCE,
                 is_held_back: false,
                 was_held_back,

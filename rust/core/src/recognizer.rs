@@ -53,6 +53,11 @@ pub trait Recognizer: Any + Send {
     /// Time has passed on its buffer's clock, which unlike the player's may be scaled or frozen.
     fn follow_buffer_clock(&mut self, _elapsed: Flicks) {}
 
+    /// Whether it needs [`Self::after_frame`] before the next step, even if no input comes.
+    fn is_due(&self) -> bool {
+        false
+    }
+
     /// Drops what is under way.
     fn clear(&mut self, history: &History);
 

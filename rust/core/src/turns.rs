@@ -86,9 +86,9 @@ impl TurnRecognizer {
         }
     }
 
-    /// The direction that was held that long `ago` on its buffer's clock, or as long ago as it remembers.
+    /// The direction that was held that long `ago`, or as long ago as it remembers.
     pub fn past_direction(&self, ago: Flicks, now: Digit) -> Digit {
-        self.trail.ended_since(ago.min(self.memory)).unwrap_or(now)
+        self.trail.ended_since(ago).unwrap_or(now)
     }
 
     /// Makes a turn of a direction that is held.
@@ -155,6 +155,11 @@ impl Recognizer for TurnRecognizer {
             }
         }
         self.chord.note_overridden_keys(history.compass());
+        if self.is_due()
+            && let Some(change) = self.chord.take()
+        {
+            self.turn(change, change.cause, requests);
+        }
     }
 
     fn after_time(
@@ -166,9 +171,8 @@ impl Recognizer for TurnRecognizer {
     ) {
         self.after_frame(context, requests);
         self.trail.hold_for(elapsed);
-        if let Some(change) = self.chord.advance(elapsed, self.chord_time) {
-            self.turn(change, cause, requests);
-        } else if let (Some(held), Some(rate)) = (self.held, self.repeat)
+        self.chord.advance(elapsed);
+        if let (Some(held), Some(rate)) = (self.held, self.repeat)
             && self.timer.advance(elapsed, rate)
         {
             requests.push(MoveRequest {
@@ -176,6 +180,10 @@ impl Recognizer for TurnRecognizer {
                 ..held.request(cause)
             });
         }
+    }
+
+    fn is_due(&self) -> bool {
+        self.chord.has_waited(self.chord_time)
     }
 
     fn follow_buffer_clock(&mut self, elapsed: Flicks) {

@@ -201,6 +201,7 @@ impl InputBuffer {
     }
 
     /// Returns how many seconds the last press had waited when it was consumed or ran out.
+    /// That is the player's time, so it includes a hit-stop.
     #[func]
     fn get_last_wait(&self) -> f64 {
         self.common.last_wait()

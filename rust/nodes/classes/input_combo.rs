@@ -207,6 +207,7 @@ impl InputCombo {
     }
 
     /// Returns how many seconds the last combo had waited when it was consumed or ran out.
+    /// That is the player's time, so it includes a hit-stop.
     #[func]
     fn get_last_wait(&self) -> f64 {
         self.common.last_wait()

@@ -163,7 +163,7 @@ impl InputDirection {
         vector_of(self.common.ask_held(MoveList::direction))
     }
 
-    /// Returns the direction that was held `seconds` ago on the node's `clock`, up to `buffer_time`.
+    /// Returns the direction that was held `seconds` ago, up to `buffer_time`.
     /// With a move's `get_last_wait()`, that is the direction in which the move was pressed.
     #[func]
     fn get_past_direction(&self, seconds: f64) -> Vector2i {

@@ -6,8 +6,9 @@ use super::search::{ComboSearch, StepPlace};
 use super::step::{ComboStep, StepChoice};
 use super::{Combo, TOGETHER, choices_of};
 use crate::cause::ActionName;
+use crate::direction::TurnKind;
 use crate::flicks::Flicks;
-use crate::history::{ActionChange, PressUse};
+use crate::history::{ActionChange, HistoryEntry, PressUse};
 use crate::recognizer::MoveContext;
 
 impl Combo {
@@ -27,11 +28,21 @@ impl Combo {
             .is_exclusive
             .then(|| self.start_of_attempt(context))
             .flatten();
+        // A press of another move must not wait for all that time, so it ends the wait.
+        let is_other_move = |entry: &HistoryEntry| match entry.action() {
+            Some((action, ActionChange::Pressed(_))) => {
+                !self.sequence.actions.contains(action)
+                    && !context.history.is_side(action)
+                    && makes_move(action)
+            }
+            _ => false,
+        };
+        let attempt = attempt.filter(|start| !entries[*start..].iter().any(is_other_move));
         let exclusive = attempt.map(|start| self.presses_since(context, start));
         awaited.chain(exclusive.unwrap_or_default()).collect()
     }
 
-    /// The entries of the free presses of its actions, in an attempt whose first step is at the entry `start`.
+    /// The entries of the free presses of its actions and of its turns, in an attempt whose first step is at the entry `start`.
     pub(super) fn presses_since(&self, context: MoveContext, start: usize) -> Vec<usize> {
         let (steps, entries) = (self.steps(context), context.history.entries());
         let search = self.search(steps, context.history);
@@ -43,7 +54,13 @@ impl Combo {
                 .iter()
                 .flat_map(ComboStep::actions)
                 .any(|named| named == action),
-            _ => false,
+            Some(_) => false,
+            None => {
+                steps.iter().any(ComboStep::has_digits)
+                    && entries[*at]
+                        .turn()
+                        .is_some_and(|turn| turn.kind == TurnKind::Entered)
+            }
         };
         first
             .chain(start..entries.len())

@@ -187,7 +187,7 @@ impl StepParser<'_> {
         };
         if text == CIRCLE || directions_of(text).is_some() {
             return Err(
-                "has a motion where only named direction can stand. For each way to enter a move, use a combo with the same move_name",
+                "has several directions inside brackets or beside |. Give each its own step, as in [\"[2]\", \"7|8|9\"]",
             );
         }
         let (charged, released) = (between('[', ']'), between(']', '['));
@@ -312,7 +312,7 @@ fn extended(
 ) -> Result<StepChoice, StepFault> {
     match subject {
         Subject::Digits(_) if choice.any_digits().is_some() => {
-            return Err("has two directions, where a diagonal is named digit");
+            return Err("has two directions, where a diagonal is one digit");
         }
         Subject::Digits(digits) if form != Form::Charged => {
             choice.digits = Some(*digits);

@@ -209,12 +209,16 @@ impl Oracle {
             .iter()
             .fold(before.keys, |kept, change| kept & change.after);
         let buttons = |step: OracleStep| step.keys | step.released;
-        let others = self.named() & !buttons(before) & !buttons(step);
-        let is_broken = buttons(before) != 0
-            && buttons(step) != 0
-            && between[1..]
+        let is_stray = |at: usize| {
+            let key = self.history[at].pressed() & self.named();
+            let is_pressed_again = self.history[at + 1..=now]
                 .iter()
-                .any(|change| change.pressed() & others != 0);
+                .any(|change| change.pressed() == key);
+            let is_down = (self.history[now].before | self.history[now].after) & key != 0;
+            key != 0 && (key & buttons(step) == 0 || is_pressed_again || !is_down)
+        };
+        let is_broken =
+            buttons(before) != 0 && buttons(step) != 0 && (earlier + 1..now).any(is_stray);
         let last_turn = (earlier..=now).rfind(|&at| self.history[at].has_turned());
         let is_long_rest = |rest: &[KeyChange]| {
             digit_of(rest[0].after) == 5

@@ -298,6 +298,8 @@ impl<'a> ComboSearch<'a> {
         };
         first.frame == second.frame
             && (differ_in_tick
+                || self.history.is_roll(first, second)
+                || self.history.is_roll(second, first)
                 || self.history.is_directional(first) != self.history.is_directional(second))
     }
 

@@ -302,7 +302,16 @@ fn another_of_its_buttons_breaks_a_string() {
             ("5a 5 5a 5 5a 5b", 1),
         ],
     );
-    expect("2 a b c", &[("2 5a 5c 5b 5 5c", 0), ("2 5a 5b 5 5b 5c", 1)]);
+    expect(
+        "2 a b c",
+        &[
+            ("2 5a 5c 5b 5 5c", 0),
+            ("2 5a 5b 5 5b 5c", 0),
+            ("2 5a 5b 5c", 1),
+        ],
+    );
+    expect("c a+b", &[("5c 5a 5ab", 1)]);
+    expect("c ]a[", &[("5c 5a 5", 1)]);
     expect("a 6 a b", &[("5a 5b 6 5a 5b", 1)]);
 }
 
@@ -310,6 +319,10 @@ fn another_of_its_buttons_breaks_a_string() {
 fn straight_neighbours_in_one_frame_pass_their_diagonal() {
     expect(FIREBALL, &[("2 6 6a", 1), ("2 6a", 1), ("2 5:1 6 6a", 0)]);
     expect("6 3 2 1 4 a", &[("6 2 4 4a", 1)]);
+    expect(
+        "down down+right right a",
+        &[("2 6 6a", 1), ("2 6a", 1), ("2 5:1 6 6a", 0)],
+    );
 }
 
 #[test]

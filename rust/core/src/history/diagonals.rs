@@ -3,7 +3,7 @@
 //! A tick cannot tell whether one key went up before the other went down, and gives the player the
 //! benefit of the doubt. Events must give the same moves.
 
-use super::{History, HistoryEntry, InputChange};
+use super::{ActionChange, History, HistoryEntry, InputChange};
 use crate::direction::{Digit, DigitSet, Turn, TurnKind, Ways};
 use crate::flicks::Flicks;
 
@@ -23,6 +23,20 @@ impl History {
             self.fill_in_before(at);
             at += 1;
         }
+    }
+
+    /// Whether one direction's key went up, and that of a neighbour down, in one frame.
+    pub(crate) fn is_roll(&self, release: &HistoryEntry, press: &HistoryEntry) -> bool {
+        let (Some((from, ActionChange::Released)), Some((to, ActionChange::Pressed(_)))) =
+            (release.action(), press.action())
+        else {
+            return false;
+        };
+        let axis_of = |action| Some(self.directions()?.side_of(action)? / 2);
+        release.frame == press.frame
+            && axis_of(from)
+                .zip(axis_of(to))
+                .is_some_and(|(from, to)| from != to)
     }
 
     fn fill_in_before(&mut self, at: usize) -> Option<()> {

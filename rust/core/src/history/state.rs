@@ -1,8 +1,7 @@
-//! The history in a rollback state. A turn normally takes two bytes, and a press four.
+//! The history in a rollback state. A turn normally takes three bytes, and a press four.
 
 use super::{ActionChange, History, HistoryEntry, InputChange, PressUse};
 use crate::bytes::BadState;
-use crate::cause::Cause;
 use crate::direction::{Compass, Digit, DigitSet, Turn, TurnKind};
 use crate::flicks::Flicks;
 use crate::state_codec::{StateReader, StateWriter};
@@ -46,12 +45,10 @@ impl History {
             match &entry.change {
                 InputChange::Turn(turn) if turn.digits.only().is_some() => {}
                 InputChange::Turn(turn) => writer.number(turn.digits.0.into()),
-                InputChange::Action(action, change) => {
-                    writer.action(action);
-                    if has_cause(*change) {
-                        writer.cause(entry.cause);
-                    }
-                }
+                InputChange::Action(action, _) => writer.action(action),
+            }
+            if has_cause(&entry.change) {
+                writer.cause(entry.cause);
             }
         }
     }
@@ -67,11 +64,12 @@ impl History {
                 age += reader.time()?;
                 frame = serial;
             }
-            let (change, cause, is_unordered) = load_change(code / 2, reader)?;
+            let (change, is_unordered) = load_change(code / 2, reader)?;
+            let cause = has_cause(&change).then(|| reader.cause()).transpose()?;
             entries.push(HistoryEntry {
                 change,
                 age,
-                cause,
+                cause: cause.unwrap_or_default(),
                 serial,
                 frame,
                 is_unordered,
@@ -103,26 +101,28 @@ fn code_of(entry: &HistoryEntry) -> usize {
     }
 }
 
-/// Only the player's own presses and releases can complete a move later on.
-fn has_cause(change: ActionChange) -> bool {
-    matches!(change, ActionChange::Pressed(_) | ActionChange::Released)
+/// Only what the player did can be part of a move later on.
+fn has_cause(change: &InputChange) -> bool {
+    match change {
+        InputChange::Turn(turn) => turn.kind == TurnKind::Entered,
+        InputChange::Action(_, change) => {
+            matches!(change, ActionChange::Pressed(_) | ActionChange::Released)
+        }
+    }
 }
 
-/// Gives the change, its cause and whether it is unordered.
-fn load_change(
-    code: usize,
-    reader: &mut StateReader,
-) -> Result<(InputChange, Cause, bool), BadState> {
+/// Gives the change, and whether it is unordered.
+fn load_change(code: usize, reader: &mut StateReader) -> Result<(InputChange, bool), BadState> {
     if let Some(code) = code.checked_sub(TURN_CODES) {
-        let (action, change) = (reader.action()?, ACTION_CHANGES[code / 2]);
-        let cause = has_cause(change).then(|| reader.cause()).transpose()?;
-        let change = InputChange::Action(action, change);
-        return Ok((change, cause.unwrap_or_default(), code % 2 == 1));
+        let change = InputChange::Action(reader.action()?, ACTION_CHANGES[code / 2]);
+        return Ok((change, code % 2 == 1));
     }
     let digits = match Digit::new((code % 10) as u8) {
         Some(digit) => digit.into(),
         None => DigitSet(reader.number()?),
     };
-    let turn = Turn::new(digits, TURN_KINDS[code / 10]);
-    Ok((InputChange::Turn(turn), Cause::default(), false))
+    Ok((
+        InputChange::Turn(Turn::new(digits, TURN_KINDS[code / 10])),
+        false,
+    ))
 }

@@ -5,7 +5,7 @@ use super::{Move, MoveId, MoveList, MoveReport, Policy};
 use crate::buffer::{ArmedBy, WaitingMove};
 use crate::cause::{Cause, MoveRequest};
 use crate::combo::Combo;
-use crate::history::PressUse;
+use crate::history::{History, PressUse};
 use crate::input::Engine;
 use std::cmp::Reverse;
 
@@ -48,24 +48,15 @@ impl<E: Engine> MoveList<E> {
     /// Takes the move that wins among those that are `allowed`, and drops those that go with it.
     pub fn consume(&mut self, allowed: impl Fn(&Move) -> bool) -> Option<MoveId> {
         let (Candidate { rank, place, .. }, last_rival) = self.winner(allowed)?;
-        let (id, name) = (self.moves[rank].id, self.moves[rank].name.clone());
-        let taken = self.take(id, place);
-        let keeps_others = self.settings.policy == Policy::Order;
-        for member in &mut self.moves {
-            let goes_with_winner = |request: &MoveRequest| {
-                if member.id == id {
-                    taken.claims_presses && request.press == taken.press
-                } else {
-                    taken.competes_with(request)
-                }
-            };
-            let count = member.buffer.drop_each(|WaitingMove { request, .. }| {
-                (!keeps_others && request.cause.moment <= last_rival) || goes_with_winner(request)
+        let id = self.moves[rank].id;
+        self.take(id, place);
+        if self.settings.policy != Policy::Order {
+            // A hold that goes on is no press that the player has changed their mind about.
+            self.drop_losers(id, |member, history, request| {
+                let is_held =
+                    !request.is_repeat && member.recognizer.keeps_waiting(request, history);
+                request.cause.moment <= last_rival && !is_held
             });
-            for _ in (0..count).filter(|_| member.is_watched) {
-                let loss = MoveReport::LostTo(name.clone());
-                self.reports.push_back((member.id, loss));
-            }
         }
         Some(id)
     }
@@ -101,7 +92,7 @@ impl<E: Engine> MoveList<E> {
         Some(self.take(id, 0))
     }
 
-    /// Takes the press at `place` in one move. Its presses then complete no other move.
+    /// Takes the press at `place` in one move. Its presses then give no other move.
     fn take(&mut self, id: MoveId, place: usize) -> MoveRequest {
         let member = self.get_mut(id);
         let taken = member.buffer.consume(place);
@@ -121,7 +112,35 @@ impl<E: Engine> MoveList<E> {
                 other.recognizer.give_up_press(press, usage);
             }
         }
+        self.drop_losers(id, |member, _, request| {
+            if member.id == id {
+                taken.claims_presses && request.press == taken.press
+            } else {
+                taken.competes_with(request)
+            }
+        });
         taken
+    }
+
+    /// Drops the waiting presses that have lost to the move `winner`.
+    fn drop_losers(
+        &mut self,
+        winner: MoveId,
+        has_lost: impl Fn(&Move, &History, &MoveRequest) -> bool,
+    ) {
+        for rank in 0..self.moves.len() {
+            for place in (0..self.moves[rank].buffer.waiting.len()).rev() {
+                let member = &self.moves[rank];
+                if !has_lost(member, &self.history, &member.buffer.waiting[place].request) {
+                    continue;
+                }
+                if member.is_watched {
+                    let loss = MoveReport::LostTo(self.get(winner).name.clone());
+                    self.reports.push_back((member.id, loss));
+                }
+                self.moves[rank].buffer.waiting.remove(place);
+            }
+        }
     }
 
     /// Arms the moves that the player has just asked for, as far as there is room.
@@ -243,16 +262,24 @@ impl<E: Engine> MoveList<E> {
             if !higher.iter().any(covers) {
                 rivals.push(press);
             }
-            if higher.iter().all(|other| other.request() != request) {
+            if press.waiting.was_held_back || higher.iter().all(|other| other.request() != request)
+            {
                 higher.push(press);
             }
         }
         rivals.first()?;
 
         // A press that has had to wait gets its turn before any later one, as it would have without the wait.
+        // So does the move that it has become part of.
         let awaited = self.awaited_presses(allowed);
-        let is_delayed =
-            |press: &&Candidate| press.waiting.was_held_back || awaited.hold_back(press);
+        let has_waited =
+            |press: &Candidate| press.waiting.was_held_back || awaited.hold_back(press);
+        let is_delayed = |rival: &&Candidate| {
+            let mut covered = higher
+                .iter()
+                .filter(|press| rival.request().covers(press.request()));
+            has_waited(rival) || covered.any(has_waited)
+        };
         let delayed = rivals.iter().filter(is_delayed);
         let last_rival = delayed.map(Candidate::moment).min().unwrap_or(u64::MAX);
         rivals.retain(|press| press.moment() <= last_rival);

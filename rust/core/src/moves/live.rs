@@ -28,8 +28,10 @@ pub struct CallbackNeeds {
     pub early_events: bool,
     /// The physics steps.
     pub steps: bool,
-    /// A call of [`MoveList::catch_up`] as a step begins or a frame ends.
-    pub catch_up: bool,
+    /// A call of [`MoveList::begin_step`].
+    pub step_starts: bool,
+    /// A call of [`MoveList::catch_up`] as a frame ends.
+    pub frame_ends: bool,
 }
 
 impl<E: Engine> MoveList<E> {
@@ -54,7 +56,8 @@ impl<E: Engine> MoveList<E> {
             early_events: polls,
             // A tick or a poll comes in the middle of a step, which is too late to wake up for that.
             steps: self.is_awake || self.is_just_loaded || self.mode() != Mode::Events,
-            catch_up: polls || self.unsettled.is_some(),
+            step_starts: polls || self.unsettled.is_some() || self.is_due(),
+            frame_ends: polls || self.unsettled.is_some(),
         }
     }
 
@@ -91,6 +94,15 @@ impl<E: Engine> MoveList<E> {
     /// than `Input` shows its press.
     pub fn catch_up(&mut self) {
         self.poll();
+        self.settle();
+    }
+
+    /// A physics step begins, so all its input is in.
+    pub fn begin_step(&mut self) {
+        self.poll();
+        if self.is_due() {
+            self.unsettled.get_or_insert(ArmedBy::AT_ONCE);
+        }
         self.settle();
     }
 
@@ -229,6 +241,11 @@ impl<E: Engine> MoveList<E> {
         if self.listener.mode == Mode::Polling {
             self.forget_unheard();
         }
+    }
+
+    /// Only an `InputDirection` can be, which is never in a queue.
+    fn is_due(&self) -> bool {
+        matches!(&self.moves[..], [member] if member.recognizer.is_due())
     }
 
     /// How it listens while its node is in the tree.

@@ -148,6 +148,10 @@ fn an_exclusive_combo_holds_the_lower_moves_of_its_presses_back() {
         expect_by_default(&names, "5a 5:12 5a", &[(lower, 15), (lower, 30)]);
         expect_by_default(&names, "5a 5 5a 5 5a", &[("!a a", 6), (lower, 27)]);
     }
+    expect_by_default(&["!656", "6"], "6 5 6", &[("!656", 6)]);
+    expect_by_default(&["!656", "press:right"], "6", &[("press:right", 18)]);
+    let names = ["!a a", "press:a", "press:b"];
+    expect_by_default(&names, "5a 5b", &[("press:a", 3), ("press:b", 4)]);
     let names = ["![a] ]a[", "press:a"];
     expect_by_default(&names, "5a:60", &[("![a] ]a[", 60)]);
     expect_by_default(&names, "5a:20", &[("press:a", 20)]);
@@ -179,6 +183,32 @@ fn a_two_button_special_below_its_one_button_form_can_never_win() {
         ["360 a", "6 a"],
     ] {
         assert!(!is_shadowed(&names), "{names:?}");
+    }
+}
+
+#[test]
+fn a_motion_keeps_the_turn_of_its_early_button() {
+    let names = ["236 a", "press:a", "press:b"];
+    expect_by_default(&names, "2 3 3a:2 6ab", &[("236 a", 8), ("press:b", 9)]);
+}
+
+#[test]
+fn a_hold_outlasts_the_moves_that_are_taken_during_it() {
+    for policy in POLICIES {
+        let mut fighter = fighter(&["press:a", "hold:b"], policy, 0.1, Way::Events);
+        fighter.play_all(&KeyPlayer::default().play("5b:60 5ab"));
+        assert_eq!(fighter.list.consume(|member| member.id == 0), Some(0));
+        assert_eq!(fighter.consume().unwrap(), "hold:b");
+    }
+}
+
+#[test]
+fn a_move_that_is_taken_by_itself_takes_its_press_from_the_others() {
+    for id in [0, 1] {
+        let mut fighter = fighter(&["down+a", "press:a"], Policy::Latest, 0.1, Way::Events);
+        fighter.play_all(&KeyPlayer::default().play("2a"));
+        assert!(fighter.list.consume_move(id, |_| true).is_some());
+        assert_eq!(fighter.consume(), None);
     }
 }
 

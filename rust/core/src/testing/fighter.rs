@@ -105,7 +105,7 @@ impl Fighter {
             };
             self.list.take_event(&input, ArmedBy::Event(None));
         }
-        self.list.settle();
+        self.list.begin_step();
     }
 
     /// Lets a step pass. As in the engine, a list that listens for events may sleep through it.

@@ -64,15 +64,15 @@ impl Chord {
         self.waiting.take()
     }
 
-    /// Lets time pass, and returns the change if that has now waited for `chord_time`.
-    pub fn advance(&mut self, elapsed: Flicks, chord_time: Flicks) -> Option<Change> {
-        self.waiting?;
-        self.waited += elapsed;
-        if self.waited.is_within(chord_time) {
-            None
-        } else {
-            self.take()
+    pub fn advance(&mut self, elapsed: Flicks) {
+        if self.waiting.is_some() {
+            self.waited += elapsed;
         }
+    }
+
+    /// Whether a change has waited for `chord_time`. A second key in the input of this step is still in time.
+    pub fn has_waited(&self, chord_time: Flicks) -> bool {
+        self.waiting.is_some() && !self.waited.is_within(chord_time)
     }
 
     pub fn save(&self, writer: &mut StateWriter) {

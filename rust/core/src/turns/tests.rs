@@ -97,13 +97,13 @@ fn turns_wait_in_order_and_only_a_held_one_lasts() {
 #[test]
 fn two_keys_within_the_chord_time_are_one_change() {
     let rows: [(&str, &[u32]); 13] = [
-        ("8:2", &[]),
-        ("8:3", &[8]),
+        ("8:3", &[]),
+        ("8:4", &[8]),
         ("8:1 5:1", &[8]),
         ("9:1", &[9]),
         ("8:2 9:1", &[9]),
-        ("8:2 9:6 6:2 5:9", &[9]),
-        ("8:3 9:6 6:3 5:9", &[8, 9, 6]),
+        ("8:3 9:6 6:3 5:9", &[9]),
+        ("8:4 9:6 6:4 5:9", &[8, 9, 6]),
         ("8:9 9:2 6:9", &[8, 6]),
         ("8:9 9:1 8:9", &[8, 9, 8]),
         ("8:9 9:1 5:9", &[8, 9]),
@@ -195,14 +195,14 @@ proptest! {
         let mut player = KeyPlayer::default();
         let mut presses = Vec::new();
         let mut turn_sides = Vec::new();
-        for key in keys_by_frame(&changes).into_iter().chain([None; 3]) {
+        for key in keys_by_frame(&changes).into_iter().chain([None; 4]) {
             let frame = player.frame(key);
             fighter.play(&frame);
             presses.push(key.unwrap_or(0) & frame.held);
             let turns = signalled(&mut fighter).into_iter().map(direction_of);
             turn_sides.push(turns.fold(0, |sides, digit| sides | digit.side_bits()));
         }
-        for (press, later) in presses.iter().zip(turn_sides.windows(3)) {
+        for (press, later) in presses.iter().zip(turn_sides.windows(4)) {
             prop_assert!(later.iter().any(|sides| sides & press == *press));
         }
     }

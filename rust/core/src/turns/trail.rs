@@ -1,19 +1,23 @@
 //! The direction that is held, and those that were held a moment ago.
 //!
-//! The history has those too, but it ages by the player's time. A move's wait follows the game's clock,
-//! and so must the trail, or the two would part in slow motion.
+//! It looks back in the player's time, as a move's wait does. It forgets on the buffer's clock, so that it
+//! still has the direction of a press that waits through a hit-stop.
 
 use crate::bytes::BadState;
 use crate::direction::Digit;
 use crate::flicks::Flicks;
 use crate::state_codec::{StateReader, StateWriter};
 
+/// The most directions that it remembers while its clock stands still.
+const MOST_PAST: usize = 64;
+
 /// A direction that has been left.
 #[derive(Clone, Copy, Debug)]
 struct PastDirection {
     digit: Digit,
-    /// The time since it was left.
+    /// The time since it was left: the player's, and on the buffer's clock.
     age: Flicks,
+    age_on_clock: Flicks,
     /// Whether it began and ended between two steps, as a quick tap does at a low frame rate.
     is_instant: bool,
 }
@@ -70,8 +74,7 @@ impl Trail {
         }
         let left = std::mem::replace(&mut self.present, digit);
         self.held_time = Flicks::ZERO;
-        // Of the directions between two steps only the last counts, unless that is neutral. This also
-        // keeps the trail short while its clock stands still.
+        // Of the directions between two steps only the last counts, unless that is neutral.
         let is_instant = self
             .past
             .last()
@@ -82,6 +85,7 @@ impl Trail {
             self.past.push(PastDirection {
                 digit: left,
                 age: Flicks::ZERO,
+                age_on_clock: Flicks::ZERO,
                 is_instant,
             });
         }
@@ -92,14 +96,18 @@ impl Trail {
         if self.present != Digit::NEUTRAL {
             self.held_time += elapsed;
         }
+        for past in &mut self.past {
+            past.age += elapsed;
+        }
     }
 
     /// Lets the game's time pass, and forgets what was left more than `memory` ago.
     pub fn age(&mut self, elapsed: Flicks, memory: Flicks) {
         for past in &mut self.past {
-            past.age += elapsed;
+            past.age_on_clock += elapsed;
         }
-        self.past.retain(|past| memory.reaches(past.age));
+        self.past.retain(|past| past.age_on_clock.is_within(memory));
+        self.past.drain(..self.past.len().saturating_sub(MOST_PAST));
     }
 
     pub fn save(&self, writer: &mut StateWriter) {
@@ -109,6 +117,7 @@ impl Trail {
         for past in &self.past {
             writer.count(usize::from(past.digit.number()) * 2 + usize::from(past.is_instant));
             writer.time(past.age);
+            writer.time(past.age_on_clock);
         }
     }
 
@@ -120,6 +129,7 @@ impl Trail {
             trail.past.push(PastDirection {
                 digit: Digit::new(code / 2).ok_or(BadState)?,
                 age: reader.time()?,
+                age_on_clock: reader.time()?,
                 is_instant: code % 2 == 1,
             });
         }

@@ -118,8 +118,8 @@ impl ListHost {
         let needs = lock(&self.moves).list.needs();
         Needs {
             physics: needs.steps,
-            step_starts: needs.catch_up,
-            frame_ends: needs.catch_up,
+            step_starts: needs.step_starts,
+            frame_ends: needs.frame_ends,
             action_events: needs.early_events,
             ..Needs::default()
         }
@@ -127,7 +127,8 @@ impl ListHost {
 
     pub fn notice(&self, notice: Notice) {
         match notice {
-            Notice::Step | Notice::FrameEnd(..) => self.run(MoveList::catch_up),
+            Notice::Step => self.run(MoveList::begin_step),
+            Notice::FrameEnd(..) => self.run(MoveList::catch_up),
             Notice::FocusLost => self.run(MoveList::forget_unheard),
             Notice::Paused | Notice::Resumed => self.follow_presence(),
             _ => {}

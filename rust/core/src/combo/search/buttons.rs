@@ -59,21 +59,26 @@ impl ComboSearch<'_> {
             })
     }
 
-    /// Whether a press of another of the combo's buttons lies between two steps that are buttons.
+    /// Whether any other press of the combo's buttons lies between two steps that are buttons.
     pub(super) fn breaks_string(&self, index: usize, at: usize, next: usize) -> bool {
-        let pair = &self.steps[index..=index + 1];
-        let is_other_button = |action| {
+        let later = &self.steps[index + 1].buttons;
+        let is_stray = |action, press| {
+            let makes_later = [
+                self.down_entry(action, next),
+                self.press_before_release(action, next),
+            ];
             self.steps.iter().any(|step| step.buttons.contains(action))
-                && pair.iter().all(|step| !step.buttons.contains(action))
+                && !(later.contains(action) && makes_later.contains(&Some(press)))
         };
         let is_between = |press| {
             !self.is_order_open(at, press)
-                && (next == self.entries.len() || !self.is_order_open(press, next))
+                && (next == self.present() || !self.is_order_open(press, next))
         };
-        pair.iter().all(|step| !step.buttons.is_empty())
+        !self.steps[index].buttons.is_empty()
+            && !later.is_empty()
             && (at + 1..next).any(|press| match self.entries[press].action() {
                 Some((action, ActionChange::Pressed(_))) => {
-                    is_other_button(action) && is_between(press)
+                    is_stray(action, press) && is_between(press)
                 }
                 _ => false,
             })

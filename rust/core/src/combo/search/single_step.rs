@@ -124,14 +124,20 @@ impl ComboSearch<'_> {
     }
 
     /// The entry by which `action` is down `at` an entry. Its press may come later in the same frame,
-    /// if the order of the two is open.
+    /// or its release earlier, if the order of the two is open.
     pub fn down_entry(&self, action: &ActionName, at: usize) -> Option<usize> {
         let is_down = |at: &usize| {
             self.entries[*at]
                 .change_of(action)
                 .is_some_and(ActionChange::is_down)
         };
-        self.latest_entry(action, at).filter(is_down).or_else(|| {
+        let mut latest = self.latest_entry(action, at);
+        if let (Some(release), Some(entry)) = (latest, self.entries.get(at))
+            && self.history.is_roll(&self.entries[release], entry)
+        {
+            latest = self.press_before_release(action, at);
+        }
+        latest.filter(is_down).or_else(|| {
             // A step with a button and a direction happens at the button.
             let is_button = !self.history.is_directional(self.entries.get(at)?);
             (at + 1..self.end_of_frame(at))
