@@ -1,8 +1,8 @@
 mod behavior;
 mod capture;
 mod exact_extras;
+pub mod hidden_recorder;
 pub mod journal_file;
-pub mod lasting;
 pub mod save_folder;
 mod saving;
 mod watching;
@@ -98,7 +98,7 @@ pub struct InputRecorder {
     session: Option<RecordingSession<Godot>>,
     exact_extras: Option<ExactExtras>,
     watching: WatchList,
-    /// For the hidden recorder of [`lasting`]: the recorders that stand for it.
+    /// For the hidden recorder of [`hidden_recorder`]: the recorders that stand for it.
     shown_as: Option<Vec<InstanceId>>,
     /// While it records in the tree: the root, and the callable that `process_frame` is connected to.
     hook: Option<(Gd<Window>, Callable)>,
@@ -123,7 +123,7 @@ impl InputRecorder {
     /// Ends the recording and returns it. If none is under way, this warns and returns `null`.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) -> Option<Gd<InputRecording>> {
-        lasting::or_itself(this)
+        hidden_recorder::or_itself(this)
             .act(Self::stop_recording)
             .map(InputRecording::holding)
     }
@@ -131,7 +131,7 @@ impl InputRecorder {
     /// Returns whether a recording is under way.
     #[func]
     fn is_recording(&self) -> bool {
-        !self.host.refuses_thread() && (self.session.is_some() || self.lasting().is_some())
+        !self.host.refuses_thread() && (self.session.is_some() || self.hidden_recorder().is_some())
     }
 
     /// Records these properties of `node` after each physics step, in this recording and in later ones. If the

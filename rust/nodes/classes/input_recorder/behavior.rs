@@ -1,6 +1,6 @@
 use super::exact_extras::ExactExtras;
 use super::watching::{self, WatchList};
-use super::{InputRecorder, lasting, save_folder};
+use super::{InputRecorder, hidden_recorder, save_folder};
 use crate::classes::input_recording::files;
 use crate::classes::input_recording::node_finder::NodeFinder;
 use crate::classes::input_recording::probe::WatchedProperty;
@@ -23,15 +23,18 @@ impl InputRecorder {
             return;
         }
         if self.autostarts() {
-            if let Some(mut former) = self.lasting() {
+            if let Some(mut former) = self.hidden_recorder() {
                 former.bind_mut().stop_recording();
             }
-            self.join_lasting();
-            return self.host.then(lasting::add_to_tree);
+            self.join_hidden();
+            return self.host.then(hidden_recorder::add_to_tree);
         }
         self.read_watched();
         if let Some(root) = self.host.root() {
-            self.begin(&root, self.exact.then(lasting::start_seed).flatten());
+            self.begin(
+                &root,
+                self.exact.then(hidden_recorder::start_seed).flatten(),
+            );
         }
     }
 
@@ -49,7 +52,7 @@ impl InputRecorder {
         added.watch(&self.host.warnings, node, properties);
         added.name_nodes(&self.host.warnings);
         self.watching.join(&added);
-        if let Some(mut hidden) = self.lasting().filter(|_| self.host.is_running()) {
+        if let Some(mut hidden) = self.hidden_recorder().filter(|_| self.host.is_running()) {
             hidden.bind_mut().watching.join(&added);
         }
     }
@@ -62,10 +65,10 @@ impl InputRecorder {
         }
     }
 
-    pub fn begin_lasting(&mut self, root: &Gd<Window>, exact: bool) {
+    pub fn begin_hidden(&mut self, root: &Gd<Window>, exact: bool) {
         self.shown_as = Some(Vec::new());
         self.exact = exact;
-        self.begin(root, lasting::start_seed());
+        self.begin(root, hidden_recorder::start_seed());
     }
 
     pub fn stop_recording(&mut self) -> Option<Recording> {
@@ -86,8 +89,8 @@ impl InputRecorder {
     }
 
     /// The hidden recorder that this one stands for.
-    pub fn lasting(&self) -> Option<Gd<Self>> {
-        (self.autostarts() && self.session.is_none()).then(lasting::find)?
+    pub fn hidden_recorder(&self) -> Option<Gd<Self>> {
+        (self.autostarts() && self.session.is_none()).then(hidden_recorder::find)?
     }
 
     /// Whether `autostart` is on, and has an effect in this build.
@@ -144,11 +147,15 @@ impl InputRecorder {
         }
     }
 
-    fn join_lasting(&mut self) {
-        if let (None, Some(root)) = (self.lasting(), self.host.root()) {
-            lasting::start(&root, self.exact);
+    fn join_hidden(&mut self) {
+        if let (None, Some(root)) = (self.hidden_recorder(), self.host.root()) {
+            hidden_recorder::start(&root, self.exact);
         }
-        if self.exact && self.lasting().is_some_and(|hidden| !hidden.bind().exact) {
+        if self.exact
+            && self
+                .hidden_recorder()
+                .is_some_and(|hidden| !hidden.bind().exact)
+        {
             self.host.warnings.say(
                 "exact has no effect here, because an earlier recorder has started the recording without it. \
                  Turn exact on in the first recorder.",
@@ -159,7 +166,7 @@ impl InputRecorder {
     }
 
     pub fn share_settings(&mut self) {
-        if let Some(mut hidden) = self.lasting().filter(|_| self.host.is_running()) {
+        if let Some(mut hidden) = self.hidden_recorder().filter(|_| self.host.is_running()) {
             let hidden = &mut *hidden.bind_mut();
             hidden.watching.join(&self.watching);
             hidden.keep_seconds = self.keep_seconds;
@@ -413,9 +420,9 @@ impl Behavior for InputRecorder {
 
     fn notice(&mut self, notice: Notice) {
         if matches!(notice, Notice::Entered) && self.autostarts() && self.session.is_none() {
-            self.join_lasting();
+            self.join_hidden();
             // The signal comes right after this notification, when the node is no longer borrowed.
-            let add = callback(self.to_gd(), |_| lasting::add_to_tree());
+            let add = callback(self.to_gd(), |_| hidden_recorder::add_to_tree());
             self.host
                 .node
                 .connect_flags("tree_entered", &add, ConnectFlags::ONE_SHOT);

@@ -8,7 +8,7 @@ use super::cursor::ReplayedCursor;
 use super::paced_clock::PacedClock;
 use super::waiting::{LoadWaiter, Waiting};
 use super::{InputReplayer, behavior};
-use crate::classes::input_recorder::lasting;
+use crate::classes::input_recorder::hidden_recorder;
 use crate::classes::input_recording::{files, fits_project};
 use crate::exact::frame_end::FrameEndHook;
 use crate::exact::{Connection, RealTime, SeedHooks, launch};
@@ -171,7 +171,7 @@ impl SteadyInputRun {
         let recorded_seed = this.bind().recording.seed();
         let varies = varies && this.bind().recording.exact.is_some();
         seed(recorded_seed.map_or(0, |recorded| recorded.0) ^ i64::from(varies));
-        lasting::use_seed(recorded_seed);
+        hidden_recorder::use_seed(recorded_seed);
         frames::listen_for_cue(this);
     }
 

@@ -29,7 +29,7 @@ pub fn find() -> Option<Gd<InputRecorder>> {
 /// The hidden recorder if `recorder` stands for it, or else `recorder` itself.
 pub fn or_itself(recorder: Gd<InputRecorder>) -> Gd<InputRecorder> {
     recorder
-        .act(|recorder| recorder.lasting())
+        .act(|recorder| recorder.hidden_recorder())
         .unwrap_or(recorder)
 }
 
@@ -46,7 +46,7 @@ pub fn start(root: &Gd<Window>, exact: bool) {
     let mut hidden = InputRecorder::new_alloc();
     hidden.set_name("InputRecorder");
     HIDDEN.set(Some(hidden.instance_id()));
-    hidden.bind_mut().begin_lasting(root, exact);
+    hidden.bind_mut().begin_hidden(root, exact);
 }
 
 /// Call it after [`start`], when no node is borrowed: it runs the game's `node_added` handlers.
