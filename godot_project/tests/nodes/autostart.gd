@@ -3,21 +3,29 @@ extends "res://tests/nodes/recording_support.gd"
 
 
 func test_one_recording_outlasts_its_recorders_and_a_pause() -> void:
-	var first = add(InputRecorder.new(), {"autostart": true})
+	var first = add(InputRecorder.new(), AUTOSTART)
 	expect(first.is_recording(), true, "recording")
 	await steps(3)
 	first.free()
 	await steps(5)
 	await pause()
-	var second = add(InputRecorder.new(), {"autostart": true})
+	var second = add(InputRecorder.new(), AUTOSTART)
 	expect(add(InputRecorder.new()).is_recording(), false, "one without autostart")
 	await steps(1)
 	expect(second.stop().step_count, 11, "steps")
 	expect(second.is_recording(), false, "recording after stop")
 
 
-func test_start_begins_it_afresh() -> void:
+func test_a_release_export_records_nothing_and_stop_says_why() -> void:
 	var recorder = add(InputRecorder.new(), {"autostart": true})
+	await steps(2)
+	if not OS.is_debug_build():
+		expect_logged("record_in_release")
+	expect(recorder.stop() != null, OS.is_debug_build(), "a recording")
+
+
+func test_start_begins_it_afresh() -> void:
+	var recorder = add(InputRecorder.new(), AUTOSTART)
 	await steps(3)
 	recorder.start()
 	await steps(2)
@@ -29,9 +37,9 @@ func test_autostart_leaves_the_random_numbers_alone_and_knows_their_seed() -> vo
 	var wanted := [randi(), randi(), randi()]
 	seed(42)
 	var drawn := [randi()]
-	var recorder = add(InputRecorder.new(), {"autostart": true})
+	var recorder = add(InputRecorder.new(), AUTOSTART)
 	drawn.append(randi())
-	add(InputRecorder.new(), {"autostart": true})
+	add(InputRecorder.new(), AUTOSTART)
 	drawn.append(randi())
 	expect(drawn, wanted, "numbers")
 	var recording := InputRecording.new()
@@ -44,7 +52,7 @@ func test_autostart_leaves_the_random_numbers_alone_and_knows_their_seed() -> vo
 func test_each_press_of_the_action_saves_a_new_file_with_all_so_far() -> void:
 	var settings := {"save_action": &"fire", "save_folder": scratch("new/folder")}
 	for autostart in [false, true]:
-		var recorder = add(InputRecorder.new(), settings.merged({"autostart": autostart}))
+		var recorder = add(InputRecorder.new(), settings.merged(AUTOSTART if autostart else {}))
 		var saves := watch(recorder, "saved")
 		recorder.start()
 		for i in 2:

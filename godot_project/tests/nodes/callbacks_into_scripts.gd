@@ -61,7 +61,7 @@ func test_a_method_logs_its_warning_before_it_returns() -> void:
 
 
 func test_a_node_added_handler_may_ask_a_recorder() -> void:
-	var recorder: InputRecorder = with(InputRecorder.new(), {"autostart": true})
+	var recorder: InputRecorder = with(InputRecorder.new(), AUTOSTART)
 	var answers := []
 	var ask := func(_node): answers.append(recorder.is_recording())
 	get_tree().node_added.connect(ask)

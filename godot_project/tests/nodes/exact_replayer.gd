@@ -28,7 +28,7 @@ func test_random_numbers_repeat_and_a_held_key_is_released_at_the_end() -> void:
 
 
 func test_exact_in_a_later_recorder_gives_one_warning() -> void:
-	var first = add(InputRecorder.new(), {"autostart": true})
-	add(InputRecorder.new(), {"autostart": true, "exact": true, "name": culprit()})
+	var first = add(InputRecorder.new(), AUTOSTART)
+	add(InputRecorder.new(), AUTOSTART.merged({"exact": true, "name": culprit()}))
 	await frames(2)
 	expect('"exact"' in first.stop().json, false, "exact in the file")

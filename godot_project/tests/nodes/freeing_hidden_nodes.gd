@@ -31,7 +31,7 @@ func test_a_handler_may_free_them_while_the_hub_is_calling() -> void:
 
 
 func test_an_autostart_recording_goes_on() -> void:
-	var recorder = add(InputRecorder.new(), {"autostart": true})
+	var recorder = add(InputRecorder.new(), AUTOSTART)
 	for way: String in WAYS:
 		tap()
 		await steps(3)

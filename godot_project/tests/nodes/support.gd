@@ -2,6 +2,8 @@ extends "res://tests/harness/stage.gd"
 ## What the nodes' tests share beyond the stage.
 
 const STEP := 1.0 / 60
+## Some suites run these tests in a release export.
+const AUTOSTART := {"autostart": true, "record_in_release": true}
 const MOVES := [&"left", &"right", &"up", &"down"]
 ## Two points well inside the margin, and far apart.
 const A := Vector2(300, 400)

@@ -73,8 +73,13 @@ impl InputRecorder {
 
     pub fn stop_recording(&mut self) -> Option<Recording> {
         if self.session.is_none() {
-            let message = "stop() has no recording to return. Call start() first.";
-            self.host.warnings.say(message);
+            let advice = if self.autostart && !self.autostarts() {
+                "In a release export, autostart needs record_in_release."
+            } else {
+                "Call start() first."
+            };
+            let message = format!("stop() has no recording to return. {advice}");
+            self.host.warnings.say(&message);
         }
         self.warn_of_absent();
         self.with_extras(ExactExtras::catch_up);
