@@ -170,7 +170,7 @@ impl Recognizer for TurnRecognizer {
         requests: &mut Vec<MoveRequest>,
     ) {
         self.after_frame(context, requests);
-        self.trail.hold_for(elapsed);
+        self.trail.advance(elapsed);
         self.chord.advance(elapsed);
         if let (Some(held), Some(rate)) = (self.held, self.repeat)
             && self.timer.advance(elapsed, rate)
@@ -187,7 +187,7 @@ impl Recognizer for TurnRecognizer {
     }
 
     fn follow_buffer_clock(&mut self, elapsed: Flicks) {
-        self.trail.age(elapsed, self.memory);
+        self.trail.follow_buffer_clock(elapsed, self.memory);
     }
 
     fn clear(&mut self, history: &History) {

@@ -98,7 +98,7 @@ pub struct InputRecorder {
     session: Option<RecordingSession<Godot>>,
     exact_extras: Option<ExactExtras>,
     watching: WatchList,
-    /// For the hidden recorder of [`hidden_recorder`]: the recorders that stand for it.
+    /// If this is the [`hidden_recorder`]: the recorders that stand for it.
     shown_as: Option<Vec<InstanceId>>,
     /// While it records in the tree: the root, and the callable that `process_frame` is connected to.
     hook: Option<(Gd<Window>, Callable)>,

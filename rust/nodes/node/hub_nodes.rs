@@ -303,12 +303,12 @@ fn window_input(event: &Gd<InputEvent>) {
     }
 }
 
-/// Hands the hub an event that reached the window at `moment`.
-pub(super) fn take_in(event: &Gd<InputEvent>, moment: EngineTime) {
+/// Hands the hub an event that reached the window at the time `arrived`.
+pub(super) fn take_in(event: &Gd<InputEvent>, arrived: EngineTime) {
     names::follow_edits();
     finish_event();
     let (delivery, lift) = hub::with(|hub| {
-        let delivery = hub.input.arrive(event, moment).clone();
+        let delivery = hub.input.arrive(event, arrived).clone();
         (delivery, hub.input.held.lifts.last().copied())
     });
     if delivery.is_stuck_on_pad() {

@@ -42,7 +42,8 @@ impl Combo {
         awaited.chain(exclusive.unwrap_or_default()).collect()
     }
 
-    /// The entries of the free presses of its actions and of its turns, in an attempt whose first step is at the entry `start`.
+    /// The entries that belong to an attempt whose first step is at the entry `start`: the free presses
+    /// of the combo's actions and, if it has digits, the turns.
     pub(super) fn presses_since(&self, context: MoveContext, start: usize) -> Vec<usize> {
         let (steps, entries) = (self.steps(context), context.history.entries());
         let search = self.search(steps, context.history);

@@ -28,9 +28,9 @@ pub struct Hub<E: Engine> {
 }
 
 impl<E: Engine> Hub<E> {
-    /// Takes in an event that reached the window at `moment`, in this frame.
-    pub fn arrive(&mut self, event: &E::Event, moment: EngineTime) -> &Delivery<E> {
-        let delivery = Delivery::at(event, E::decode(event), moment);
+    /// Takes in an event that reached the window at the time `arrived`, in this frame.
+    pub fn arrive(&mut self, event: &E::Event, arrived: EngineTime) -> &Delivery<E> {
+        let delivery = Delivery::at(event, E::decode(event), arrived);
         let delivery = self.deliveries.add(delivery);
         delivery.is_watched = true;
         let recorded = self.replayed.recognize(delivery, self.held.is_blocked());

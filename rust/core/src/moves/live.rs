@@ -243,9 +243,9 @@ impl<E: Engine> MoveList<E> {
         }
     }
 
-    /// Only an `InputDirection` can be, which is never in a queue.
+    /// Whether a move must be settled before the next step, even if no input comes.
     fn is_due(&self) -> bool {
-        matches!(&self.moves[..], [member] if member.recognizer.is_due())
+        self.moves.iter().any(|member| member.recognizer.is_due())
     }
 
     /// How it listens while its node is in the tree.

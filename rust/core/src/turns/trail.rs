@@ -15,8 +15,9 @@ const MOST_PAST: usize = 64;
 #[derive(Clone, Copy, Debug)]
 struct PastDirection {
     digit: Digit,
-    /// The time since it was left: the player's, and on the buffer's clock.
+    /// The player's time since it was left.
     age: Flicks,
+    /// The time on the buffer's clock since it was left.
     age_on_clock: Flicks,
     /// Whether it began and ended between two steps, as a quick tap does at a low frame rate.
     is_instant: bool,
@@ -92,7 +93,7 @@ impl Trail {
     }
 
     /// Lets the player's time pass.
-    pub fn hold_for(&mut self, elapsed: Flicks) {
+    pub fn advance(&mut self, elapsed: Flicks) {
         if self.present != Digit::NEUTRAL {
             self.held_time += elapsed;
         }
@@ -101,8 +102,8 @@ impl Trail {
         }
     }
 
-    /// Lets the game's time pass, and forgets what was left more than `memory` ago.
-    pub fn age(&mut self, elapsed: Flicks, memory: Flicks) {
+    /// Lets time pass on the buffer's clock, and forgets what was left more than `memory` ago.
+    pub fn follow_buffer_clock(&mut self, elapsed: Flicks, memory: Flicks) {
         for past in &mut self.past {
             past.age_on_clock += elapsed;
         }
